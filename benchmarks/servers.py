@@ -3,15 +3,12 @@
 import os
 import sys
 import tempfile
-import uuid
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 
-import psycopg
-
-from tests.live import Live
+from tests.live import Live, new_database
 
 
 def databases() -> list[str]:
@@ -27,11 +24,8 @@ def installation(database: str) -> Iterator[Live]:
         live = Live(Path(stack.enter_context(tempfile.TemporaryDirectory())) / "home")
         live.env["DATABASE_URL"] = ""
         if database == "PostgreSQL":
-            url, name = os.environ["SENSE_TEST_POSTGRES_URL"], f"bench_{uuid.uuid4().hex}"
-            server = stack.enter_context(psycopg.connect(url, autocommit=True))
-            server.execute(f"CREATE DATABASE {name}")
-            stack.callback(server.execute, f"DROP DATABASE {name} WITH (FORCE)")
-            live.env["DATABASE_URL"] = f"{url.rsplit('/', 1)[0]}/{name}"
+            server = os.environ["SENSE_TEST_POSTGRES_URL"]
+            live.env["DATABASE_URL"] = stack.enter_context(new_database(server))
         yield stack.enter_context(closing(live))
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from tests.live import Live
+from tests.live import Live, new_database
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")
@@ -40,19 +40,14 @@ def redis_url():
     return needs(os.environ.get("SENSE_TEST_REDIS_URL"), "SENSE_TEST_REDIS_URL is not set")
 
 
+def postgres_server():
+    return needs(os.environ.get("SENSE_TEST_POSTGRES_URL"), "SENSE_TEST_POSTGRES_URL is not set")
+
+
 @pytest.fixture
 def postgres_url():
-    """The address of a new, empty database."""
-    import uuid
-
-    import psycopg
-
-    url = needs(os.environ.get("SENSE_TEST_POSTGRES_URL"), "SENSE_TEST_POSTGRES_URL is not set")
-    name = f"test_{uuid.uuid4().hex}"
-    with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-        yield f"{url.rsplit('/', 1)[0]}/{name}"
-        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    with new_database(postgres_server()) as url:
+        yield url
 
 
 @pytest.fixture(scope="module")

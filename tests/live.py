@@ -7,10 +7,12 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+import uuid
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
+import psycopg
 
 ROOT = Path(__file__).parent.parent
 
@@ -26,6 +28,18 @@ def wait_for(condition, seconds=120):
         assert time.monotonic() < deadline, f"gave up waiting after {seconds} s"
         time.sleep(0.1)
     return value
+
+
+@contextmanager
+def new_database(server):
+    """The address of a new, empty database on a PostgreSQL server."""
+    name = f"test_{uuid.uuid4().hex}"
+    with psycopg.connect(server, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        try:
+            yield f"{server.rsplit('/', 1)[0]}/{name}"
+        finally:
+            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 class Live:
