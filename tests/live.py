@@ -50,10 +50,11 @@ class Live:
         self.home.mkdir(parents=True, exist_ok=True)
         self.env = os.environ | {"SENSE_HOME": str(home), "PYTHONPATH": str(ROOT)}
         self.env["DJANGO_SETTINGS_MODULE"] = "sense_study.settings"
+        self.program = ROOT / "manage.py"
         self.processes = []
 
     def command(self, *args, check=True):
-        return self._run([ROOT / "manage.py", *args], check)
+        return self._run([self.program, *args], check)
 
     def python(self, code):
         """Run code with Django set up and the tables made. Returns what it prints."""
@@ -76,7 +77,7 @@ class Live:
         log = self.home.parent / f"{self.home.name}-{len(self.processes)}.log"
         with log.open("w") as out:
             process = subprocess.Popen(
-                [sys.executable, ROOT / "manage.py", *map(str, args)],
+                [sys.executable, self.program, *map(str, args)],
                 env=self.env,
                 stdout=out,
                 stderr=subprocess.STDOUT,

@@ -9,8 +9,8 @@ from django.urls import path
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST
 
-from analysis.report.jobs import BODY, build_report, clear_rehearsal, reports, stamp
 from analysis.stats.defaults import EFFECT, MIN_WORDS
+from analysis.work.reports import BODY, build_report, clear_rehearsal, reports, stamp
 from predictor.admin.page import page, researcher
 from predictor.jobs import enqueue
 from predictor.models import Job

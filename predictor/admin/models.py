@@ -8,18 +8,17 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import path, re_path
 
-from predictor import model_jobs
 from predictor.admin.jobs import visible_jobs
 from predictor.admin.model_forms import ScoreForm, TrainForm
 from predictor.admin.page import page, researcher
 from predictor.jobs import enqueue
-from predictor.jobs.queue import dotted
 from predictor.models import Job
 from predictor.norms_options import norms_layout
 from predictor.sense import model_report, model_store
 from predictor.sense.errors import SenseError
 from predictor.sense.modalities import label
 from predictor.sense.model_store import DEFAULT_MODEL, Card, list_models
+from predictor.work.models import rate_words, read_chunk, train_model
 
 PROFILES_PER_PAGE = 32
 """Divides a chunk of ratings, so that a page reads one file."""
@@ -68,7 +67,7 @@ def train(request: HttpRequest) -> HttpResponse:
     data = form.cleaned_data
     compared = {f"compare-{n}": file for n, file in enumerate(data["compare"])}
     job = enqueue(
-        model_jobs.train_model,
+        train_model,
         f"Train {data['name']}",
         {key: data[key] for key in ("recipe", "name", "encoder")}
         | {"seed": data["seed"] or 0, "layout": norms_layout(data), "compared": len(compared)},
@@ -89,7 +88,7 @@ def score(request: HttpRequest) -> HttpResponse:
         return page(request, "admin/models/score.html", "Rate words", form=form)
     model = form.cleaned_data["model"]
     job = enqueue(
-        model_jobs.rate_words,
+        rate_words,
         f"Rate words with {model}",
         {"model": model},
         owner=request.user,
@@ -102,7 +101,7 @@ def score(request: HttpRequest) -> HttpResponse:
 @researcher
 def ratings(request: HttpRequest, pk: UUID) -> HttpResponse:
     job = get_object_or_404(
-        visible_jobs(request), pk=pk, function=dotted(model_jobs.rate_words), state=Job.State.DONE
+        visible_jobs(request), pk=pk, work=rate_words.name, state=Job.State.DONE
     )
     result = job.result
     rows = Paginator(range(result["words"]), PROFILES_PER_PAGE).get_page(request.GET.get("page"))
@@ -110,7 +109,7 @@ def ratings(request: HttpRequest, pk: UUID) -> HttpResponse:
     labels = [label(name) for name in result["dimensions"]]
     profiles = [
         (word, [] if None in values else list(zip(labels, values, strict=True)))
-        for word, *values in model_jobs.read_chunk(job.folder, number)[first : first + len(rows)]
+        for word, *values in read_chunk(job.folder, number)[first : first + len(rows)]
     ]
     return page(
         request, "admin/models/ratings.html", "Ratings", job=job, rows=rows, profiles=profiles

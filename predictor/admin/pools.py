@@ -5,16 +5,17 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import path, reverse
+from django.urls import path
 from django.views.decorators.http import require_POST
 
 from predictor.admin.page import page, researcher
 from predictor.admin.pool_forms import PoolForm
-from predictor.jobs import Run, enqueue
+from predictor.jobs import enqueue
 from predictor.sense.errors import SenseError
 from predictor.sense.modalities import label
 from predictor.sense.pool_store import pool_names, pool_record
-from predictor.sense.verdicts import asked_word, funnel, recorded, sentence
+from predictor.sense.verdicts import asked_word, funnel, recorded
+from predictor.work.pools import check_word, make_pool, write_pool
 
 
 @researcher
@@ -39,22 +40,6 @@ def new(request: HttpRequest) -> HttpResponse:
     return redirect(
         enqueue(make_pool, title, params, owner=request.user, lane="long", uploads=uploads)
     )
-
-
-def make_pool(job: Run, name: str, model: str, **settings: Any) -> dict[str, Any]:
-    from predictor.pools import pool_in_parts
-    from predictor.sense.candidates import Sources, find_candidates
-
-    real_words = job.upload("real_words")
-    sources = Sources(
-        lexicon=job.upload("lexicon"),
-        seeds=job.upload("seeds"),
-        candidates=job.upload("candidates"),
-        real_words=[real_words] if real_words else [],
-        **settings,
-    )
-    pool_in_parts(job, name, model, lambda: find_candidates(sources, job.progress))
-    return {"url": reverse("pools:detail", args=[name]), "redirect": True}
 
 
 def _record(name: str) -> dict[str, Any]:
@@ -99,32 +84,12 @@ def check(request: HttpRequest, name: str) -> HttpResponse:
     return redirect(enqueue(check_word, f"Check “{word}”", params, owner=request.user))
 
 
-def check_word(job: Run, name: str, word: str) -> dict[str, Any]:
-    from predictor.sense.candidates import judge
-
-    return {
-        "message": f"Against the installed English lists, {sentence(*judge([word])[0])}",
-        "url": reverse("pools:detail", args=[name]),
-        "link_text": "Back to the pool",
-    }
-
-
 @researcher
 @require_POST
 def download(request: HttpRequest, name: str) -> HttpResponse:
     _record(name)
     title = f"Download the pool {name}"
     return redirect(enqueue(write_pool, title, {"name": name}, owner=request.user))
-
-
-def write_pool(job: Run, name: str) -> dict[str, Any]:
-    from predictor.sense.pool import load_pool
-    from predictor.sense.tables import write_table
-
-    listing = load_pool(name).listing()
-    with (job.folder / f"{name}.csv").open("w", encoding="utf-8-sig", newline="") as out:
-        write_table(out, listing)
-    return {"message": f"{len(listing):,} words with their ratings.", "files": [f"{name}.csv"]}
 
 
 app_name = "pools"

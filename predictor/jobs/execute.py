@@ -7,10 +7,10 @@ from typing import Any
 
 from django.db.models import F
 from django.utils import timezone
-from django.utils.module_loading import import_string
 from filelock import FileLock, Timeout
 
 from predictor.jobs.queue import cancel, nudge
+from predictor.jobs.registry import work_named
 from predictor.jobs.run import Interrupted, PartsPending, Run
 from predictor.models import Job
 from predictor.sense.errors import SenseError
@@ -50,7 +50,7 @@ def execute(job_id: Any) -> None:
         job.refresh_from_db()
         run = Run(job)
         try:
-            result = import_string(job.function)(run, **job.params)
+            result = work_named(job.work).body(run, **job.params)
             run.row.update(state=State.DONE, result=result, ended_at=timezone.now())
         except Interrupted:
             run.row.update(state=State.QUEUED)

@@ -2,7 +2,7 @@
 
 import logging
 import shutil
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,9 +14,9 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from predictor.jobs.registry import Work
 from predictor.models import Job
 
-Work = Callable[..., dict[str, Any]]
 TASK = "sense.run_job"
 EVERYTHING = "*"
 """The scope of a job, such as a backup, that is about every study."""
@@ -24,12 +24,8 @@ EVERYTHING = "*"
 log = logging.getLogger(__name__)
 
 
-def dotted(function: Work) -> str:
-    return f"{function.__module__}.{function.__name__}"
-
-
 def enqueue(
-    function: Work,
+    work: Work,
     title: str,
     params: Mapping[str, Any] | None = None,
     *,
@@ -39,10 +35,10 @@ def enqueue(
     uploads: Mapping[str, File | None] | None = None,
     personal: bool = False,
 ) -> Job:
-    """Have a worker call `function(run, **params)`. Each upload keeps its file name."""
+    """Have a worker do `work` with these `params`. Each upload keeps its file name."""
     job = Job(
         title=title[:300],
-        function=dotted(function),
+        work=work.name,
         params=dict(params or {}),
         owner=owner,
         scope=scope,

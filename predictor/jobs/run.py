@@ -1,21 +1,21 @@
-"""What a job function is given."""
+"""What a job's body is given."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from threading import Event
 from typing import Any
 
 from django.utils import timezone
 
-from predictor.jobs.queue import Work, dotted
+from predictor.jobs.registry import Result, Work
 from predictor.models import Job
 
 shutting_down = Event()
 
 
 class Interrupted(BaseException):
-    """Ends a run early. No `except Exception` in a job function may swallow it."""
+    """Ends a run early. No `except Exception` in a job's body may swallow it."""
 
 
 class PartsPending(BaseException):
@@ -28,14 +28,14 @@ class Run:
     def __init__(self, job: Job) -> None:
         self._job = job
         self.row = Job.objects.filter(pk=job.pk, attempt=job.attempt, state=Job.State.RUNNING)
-        self.folder = job.folder
+        self.pk, self.folder = job.pk, job.folder
         self.owner = job.owner
         self.checkpoint: dict[str, Any] = job.checkpoint
         self._stage_start = ("", 0, 0.0)
         self._reported = float("-inf")
 
     def upload(self, key: str) -> Path | None:
-        return next((self.folder / "uploads" / key).glob("*"), None)
+        return self._job.upload(key)
 
     def progress(self, stage: str, done: int, total: int) -> None:
         if shutting_down.is_set():
@@ -55,9 +55,9 @@ class Run:
         self._write(checkpoint=self.checkpoint)
 
     def parts(
-        self, function: Work, params: Sequence[dict[str, Any]], key: str = "Working"
-    ) -> list[dict[str, Any]]:
-        """The results of `function` on each of `params`, from jobs that any worker may take.
+        self, work: Work, params: Sequence[Mapping[str, object]], key: str = "Working"
+    ) -> list[Result]:
+        """The results of `work` on each of `params`, from jobs that any worker may take.
 
         Until they are done this call does not return: the job is run again from the top then.
         `key` tells rounds apart, and is shown as the stage.
@@ -68,7 +68,7 @@ class Run:
         Job.objects.bulk_create(
             Job(
                 title=job.title,
-                function=dotted(function),
+                work=work.name,
                 params=part_params,
                 lane=job.lane,
                 owner=job.owner,

@@ -1,6 +1,7 @@
 import uuid
 from datetime import timedelta
 from pathlib import Path
+from typing import TypedDict
 
 from django.conf import settings
 from django.db import models
@@ -8,6 +9,18 @@ from django.urls import reverse
 from django.utils import timezone
 
 from predictor.sense.home import home
+
+
+class Result(TypedDict, total=False):
+    """What a finished job's page shows. A job with a page of its own adds what that needs."""
+
+    message: str
+    files: list[str]
+    """Downloads, by their names in the job's folder."""
+    url: str
+    link_text: str
+    redirect: bool
+    """Whether to go straight to `url`."""
 
 
 class Job(models.Model):
@@ -29,7 +42,7 @@ class Job(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     title = models.CharField(max_length=300)
-    function = models.CharField(max_length=200)
+    work = models.CharField(max_length=200)
     params = models.JSONField(default=dict)
     lane = models.CharField(max_length=10, choices=Lane, default=Lane.QUICK)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
@@ -65,6 +78,9 @@ class Job(models.Model):
     def folder(self) -> Path:
         """Its uploads, checkpoints and results."""
         return home() / "jobs" / str(self.pk)
+
+    def upload(self, key: str) -> Path | None:
+        return next((self.folder / "uploads" / key).glob("*"), None)
 
     @property
     def active(self) -> bool:

@@ -6,14 +6,12 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Q
 from django.utils import timezone
 
-from predictor.jobs import Run
 from predictor.models import Job, Worker
 from predictor.sense.errors import SenseError
 from predictor.sense.files import replacing
@@ -45,12 +43,6 @@ def write_backup(out: Path, progress: Progress) -> None:
             for done, (name, path) in enumerate(files.items()):
                 progress("Packing", done, len(files))
                 archive.write(path, name)
-
-
-def backup_job(run: Run) -> dict[str, Any]:
-    name = default_name()
-    write_backup(run.folder / name, run.progress)
-    return {"message": "Download the backup, and keep it on another disk.", "files": [name]}
 
 
 def restore_backup(path: Path, progress: Progress) -> None:

@@ -1,14 +1,14 @@
 """Granting SONA credit from the server. What SONA has not confirmed stays on a retry list."""
 
 from http.client import HTTPException
-from typing import Any
 from urllib.request import urlopen
 from xml.etree import ElementTree
 
 from django.db.models import F
 
-from predictor.jobs import Run, enqueue
+from predictor.jobs import enqueue
 from predictor.models import Job
+from predictor.sense.progress import Progress
 from sense_study.survey.models import Credit, Study
 from sense_study.survey.recruiters import credits_from_server, sona_url
 
@@ -23,26 +23,21 @@ def owe_credit(study: Study, survey_code: str) -> None:
     if not (survey_code and credits_from_server(study)):
         return
     Credit.objects.get_or_create(study=study, survey_code=survey_code)
-    waiting = Job.objects.filter(scope=study.job_scope, title=TITLE, state=Job.State.QUEUED)
-    if not waiting.exists():
-        enqueue(grant_credits, TITLE, {"study_id": study.pk}, scope=study.job_scope)
+    from sense_study.survey import work  # its jobs act on studies, which come to owe credit
+
+    if not work.grant_credits.jobs().filter(scope=study.job_scope, state=Job.State.QUEUED).exists():
+        enqueue(work.grant_credits, TITLE, {"study_id": study.pk}, scope=study.job_scope)
 
 
-def retry_credits(study: Study, owner: Any) -> Job:
-    params = {"study_id": study.pk, "everyone": True}
-    return enqueue(grant_credits, TITLE, params, owner=owner, scope=study.job_scope)
-
-
-def grant_credits(job: Run, study_id: int, everyone: bool = False) -> dict[str, Any]:
-    """Each new finisher's job also retries the earlier failures, a few times."""
-    study = Study.objects.get(pk=study_id)
+def grant_credits(study: Study, everyone: bool, progress: Progress) -> int:
+    """How many SONA granted. Each new finisher's job also retries earlier failures, a few times."""
     owed = (
         study.credits.all() if everyone else study.credits.filter(attempts__lt=AUTOMATIC_ATTEMPTS)
     )
     credits = list(owed.order_by("attempts", "pk"))
     granted = 0
     for done, credit in enumerate(credits):
-        job.progress("Asking SONA", done, len(credits))
+        progress("Asking SONA", done, len(credits))
         row = Credit.objects.filter(pk=credit.pk)
         try:
             refusal = _ask(sona_url(study, credit.survey_code))
@@ -58,11 +53,7 @@ def grant_credits(job: Run, study_id: int, everyone: bool = False) -> dict[str, 
         else:
             row.delete()
             granted += 1
-    return {
-        "message": f"Credit granted: {granted}. Still pending: {study.credits.count()}.",
-        "url": study.get_absolute_url(),
-        "link_text": "Back to the study",
-    }
+    return granted
 
 
 def _ask(url: str) -> str:

@@ -5,7 +5,6 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from predictor.jobs import Run
 from predictor.models import StimulusSet
 from predictor.sense.errors import SenseError
 from sense_study.survey.access import Role, audit
@@ -31,16 +30,6 @@ def check_new_slug(slug: str) -> None:
         ) from None
     if Study.objects.filter(slug__iexact=slug).exists():
         raise SenseError(f"The name {slug!r} is taken. Choose another.")
-
-
-def still_to_make(run: Run, slug: str) -> bool:
-    """A job whose worker died just after saving the study must not then find the name taken."""
-    own = Study.objects.filter(slug=slug, memberships__user=run.owner)
-    if run.checkpoint.get("name_was_free") and own.exists():
-        return False
-    check_new_slug(slug)
-    run.save_checkpoint(name_was_free=True)
-    return True
 
 
 @transaction.atomic

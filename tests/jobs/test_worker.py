@@ -2,6 +2,7 @@
 
 import os
 import signal
+from pathlib import Path
 
 import pytest
 
@@ -21,6 +22,7 @@ print(job.state, job.attempt)
 
 @pytest.fixture(params=["sqlite", "redis"])
 def installation(request, live):
+    live.program = Path(__file__).with_name("program.py")
     if request.param == "redis":
         live.env["REDIS_URL"] = request.getfixturevalue("redis_url")
         live.env["DATABASE_URL"] = request.getfixturevalue("postgres_url")

@@ -5,11 +5,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from predictor import pools
 from predictor.models import Job
 from predictor.sense.candidates import find_candidates
 from predictor.sense.pool import load_pool
 from predictor.sense.pool_building import build_pool
+from predictor.work import shared_pool as pools
 from tests.pool.toy import toy_words
 
 FORM = {"name": "My pool", "model": "toy", "per_seed": 10, "seed": 0, "preset": "default"}

@@ -8,11 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import path
 
-from analysis.admin.data import work
 from analysis.admin.data.forms import ExportForm, HintsForm, ResponsesForm, StudyForm
+from analysis.work import data as work
 from predictor.admin.page import page, researcher
 from predictor.jobs import enqueue
-from predictor.jobs.queue import dotted
 from predictor.models import Job
 from sense_study.survey.access import Role, study_for
 
@@ -73,7 +72,7 @@ def _check(request: HttpRequest, slug: str, files: Form, hints: Form, scope: str
 
 @researcher
 def confirm_import(request: HttpRequest, pk: UUID) -> HttpResponse:
-    checks = Job.objects.filter(function=dotted(work.check_files), state=Job.State.DONE)
+    checks = work.check_files.jobs().filter(state=Job.State.DONE)
     check = get_object_or_404(checks, pk=pk, owner=request.user.pk)
     slug = check.params["slug"]
     if request.method == "POST":

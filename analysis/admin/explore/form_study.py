@@ -7,17 +7,17 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 
 from predictor.admin.model_forms import model_choices
 from predictor.admin.page import page, researcher
-from predictor.jobs import Run, enqueue
+from predictor.jobs import enqueue
 from predictor.sense.errors import SenseError
 from predictor.sense.model_store import DEFAULT_MODEL, read_card
 from predictor.sense.phonesthemes.search import FORM_SETTINGS, SHAPE, hypotheses_within
 from predictor.sense.selection.settings import Settings
+from sense_study.survey import work
 from sense_study.survey.admin.stimuli.new import DesignForm
-from sense_study.survey.studies import check_new_slug, still_to_make
+from sense_study.survey.studies import check_new_slug
 
 
 class FormStudyForm(forms.Form):
@@ -61,16 +61,7 @@ def design(request: HttpRequest) -> HttpResponse:
     form = FormStudyForm(request.POST or None, initial=initial)
     if form.is_valid():
         title = f"Design {form.cleaned_data['slug']}"
-        return redirect(enqueue(work, title, form.cleaned_data, owner=request.user, lane="long"))
+        return redirect(
+            enqueue(work.design_forms, title, form.cleaned_data, owner=request.user, lane="long")
+        )
     return page(request, "admin/explore/form_study.html", "Test forms on people", form=form)
-
-
-def work(
-    run: Run, slug: str, title: str, hypotheses: list[str], model: str, **shape: Any
-) -> dict[str, Any]:
-    from analysis.form_studies import design_form_study
-
-    if still_to_make(run, slug):
-        settings = Settings(**shape)
-        design_form_study(slug, hypotheses, settings, model, run.owner, run.progress, title=title)
-    return {"url": reverse("stimuli:review", args=[slug]), "redirect": True}

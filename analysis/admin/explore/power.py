@@ -7,15 +7,15 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 
-from analysis.admin.explore.outcome import finish, outcome
+from analysis.admin.explore.outcome import outcome
 from analysis.stats.defaults import EFFECT
 from analysis.stats.power.plan import Plan
+from analysis.work.explore import simulate_power
 from predictor.admin.page import page, researcher
-from predictor.jobs import Run, enqueue
+from predictor.jobs import enqueue
 from predictor.sense.errors import SenseError
-from sense_study.survey.access import study_named, visible_studies
+from sense_study.survey.access import visible_studies
 
 
 class Numbers(forms.CharField):
@@ -87,7 +87,7 @@ class PowerForm(forms.Form):
 
 @researcher
 def plan(request: HttpRequest) -> HttpResponse:
-    shown = outcome(request, work)
+    shown = outcome(request, simulate_power)
     initial = _as_typed(shown["job"].params) if shown else {}
     if "study" in request.GET:
         shown, initial = {}, {"study": request.GET["study"]}
@@ -96,7 +96,7 @@ def plan(request: HttpRequest) -> HttpResponse:
         data = form.cleaned_data
         params = {name: data[name] for name in ("effect", "modality", "word_sd")}
         params |= {"study": data["study"] and data["study"].slug, "plan": asdict(data["plan"])}
-        return redirect(enqueue(work, "Simulate power", params, owner=request.user))
+        return redirect(enqueue(simulate_power, "Simulate power", params, owner=request.user))
     shown = {} if form.is_bound else shown
     return page(request, "admin/explore/power.html", "Plan a study's size", form=form, **shown)
 
@@ -106,28 +106,3 @@ def _as_typed(params: dict[str, Any]) -> dict[str, Any]:
         name: " ".join(map(str, params["plan"][name])) for name in ("participants", "questions")
     }
     return params | params["plan"] | lists
-
-
-def work(
-    run: Run, effect: float, study: str | None, modality: str, word_sd: float | None, plan: dict
-) -> dict[str, Any]:
-    from analysis.planning import chosen_effect, save_power
-    from analysis.stats.power.simulation import power_table
-    from analysis.stats.power.summary import ENOUGH, power_findings, power_tests
-
-    planned, earlier = Plan(**plan), study_named(study) if study else None
-    chosen = chosen_effect(earlier, modality, effect, word_sd, run.progress)
-    table = power_table(chosen, planned, progress=run.progress)
-    return finish(
-        run,
-        reverse("explore:power"),
-        "admin/explore/power_outcome.html",
-        save_power(table, planned, run.folder),
-        findings=power_findings(table, chosen, planned),
-        enough=ENOUGH,
-        samples=table["participants"].unique().tolist(),
-        grids={
-            title: table.groupby("questions")[column].agg(list).to_dict()
-            for column, title in power_tests(planned).items()
-        },
-    )

@@ -7,17 +7,16 @@ from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from predictor.admin.page import page, researcher
-from predictor.jobs import Run, enqueue
+from predictor.jobs import enqueue
 from predictor.sense.modalities import label
-from sense_study.survey import enrolment, lifecycle, places, recruiters
+from sense_study.survey import enrolment, lifecycle, places, recruiters, work
 from sense_study.survey.access import Role, study_for
 from sense_study.survey.admin.tabs import refusal_as_message, refusal_on
 from sense_study.survey.consent import consent_problems
-from sense_study.survey.models import Participant, Study
+from sense_study.survey.models import Participant
 from sense_study.survey.turnout import turnout
 
 MOVES = {
@@ -96,13 +95,6 @@ def copy(request: HttpRequest, slug: str) -> HttpResponse:
     return page(request, "admin/form.html", title, form=form, lede=lede, button="Make the copy")
 
 
-def delete_job(job: Run, pk: int) -> dict[str, Any]:
-    """A job, because a rehearsal may have left a million simulated answers."""
-    for study in Study.objects.filter(pk=pk):
-        lifecycle.delete_study(study, job.progress)
-    return {"message": "The study is deleted.", "url": reverse("study:list"), "redirect": True}
-
-
 class DeleteForm(forms.Form):
     sure = forms.BooleanField(label="I understand that this cannot be undone")
 
@@ -114,7 +106,7 @@ def delete(request: HttpRequest, slug: str) -> HttpResponse:
     with refusal_as_message(request):
         lifecycle.check_deletable(study)
         if form.is_valid():
-            return redirect(enqueue(delete_job, title, {"pk": study.pk}, owner=request.user))
+            return redirect(enqueue(work.delete_study, title, {"pk": study.pk}, owner=request.user))
         lede = "Its stimuli, consent forms, previews, simulations and audit log go with it."
         return page(request, "admin/form.html", title, form=form, lede=lede, danger=True)
     return redirect(study)

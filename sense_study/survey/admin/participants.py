@@ -11,8 +11,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from predictor.admin.page import page, researcher
+from predictor.jobs import enqueue
 from predictor.sense.errors import SenseError
-from sense_study.survey import participants, sona
+from sense_study.survey import participants, sona, work
 from sense_study.survey.access import Role, audit, require, study_for
 from sense_study.survey.admin.tabs import paged, refusal_as_message, refusal_on
 from sense_study.survey.lifecycle import erase_recruiter_ids
@@ -153,4 +154,8 @@ def erase_ids(request: HttpRequest, slug: str) -> HttpResponse:
 @researcher
 @require_POST
 def retry_credits(request: HttpRequest, slug: str) -> HttpResponse:
-    return redirect(sona.retry_credits(study_for(request, slug, Role.EDITOR), request.user))
+    study = study_for(request, slug, Role.EDITOR)
+    params = {"study_id": study.pk, "everyone": True}
+    return redirect(
+        enqueue(work.grant_credits, sona.TITLE, params, owner=request.user, scope=study.job_scope)
+    )

@@ -5,8 +5,9 @@ from urllib.parse import urlencode
 
 import pytest
 
+from predictor.jobs import enqueue
 from predictor.models import Job
-from sense_study.survey import recruiters, sona
+from sense_study.survey import recruiters, sona, work
 from sense_study.survey.models import RecruiterId, Study
 from tests.survey.pages.visitor import PROLIFIC_ID, Visitor, everything_stored, small_study, stored
 
@@ -181,7 +182,7 @@ def test_credit_that_sona_did_not_grant_waits_for_a_retry(
 
     study.credits.update(attempts=sona.AUTOMATIC_ATTEMPTS)
     mock_sona.status, mock_sona.reply = 200, GRANTED
-    job = sona.retry_credits(study, None)
+    job = enqueue(work.grant_credits, "Again", {"study_id": study.pk, "everyone": True})
     run_jobs()
     assert Job.objects.get(pk=job.pk).result["message"] == "Credit granted: 1. Still pending: 0."
     assert "SECRET" not in repr(list(Job.objects.values()))

@@ -6,15 +6,15 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 
 from predictor.admin.page import page, researcher
-from predictor.jobs import Run, enqueue
+from predictor.jobs import enqueue
 from predictor.sense.errors import SenseError
 from predictor.sense.modalities import label
 from predictor.sense.selection.settings import DEFAULTS, MAX_SEED, Settings
-from sense_study.survey.designing import design_study, lane_for, usable_pools
-from sense_study.survey.studies import check_new_slug, still_to_make
+from sense_study.survey import work
+from sense_study.survey.designing import lane_for, usable_pools
+from sense_study.survey.studies import check_new_slug
 
 
 class DesignForm(forms.Form):
@@ -92,19 +92,5 @@ def new(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         chosen = form.cleaned_data
         title, lane = f"Design {chosen['slug']}", lane_for(chosen["pool"])
-        return redirect(enqueue(design, title, chosen, owner=request.user, lane=lane))
+        return redirect(enqueue(work.design, title, chosen, owner=request.user, lane=lane))
     return page(request, "admin/stimuli/new.html", "Design a study", form=form)
-
-
-def design(job: Run, slug: str, title: str, pool: str, **settings: Any) -> dict[str, Any]:
-    from predictor.sense.pool import load_pool
-
-    if still_to_make(job, slug):
-        words = load_pool(pool)
-        design_study(slug, words, Settings(**settings), job.owner, job.progress, title=title)
-    return {
-        "message": f"The draft {slug} is ready.",
-        "url": reverse("stimuli:review", args=[slug]),
-        "link_text": "Review its words",
-        "redirect": True,
-    }

@@ -1,25 +1,23 @@
 """A study's Stimuli tab: its balance, its questions and the veto."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 
 from predictor.admin.page import page, researcher
-from predictor.jobs import Run, enqueue
-from predictor.sense.errors import SenseError
+from predictor.jobs import enqueue
 from predictor.sense.modalities import label
 from predictor.sense.selection.balance import Row, balance, grouped, matched_set, set_label
 from predictor.stimuli import design_rows
-from sense_study.survey.access import Role, require, study_for, visible_studies
+from sense_study.survey import work
+from sense_study.survey.access import Role, require, study_for
 from sense_study.survey.admin.stimuli.summary import summarise
 from sense_study.survey.designing import lane_for
 from sense_study.survey.models import Study
-from sense_study.survey.vetoes import veto_words, why_no_veto
+from sense_study.survey.vetoes import why_no_veto
 
 QUESTIONS_PER_PAGE = 60
 
@@ -66,7 +64,7 @@ def _start_veto(request: HttpRequest, study: Study) -> HttpResponse:
         messages.error(request, problem)
         return redirect("stimuli:review", study.slug)
     job = enqueue(
-        veto,
+        work.veto,
         f"Replace words in {study.slug}",
         {"study_id": study.pk, "words": words},
         owner=request.user,
@@ -74,15 +72,3 @@ def _start_veto(request: HttpRequest, study: Study) -> HttpResponse:
         lane=lane_for(study.stimuli.provenance["pool"]["name"]),
     )
     return redirect(job)
-
-
-def veto(job: Run, study_id: int, words: list[str]) -> dict[str, Any]:
-    study = visible_studies(job.owner, Role.EDITOR).filter(pk=study_id).first()
-    if study is None:
-        raise SenseError("The study was deleted, or you no longer edit it.")
-    return {
-        "message": veto_words(study, words, job.owner, job.progress),
-        "url": reverse("stimuli:review", args=[study.slug]) + "#vetoes",
-        "link_text": "Back to the stimuli",
-        "redirect": True,
-    }

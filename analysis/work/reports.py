@@ -8,17 +8,23 @@ from django.db.models import Count, Q, QuerySet, Sum
 from django.urls import reverse
 
 from analysis.stats.defaults import MIN_WORDS
-from predictor.jobs import Run
-from predictor.jobs.queue import dotted, remove
+from predictor.jobs import Result, Run, work
+from predictor.jobs.queue import remove
 from predictor.models import Job, Option
 from sense_study.survey.models import Study
 
 BODY, ARCHIVE = "body.html", "results.zip"
 
 
+class Built(Result):
+    stamp: str
+    downloads: list[str]
+
+
+@work("report")
 def build_report(
     run: Run, study_id: int, simulated: bool, min_words: int = MIN_WORDS, **simulation: Any
-) -> dict[str, Any]:
+) -> Built:
     """Any further parameters are those of a simulation to run first."""
     from analysis.rehearsal import simulate
     from analysis.report.build import write_report
@@ -36,10 +42,11 @@ def build_report(
     for old in reports(study, simulated).filter(state=Job.State.DONE)[1:]:
         remove(old)
     downloads = [path.name for path in reversed(report.files) if path.parent == run.folder]
-    return _back_to(study, simulated) | {"stamp": before, "downloads": [ARCHIVE, *downloads]}
+    return {**_back_to(study, simulated), "stamp": before, "downloads": [ARCHIVE, *downloads]}
 
 
-def clear_rehearsal(run: Run, study_id: int) -> dict[str, Any]:
+@work("clear_rehearsal")
+def clear_rehearsal(run: Run, study_id: int) -> Result:
     from analysis.rehearsal import clear_simulation
 
     study = Study.objects.get(pk=study_id)
@@ -51,7 +58,7 @@ def clear_rehearsal(run: Run, study_id: int) -> dict[str, Any]:
 
 def reports(study: Study, simulated: bool) -> QuerySet[Job]:
     """The study's report jobs, whoever started them, newest first."""
-    jobs = Job.objects.filter(scope=study.job_scope, function=dotted(build_report))
+    jobs = build_report.jobs().filter(scope=study.job_scope)
     return jobs.filter(params__simulated=simulated).order_by("-created_at")
 
 
@@ -74,5 +81,5 @@ def results_url(study: Study, simulated: bool) -> str:
     return reverse("results:rehearsal" if simulated else "results:report", args=[study.slug])
 
 
-def _back_to(study: Study, simulated: bool) -> dict[str, Any]:
+def _back_to(study: Study, simulated: bool) -> Result:
     return {"url": results_url(study, simulated), "link_text": "See the results", "redirect": True}

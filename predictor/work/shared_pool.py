@@ -6,7 +6,6 @@ import shutil
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,26 +15,27 @@ from predictor.sense.candidates import Candidates
 from predictor.sense.errors import SenseError
 from predictor.sense.files import replacing
 from predictor.sense.home import home
-from predictor.sense.model import load_model
+from predictor.sense.model import Model, load_model
+from predictor.sense.model_store import read_card
 from predictor.sense.pool import Pool, load_pool
 from predictor.sense.pool_building import Workshop, build_pool
 from predictor.sense.pool_store import new_pool_folder, pool_names, pool_record
+from predictor.work.pools import rate_part
 
 WORDS_PER_PART = 1000
 
 
-def pool_in_parts(job: Run, name: str, model: str, find: Callable[[], Candidates]) -> Pool:
+def pool_in_parts(run: Run, name: str, model: str, find: Callable[[], Candidates]) -> Pool:
     """Build and store a pool. However often the job runs, no finished step is done again."""
-    if name in pool_names() and pool_record(name).get("job") == job.folder.name:
+    if name in pool_names() and pool_record(name).get("job") == str(run.pk):
         return load_pool(name)
     new_pool_folder(name)
-    shop = _SharedWorkshop(load_model(model), job.progress, job, job.folder / "pool")
-    job.checkpoint.setdefault("fingerprint", shop.model.fingerprint)
-    _check_unchanged(model, shop.model.fingerprint, job.checkpoint["fingerprint"])
-    job.save_checkpoint()
+    fingerprint = run.checkpoint.get("fingerprint") or read_card(model)["fingerprint"]
+    run.save_checkpoint(fingerprint=fingerprint)
+    shop = _SharedWorkshop(same_model(model, fingerprint), run.progress, run, run.folder / "pool")
     candidates = _kept_candidates(shop.folder / "candidates.json", find)
-    pool = build_pool(candidates, shop.model, job.progress, workshop=shop)
-    pool = replace(pool, provenance=pool.provenance | {"job": job.folder.name}).save(name)
+    pool = build_pool(candidates, shop.model, run.progress, workshop=shop)
+    pool = replace(pool, provenance=pool.provenance | {"job": str(run.pk)}).save(name)
     shutil.rmtree(shop.folder)
     return pool
 
@@ -55,11 +55,11 @@ def _kept_candidates(path: Path, find: Callable[[], Candidates]) -> Candidates:
 
 @dataclass
 class _SharedWorkshop(Workshop):
-    job: Run
+    run: Run
     folder: Path
 
     def keep(self, name: str, compute: Callable[[], np.ndarray]) -> np.ndarray:
-        return _kept(self.folder / f"{name}.npy", compute)
+        return kept(self.folder / f"{name}.npy", compute)
 
     def rate(self, stage: str, words: list[str]) -> np.ndarray:
         parts, paths = [], []
@@ -68,18 +68,11 @@ class _SharedWorkshop(Workshop):
             paths.append(self.folder / f"{hashlib.sha256(str(some).encode()).hexdigest()}.npy")
             part = {"words": some, "out": str(paths[-1].relative_to(home()))}
             parts.append(part | {"model": self.model.name, "fingerprint": self.model.fingerprint})
-        self.job.parts(rate_part, parts, key=stage)
+        self.run.parts(rate_part, parts, key=stage)
         return np.concatenate([self.model.rate([]), *map(np.load, paths)])
 
 
-def rate_part(job: Run, model: str, fingerprint: str, words: list[str], out: str) -> dict[str, Any]:
-    loaded = load_model(model)
-    _check_unchanged(model, loaded.fingerprint, fingerprint)
-    _kept(home() / out, lambda: loaded.rate(words, job.progress))
-    return {}
-
-
-def _kept(path: Path, compute: Callable[[], np.ndarray]) -> np.ndarray:
+def kept(path: Path, compute: Callable[[], np.ndarray]) -> np.ndarray:
     if not path.exists():
         array = compute()
         with replacing(path) as draft:
@@ -87,6 +80,7 @@ def _kept(path: Path, compute: Callable[[], np.ndarray]) -> np.ndarray:
     return np.load(path)
 
 
-def _check_unchanged(model: str, now: str, then: str) -> None:
-    if now != then:
-        raise SenseError(f"The model {model} changed while it was rating. Make the pool again.")
+def same_model(name: str, fingerprint: str) -> Model:
+    if (model := load_model(name)).fingerprint != fingerprint:
+        raise SenseError(f"The model {name} changed while it was rating. Make the pool again.")
+    return model

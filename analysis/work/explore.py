@@ -1,0 +1,111 @@
+"""The jobs that go past the paper. Each draws its result once, for its page to show."""
+
+from pathlib import Path
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from analysis.stats.power.plan import Plan
+from predictor.jobs import Result, Run, work
+from predictor.sense.phonesthemes.search import Search
+from sense_study.survey.access import study_named
+
+DRAWN = "outcome.html"
+ROWS_SHOWN = 25
+"""Of phonesthemes, per modality. The download has them all."""
+
+
+@work("compare")
+def compare_models(run: Run, slug: str, models: list[str], simulated: bool) -> Result:
+    from analysis.comparing import SIMULATED, compare_study, save_comparison
+    from analysis.stats.comparison.summary import comparison_findings
+
+    comparison = compare_study(study_named(slug), models, simulated, run.progress)
+    return _finish(
+        run,
+        reverse("explore:compare", args=[slug]),
+        "admin/explore/compare_outcome.html",
+        save_comparison(comparison, run.folder, simulated),
+        warning=SIMULATED if simulated else "",
+        findings=comparison_findings(comparison),
+        models=comparison.models.to_dict("records"),
+        differences=comparison.differences.to_dict("records"),
+    )
+
+
+@work("phonesthemes")
+def find_phonesthemes(run: Run, layout: dict[str, Any], **settings: Any) -> Result:
+    from analysis.saving import save_table
+    from predictor.sense.norms import load_norms
+    from predictor.sense.phonesthemes.figure import phonestheme_figure
+    from predictor.sense.phonesthemes.proposal import (
+        candidates_in,
+        discoveries_note,
+        propose_phonesthemes,
+    )
+    from predictor.sense.plotting import save_figure
+
+    search = Search(**settings, everything=True)
+    norms = load_norms(run.upload("norms"), **layout)
+    table = propose_phonesthemes(norms, search, run.progress)
+    found, candidates = table[table["q"] < search.fdr], candidates_in(table, search.fdr)
+    files = {"phonesthemes.csv": found, "every_test.csv": table}
+    for name, rows in files.items():
+        save_table(run.folder / name, rows)
+    figures = ["phonesthemes.svg", "phonesthemes.pdf"] if len(candidates) else []
+    if figures:
+        save_figure(phonestheme_figure(candidates), run.folder / "phonesthemes")
+
+    def shown(rows: Any, modality: str) -> list[dict[str, Any]]:
+        return rows[rows["modality"] == modality].head(ROWS_SHOWN).to_dict("records")
+
+    affixes = found[found["affix"] & (found["effect"] > 0)]
+    return _finish(
+        run,
+        reverse("explore:phonesthemes"),
+        "admin/explore/phonesthemes_outcome.html",
+        [*files, *figures],
+        notes=[discoveries_note(table, search), f"{norms.provenance['file']}: {norms.notes[0]}"],
+        modalities={
+            name: shown(candidates, name) + shown(affixes, name)[:5] for name in norms.table
+        },
+        any_rows=len(candidates) + len(affixes),
+    )
+
+
+@work("power")
+def simulate_power(
+    run: Run, effect: float, study: str | None, modality: str, word_sd: float | None, plan: dict
+) -> Result:
+    from analysis.planning import chosen_effect, save_power
+    from analysis.stats.power.simulation import power_table
+    from analysis.stats.power.summary import ENOUGH, power_findings, power_tests
+
+    planned, earlier = Plan(**plan), study_named(study) if study else None
+    chosen = chosen_effect(earlier, modality, effect, word_sd, run.progress)
+    table = power_table(chosen, planned, progress=run.progress)
+    return _finish(
+        run,
+        reverse("explore:power"),
+        "admin/explore/power_outcome.html",
+        save_power(table, planned, run.folder),
+        findings=power_findings(table, chosen, planned),
+        enough=ENOUGH,
+        samples=table["participants"].unique().tolist(),
+        grids={
+            title: table.groupby("questions")[column].agg(list).to_dict()
+            for column, title in power_tests(planned).items()
+        },
+    )
+
+
+def _finish(run: Run, url: str, template: str, files: list[str], **context: Any) -> Result:
+    """The result of a job that has written `files`. The SVG among them is the `figure`."""
+    from predictor.sense.plotting import data_uri
+
+    for name in files:
+        if Path(name).suffix == ".svg":
+            context["figure"] = data_uri((run.folder / name).read_bytes())
+    (run.folder / DRAWN).write_text(render_to_string(template, context), encoding="utf-8")
+    return {"url": f"{url}?job={run.pk}", "redirect": True, "files": files}

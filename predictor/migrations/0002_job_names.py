@@ -1,0 +1,38 @@
+from django.db import migrations
+
+NAMES = {
+    "predictor.model_jobs.train_model": "train",
+    "predictor.model_jobs.rate_words": "score",
+    "predictor.admin.pools.make_pool": "pool",
+    "predictor.pools.rate_part": "pool_part",
+    "predictor.admin.pools.check_word": "why",
+    "predictor.admin.pools.write_pool": "pool_table",
+    "sense_study.survey.admin.stimuli.new.design": "design",
+    "analysis.admin.explore.form_study.work": "design_forms",
+    "sense_study.survey.admin.stimuli.review.veto": "veto",
+    "sense_study.survey.sona.grant_credits": "grant_credits",
+    "sense_study.survey.admin.dashboard.delete_job": "delete_study",
+    "sense_study.backups.archive.backup_job": "backup",
+    "analysis.admin.data.work.export_file": "export",
+    "analysis.admin.data.work.check_files": "check_import",
+    "analysis.admin.data.work.import_files": "import",
+    "analysis.report.jobs.build_report": "report",
+    "analysis.report.jobs.clear_rehearsal": "clear_rehearsal",
+    "analysis.admin.explore.compare.work": "compare",
+    "analysis.admin.explore.phonesthemes.work": "phonesthemes",
+    "analysis.admin.explore.power.work": "power",
+}
+
+
+def name_jobs(apps, editor):
+    jobs = apps.get_model("predictor", "Job").objects.using(editor.connection.alias)
+    for path, name in NAMES.items():
+        jobs.filter(work=path).update(work=name)
+
+
+class Migration(migrations.Migration):
+    dependencies = [("predictor", "0001_initial")]
+    operations = [
+        migrations.RenameField("job", "function", "work"),
+        migrations.RunPython(name_jobs),
+    ]

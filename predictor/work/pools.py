@@ -1,0 +1,56 @@
+"""Making a pool, asking it about a word, and writing it out."""
+
+from typing import Any
+
+from django.urls import reverse
+
+from predictor.jobs import Result, Run, work
+from predictor.sense.home import home
+from predictor.sense.verdicts import sentence
+
+
+@work("pool")
+def make_pool(run: Run, name: str, model: str, **settings: Any) -> Result:
+    from predictor.sense.candidates import Sources, find_candidates
+    from predictor.work.shared_pool import pool_in_parts
+
+    real_words = run.upload("real_words")
+    sources = Sources(
+        lexicon=run.upload("lexicon"),
+        seeds=run.upload("seeds"),
+        candidates=run.upload("candidates"),
+        real_words=[real_words] if real_words else [],
+        **settings,
+    )
+    pool_in_parts(run, name, model, lambda: find_candidates(sources, run.progress))
+    return {"url": reverse("pools:detail", args=[name]), "redirect": True}
+
+
+@work("pool_part")
+def rate_part(run: Run, model: str, fingerprint: str, words: list[str], out: str) -> Result:
+    from predictor.work.shared_pool import kept, same_model
+
+    kept(home() / out, lambda: same_model(model, fingerprint).rate(words, run.progress))
+    return {}
+
+
+@work("why")
+def check_word(run: Run, name: str, word: str) -> Result:
+    from predictor.sense.candidates import judge
+
+    return {
+        "message": f"Against the installed English lists, {sentence(*judge([word])[0])}",
+        "url": reverse("pools:detail", args=[name]),
+        "link_text": "Back to the pool",
+    }
+
+
+@work("pool_table")
+def write_pool(run: Run, name: str) -> Result:
+    from predictor.sense.pool import load_pool
+    from predictor.sense.tables import write_table
+
+    listing = load_pool(name).listing()
+    with (run.folder / f"{name}.csv").open("w", encoding="utf-8-sig", newline="") as out:
+        write_table(out, listing)
+    return {"message": f"{len(listing):,} words with their ratings.", "files": [f"{name}.csv"]}
