@@ -6,7 +6,12 @@ from random import Random
 from statistics import median
 from typing import NamedTuple
 
-from sense_study.survey.balancing import USABLE, expected_completions, hold_after, least_loaded
+from sense_study.survey.running.balancing import (
+    USABLE,
+    expected_completions,
+    hold_after,
+    least_loaded,
+)
 
 MODALITIES = [range(first, first + 4) for first in range(0, 44, 4)]
 PER_MODALITY = 2

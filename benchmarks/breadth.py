@@ -75,7 +75,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from predictor.jobs.execute import execute
 from predictor.models import Job
-from sense_study.survey import places
+from sense_study.survey.running import places
 from sense_study.survey.models import Study
 
 Study.objects.get(slug="again").participants.update(kind="imported")

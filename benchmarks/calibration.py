@@ -16,7 +16,7 @@ from analysis.stats.significance import ALPHA
 from analysis.stats.simulation import simulate_responses
 from analysis.stats.sublexical import sublexical
 from analysis.stats.targets import target_rates
-from predictor.sense.ngrams import ngrams
+from predictor.sense.words.ngrams import ngrams
 
 STUDIES, PEOPLE, PERMUTATIONS = 500, 281, 999
 

@@ -8,8 +8,8 @@ SIZES = (281, 30_000)
 # Simulated people stand in for earlier finishers, in a database that is then thrown away.
 _MEASURE = """
 import statistics, time
-from analysis.rehearsal import simulate
-from sense_study.survey.places import recount
+from analysis.people.rehearsing import simulate
+from sense_study.survey.running.places import recount
 from tests.survey.pages.visitor import Client, Visitor
 simulate(study, {size}, effect=0.4)
 study.participants.update(kind="real")

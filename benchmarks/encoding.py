@@ -11,10 +11,10 @@ import numpy as np
 import torch
 from transformers import AutoModel, AutoTokenizer
 
-from predictor.sense.encoders import Encoder
+from predictor.sense.embeddings.encoders import Encoder
+from predictor.sense.embeddings.transformer import PackedLinear
+from predictor.sense.models.recipes import BERT
 from predictor.sense.norms import load_norms
-from predictor.sense.recipes import BERT
-from predictor.sense.transformer import PackedLinear
 
 WORDS = 3000
 ONE_AT_A_TIME = 200

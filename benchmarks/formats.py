@@ -47,8 +47,8 @@ def readers(design: Path, qsf: Path, files: dict[int, Path]) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "sense_study.settings"
     django.setup()
     from analysis.formats.design_file import read_design
-    from analysis.formats.layout import items_of
-    from analysis.formats.response_file import NO_HINTS, read_responses
+    from analysis.formats.qualtrics.layout import items_of
+    from analysis.formats.qualtrics.response_file import NO_HINTS, read_responses
 
     def ours(path: Path) -> int:
         return len(read_responses(path, items_of(read_design(design)), NO_HINTS).responses)

@@ -11,7 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from predictor.sense.lexicon import MOBY, WUGGY
+from predictor.sense.words.lexicon import MOBY, WUGGY
 
 DATA = Path(os.environ["SENSE_TEST_DATA"])
 LISTS = ["--lexicon", DATA / WUGGY.filename, "--real-words", DATA / MOBY.filename]

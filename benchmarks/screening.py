@@ -10,17 +10,17 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from predictor.sense.candidates import Sources, find_candidates
-from predictor.sense.files import replacing
-from predictor.sense.home import folder
-from predictor.sense.lexicon import MOBY, WUGGY
-from predictor.sense.model import Model, chunks, load_model
+from predictor.sense.files.home import folder
+from predictor.sense.files.writing import replacing
+from predictor.sense.models.model import Model, chunks, load_model
+from predictor.sense.nonces.candidates import Sources, find_candidates
 from predictor.sense.norms import load_norms
-from predictor.sense.pool import Pool, load_pool
-from predictor.sense.pool_building import Workshop, build_pool
+from predictor.sense.pools.building import Workshop, build_pool
+from predictor.sense.pools.pool import Pool, load_pool
 from predictor.sense.progress import Progress, progress_bar
 from predictor.sense.selection.design import design_stimuli
 from predictor.sense.selection.settings import Settings
+from predictor.sense.words.lexicon import MOBY, WUGGY
 
 DATA = Path(os.environ["SENSE_TEST_DATA"])
 SOURCES = Sources(DATA / WUGGY.filename, real_words=[DATA / MOBY.filename], keep_installed=True)

@@ -4,7 +4,7 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from predictor.sense.errors import SenseError
-from predictor.sense.home import home
+from predictor.sense.files.home import home
 
 
 def prepare_database() -> None:

@@ -6,11 +6,11 @@ from django.contrib.auth.models import User
 from django.utils.crypto import get_random_string
 from filelock import FileLock
 
-from predictor.sense.home import home
+from predictor.sense.files.home import home
 from predictor.sense.progress import Progress
-from sense_study.survey.designing import design_study
-from sense_study.survey.lifecycle import open_demo
 from sense_study.survey.models import Study
+from sense_study.survey.studies.designing import design_study
+from sense_study.survey.studies.lifecycle import open_demo
 
 ADMIN = "admin"
 DEMO = "demo"
@@ -34,7 +34,7 @@ def prepare(progress: Progress) -> None:
 
 
 def _make_demo(progress: Progress) -> None:
-    from predictor.sense.pool import load_pool
+    from predictor.sense.pools.pool import load_pool
 
     title = "What do made-up words feel like?"
     open_demo(design_study(DEMO, load_pool(), progress=progress, title=title))

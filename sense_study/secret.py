@@ -3,7 +3,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from predictor.sense.files import replacing
+from predictor.sense.files.writing import replacing
 
 
 def secret_key(home: Path) -> str:

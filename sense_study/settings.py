@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import environ
 
 from predictor.sense import limits
-from predictor.sense.home import home
+from predictor.sense.files.home import home
 from sense_study import environment
 from sense_study.secret import secret_key
 

@@ -9,8 +9,8 @@ from django.views.decorators.cache import never_cache
 from predictor.admin.page import page, researcher
 from predictor.jobs.queue import EVERYTHING, enqueue
 from predictor.models import Worker
-from sense_study.survey.access import audit
 from sense_study.survey.models import Study
+from sense_study.survey.studies.audit import audit
 from sense_study.work import backup_job
 
 

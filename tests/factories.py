@@ -7,7 +7,7 @@ import pandas as pd
 from predictor.sense.modalities import MODALITIES, prompt
 from predictor.stimuli import store_stimuli
 from sense_study.survey.models import Study
-from sense_study.survey.studies import create_study
+from sense_study.survey.studies.creating import create_study
 
 
 def make_design(modalities=MODALITIES, questions=4, targets=3, distractors=4, seed=0):

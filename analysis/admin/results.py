@@ -15,8 +15,8 @@ from predictor.admin.page import page, researcher
 from predictor.jobs import enqueue
 from predictor.models import Job
 from predictor.sense.limits import MAX_SIMULATED_PEOPLE
-from sense_study.survey.access import Role, study_for
 from sense_study.survey.models import Study
+from sense_study.survey.studies.access import Role, study_for
 
 
 class ReportForm(forms.Form):

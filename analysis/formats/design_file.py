@@ -5,12 +5,12 @@ from typing import TextIO
 
 import pandas as pd
 
-from analysis.responses import study_design
+from analysis.people.reading import study_design
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
+from predictor.sense.files.tables import name_key, numbers, read_table, write_table
 from predictor.sense.modalities import MODALITIES, prompt
-from predictor.sense.ngrams import ngrams
-from predictor.sense.tables import name_key, numbers, read_table, write_table
+from predictor.sense.words.ngrams import ngrams
 from predictor.stimuli import DESIGN_COLUMNS, ngram_table
 from sense_study.survey.models import Study
 

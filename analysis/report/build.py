@@ -15,7 +15,6 @@ from matplotlib.figure import Figure
 
 from analysis.report.flow import Flow, read_study
 from analysis.report.methods import methods
-from analysis.saving import save_table
 from analysis.stats import figures
 from analysis.stats.correlation import correlations
 from analysis.stats.defaults import MIN_WORDS
@@ -23,7 +22,8 @@ from analysis.stats.findings import exclusion_findings, findings, linked, not_co
 from analysis.stats.rates import selection_rates
 from analysis.stats.results import Results, analyze_responses
 from analysis.stats.targets import target_rates
-from predictor.sense.files import replacing
+from predictor.sense.files.tables import save_table
+from predictor.sense.files.writing import replacing
 from predictor.sense.plotting import data_uri, save_figure
 from predictor.sense.progress import Progress, silent
 from predictor.stimuli import ngram_table

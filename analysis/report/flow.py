@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Q
 
-from analysis.formats.importing import IMPORTED
-from analysis.responses import in_chunks, responses_of
+from analysis.formats.importing.plan import IMPORTED
+from analysis.people.reading import in_chunks, responses_of
 from analysis.stats.responses import Responses
 from analysis.stats.wording import counted, listing
 from predictor.sense.progress import Progress

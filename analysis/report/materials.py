@@ -7,9 +7,9 @@ import pandas as pd
 from analysis.report.references import LANCASTER, OLD20, SENSE, WUGGY
 from analysis.stats.wording import counted, listing, number, span
 from predictor.sense.modalities import MODALITIES, label
-from predictor.sense.model_report import encoder_name
-from predictor.sense.model_store import list_models
-from predictor.sense.verdicts import funnel
+from predictor.sense.models.report import encoder_name
+from predictor.sense.models.store import list_models
+from predictor.sense.nonces.verdicts import funnel
 
 LANCASTER_WORDS = 39_707
 

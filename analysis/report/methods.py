@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from analysis.rehearsal import SIMULATED
+from analysis.people.rehearsing import SIMULATED
 from analysis.report.flow import Flow
 from analysis.report.materials import materials
 from analysis.report.references import FREEDMAN_LANE, HOLM, SENSE, cited_in
 from analysis.stats.reliability import SPLITS
 from analysis.stats.results import Results
 from analysis.stats.wording import counted, listing, span
-from sense_study.survey.flags import SAME_POSITIONS_SHARE
 from sense_study.survey.models import Study
+from sense_study.survey.running.flags import SAME_POSITIONS_SHARE
 
 
 class Methods(NamedTuple):

@@ -18,7 +18,7 @@ from analysis.stats.significance import (
     shuffles_within,
 )
 from predictor.sense.errors import SenseError
-from predictor.sense.ngrams import ngrams
+from predictor.sense.words.ngrams import ngrams
 
 NGRAM_COLUMNS = ["modality", "ngram", "p_h", "rating", "above_mean", "n_words", "words"]
 SUMMARY_COLUMNS = ["modality", "found", "kept", "n", "r", "p", "p_permutation"]

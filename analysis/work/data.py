@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Any
 
 from django.urls import reverse
 
-from analysis.formats.kinds import FORMATS
+from analysis.formats.exporting.kinds import FORMATS
 from predictor.jobs import Result, Run, work
 from predictor.jobs.queue import remove
 from predictor.models import Job
 from predictor.sense.errors import SenseError
-from predictor.sense.files import replacing
-from sense_study.survey.access import Role, study_named, visible_studies
+from predictor.sense.files.writing import replacing
 from sense_study.survey.models import Study
+from sense_study.survey.studies.access import Role, study_named, visible_studies
 
 if TYPE_CHECKING:
-    from analysis.formats.importing import Import
+    from analysis.formats.importing.plan import Import
 
 
 class Checked(Result):
@@ -27,8 +27,8 @@ class Checked(Result):
 
 @work("export")
 def export_file(run: Run, slug: str, name: str, options: list[str]) -> Result:
-    from analysis.formats.exporting import write_export
-    from analysis.formats.records import Export
+    from analysis.formats.exporting.records import Export
+    from analysis.formats.exporting.writing import write_export
 
     chosen: dict[str, Any] = dict.fromkeys(options, True)
     export = Export(study_named(slug), **chosen, progress=run.progress)
@@ -73,8 +73,8 @@ def import_files(run: Run, checked: str, slug: str, hints: dict[str, str]) -> Re
 def _plan(
     run: Run, upload: Callable[[str], Path | None], slug: str, hints: dict[str, str]
 ) -> "Import":
-    from analysis.formats.importing import plan_import
-    from analysis.formats.response_file import Hints
+    from analysis.formats.importing.plan import plan_import
+    from analysis.formats.qualtrics.response_file import Hints
 
     editable = visible_studies(_owner(run), Role.EDITOR)
     if Study.objects.filter(slug=slug).exclude(pk__in=editable).exists():

@@ -9,7 +9,7 @@ from django.urls import reverse
 from analysis.stats.power.plan import Plan
 from predictor.jobs import Result, Run, work
 from predictor.sense.phonesthemes.search import Search
-from sense_study.survey.access import study_named
+from sense_study.survey.studies.access import study_named
 
 DRAWN = "outcome.html"
 ROWS_SHOWN = 25
@@ -18,7 +18,7 @@ ROWS_SHOWN = 25
 
 @work("compare")
 def compare_models(run: Run, slug: str, models: list[str], simulated: bool) -> Result:
-    from analysis.comparing import SIMULATED, compare_study, save_comparison
+    from analysis.explore.comparing import SIMULATED, compare_study, save_comparison
     from analysis.stats.comparison.summary import comparison_findings
 
     comparison = compare_study(study_named(slug), models, simulated, run.progress)
@@ -36,7 +36,7 @@ def compare_models(run: Run, slug: str, models: list[str], simulated: bool) -> R
 
 @work("phonesthemes")
 def find_phonesthemes(run: Run, layout: dict[str, Any], **settings: Any) -> Result:
-    from analysis.saving import save_table
+    from predictor.sense.files.tables import save_table
     from predictor.sense.norms import load_norms
     from predictor.sense.phonesthemes.figure import phonestheme_figure
     from predictor.sense.phonesthemes.proposal import (
@@ -78,7 +78,7 @@ def find_phonesthemes(run: Run, layout: dict[str, Any], **settings: Any) -> Resu
 def simulate_power(
     run: Run, effect: float, study: str | None, modality: str, word_sd: float | None, plan: dict
 ) -> Result:
-    from analysis.planning import chosen_effect, save_power
+    from analysis.explore.planning import chosen_effect, save_power
     from analysis.stats.power.simulation import power_table
     from analysis.stats.power.summary import ENOUGH, power_findings, power_tests
 

@@ -26,7 +26,7 @@ def build_report(
     run: Run, study_id: int, simulated: bool, min_words: int = MIN_WORDS, **simulation: Any
 ) -> Built:
     """Any further parameters are those of a simulation to run first."""
-    from analysis.rehearsal import simulate
+    from analysis.people.rehearsing import simulate
     from analysis.report.build import write_report
 
     study = Study.objects.get(pk=study_id)
@@ -47,7 +47,7 @@ def build_report(
 
 @work("clear_rehearsal")
 def clear_rehearsal(run: Run, study_id: int) -> Result:
-    from analysis.rehearsal import clear_simulation
+    from analysis.people.rehearsing import clear_simulation
 
     study = Study.objects.get(pk=study_id)
     clear_simulation(study, run.owner, run.progress)

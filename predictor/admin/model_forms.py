@@ -7,11 +7,11 @@ from django import forms
 from django.core.files import File
 from django.core.files.base import ContentFile
 
-from predictor.norms_options import NormsFields
+from predictor.admin.norms_fields import NormsFields
 from predictor.sense.errors import SenseError
 from predictor.sense.limits import MAX_SEED
-from predictor.sense.model_store import DEFAULT_MODEL, check_name, list_models
-from predictor.sense.recipes import MINILM, RECIPES
+from predictor.sense.models.recipes import MINILM, RECIPES
+from predictor.sense.models.store import DEFAULT_MODEL, check_name, list_models
 
 
 class SeveralFiles(forms.FileField):

@@ -11,13 +11,14 @@ from django.urls import path, re_path
 from predictor.admin.jobs import visible_jobs
 from predictor.admin.model_forms import ScoreForm, TrainForm
 from predictor.admin.page import page, researcher
+from predictor.cli.norms_options import norms_layout
 from predictor.jobs import enqueue
 from predictor.models import Job
-from predictor.norms_options import norms_layout
-from predictor.sense import model_report, model_store
 from predictor.sense.errors import SenseError
 from predictor.sense.modalities import label
-from predictor.sense.model_store import DEFAULT_MODEL, Card, list_models
+from predictor.sense.models import report as model_report
+from predictor.sense.models import store as model_store
+from predictor.sense.models.store import DEFAULT_MODEL, Card, list_models
 from predictor.work.models import rate_words, read_chunk, train_model
 
 PROFILES_PER_PAGE = 32

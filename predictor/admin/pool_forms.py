@@ -7,7 +7,7 @@ from django import forms
 from predictor.admin.model_forms import model_choices
 from predictor.sense.errors import SenseError
 from predictor.sense.limits import MAX_PER_SEED, MAX_SEED
-from predictor.sense.pool_store import new_pool_folder
+from predictor.sense.pools.store import new_pool_folder
 
 
 class PoolForm(forms.Form):

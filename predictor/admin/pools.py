@@ -13,8 +13,8 @@ from predictor.admin.pool_forms import PoolForm
 from predictor.jobs import enqueue
 from predictor.sense.errors import SenseError
 from predictor.sense.modalities import label
-from predictor.sense.pool_store import pool_names, pool_record
-from predictor.sense.verdicts import asked_word, funnel, recorded
+from predictor.sense.nonces.verdicts import asked_word, funnel, recorded
+from predictor.sense.pools.store import pool_names, pool_record
 from predictor.work.pools import check_word, make_pool, write_pool
 
 

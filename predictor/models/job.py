@@ -8,7 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from predictor.sense.home import home
+from predictor.sense.files.home import home
 
 
 class Result(TypedDict, total=False):

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from predictor.sense.downloads import Download, file_hash
 from predictor.sense.errors import SenseError
+from predictor.sense.files.downloads import Download, file_hash
+from predictor.sense.files.tables import numbers, read_table
 from predictor.sense.limits import MAX_DIMENSIONS, MAX_WORD_LENGTH
 from predictor.sense.modalities import MODALITIES
-from predictor.sense.split import normalise
-from predictor.sense.tables import numbers, read_table
+from predictor.sense.words.plain import normalise
 
 if TYPE_CHECKING:
     import pandas as pd

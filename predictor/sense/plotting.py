@@ -22,7 +22,7 @@ from matplotlib.rcsetup import cycler
 from matplotlib.textpath import text_to_path
 from numpy.typing import ArrayLike
 
-from predictor.sense.files import replacing
+from predictor.sense.files.writing import replacing
 
 # Okabe and Ito's palette. Pair a colour with a marker or a line style, for grey-scale print.
 BLUE, VERMILION, GREEN, ORANGE = "#0072B2", "#D55E00", "#009E73", "#E69F00"

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from predictor.jobs import Result, Run, work
 from predictor.sense.errors import SenseError
-from predictor.sense.files import replacing
+from predictor.sense.files.writing import replacing
 
 RATINGS = "ratings.csv"
 
@@ -26,8 +26,8 @@ class Ratings(Result):
 def train_model(run: Run, layout: dict[str, Any], compared: int, **settings: Any) -> Result:
     """A second attempt finds the words in the cache, and finished networks in its folder."""
     run.progress("Reading the norms", 0, 1)
+    from predictor.sense.models.training import train
     from predictor.sense.norms import load_norms
-    from predictor.sense.training import train
 
     model = train(
         norms=load_norms(run.upload("norms"), **layout),
@@ -43,9 +43,9 @@ def train_model(run: Run, layout: dict[str, Any], compared: int, **settings: Any
 @work("score")
 def rate_words(run: Run, model: str) -> Ratings:
     """Each chunk of ratings is a file, which is both a checkpoint and quick to page through."""
-    from predictor.sense.model import CHUNK, load_model
-    from predictor.sense.scoring import missing_note, rated_chunks
-    from predictor.sense.tables import read_words, write_rows
+    from predictor.sense.files.tables import read_words, write_rows
+    from predictor.sense.models.model import CHUNK, load_model
+    from predictor.sense.models.scoring import missing_note, rated_chunks
 
     upload = run.upload("words")
     if not (words := read_words(upload) if upload else []):

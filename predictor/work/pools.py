@@ -5,13 +5,13 @@ from typing import Any
 from django.urls import reverse
 
 from predictor.jobs import Result, Run, work
-from predictor.sense.home import home
-from predictor.sense.verdicts import sentence
+from predictor.sense.files.home import home
+from predictor.sense.nonces.verdicts import sentence
 
 
 @work("pool")
 def make_pool(run: Run, name: str, model: str, **settings: Any) -> Result:
-    from predictor.sense.candidates import Sources, find_candidates
+    from predictor.sense.nonces.candidates import Sources, find_candidates
     from predictor.work.shared_pool import pool_in_parts
 
     real_words = run.upload("real_words")
@@ -36,7 +36,7 @@ def rate_part(run: Run, model: str, fingerprint: str, words: list[str], out: str
 
 @work("why")
 def check_word(run: Run, name: str, word: str) -> Result:
-    from predictor.sense.candidates import judge
+    from predictor.sense.nonces.candidates import judge
 
     return {
         "message": f"Against the installed English lists, {sentence(*judge([word])[0])}",
@@ -47,8 +47,8 @@ def check_word(run: Run, name: str, word: str) -> Result:
 
 @work("pool_table")
 def write_pool(run: Run, name: str) -> Result:
-    from predictor.sense.pool import load_pool
-    from predictor.sense.tables import write_table
+    from predictor.sense.files.tables import write_table
+    from predictor.sense.pools.pool import load_pool
 
     listing = load_pool(name).listing()
     with (run.folder / f"{name}.csv").open("w", encoding="utf-8-sig", newline="") as out:

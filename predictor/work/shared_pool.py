@@ -11,15 +11,15 @@ import numpy as np
 import pandas as pd
 
 from predictor.jobs import Run
-from predictor.sense.candidates import Candidates
 from predictor.sense.errors import SenseError
-from predictor.sense.files import replacing
-from predictor.sense.home import home
-from predictor.sense.model import Model, load_model
-from predictor.sense.model_store import read_card
-from predictor.sense.pool import Pool, load_pool
-from predictor.sense.pool_building import Workshop, build_pool
-from predictor.sense.pool_store import new_pool_folder, pool_names, pool_record
+from predictor.sense.files.home import home
+from predictor.sense.files.writing import replacing
+from predictor.sense.models.model import Model, load_model
+from predictor.sense.models.store import read_card
+from predictor.sense.nonces.candidates import Candidates
+from predictor.sense.pools.building import Workshop, build_pool
+from predictor.sense.pools.pool import Pool, load_pool
+from predictor.sense.pools.store import new_pool_folder, pool_names, pool_record
 from predictor.work.pools import rate_part
 
 WORDS_PER_PART = 1000

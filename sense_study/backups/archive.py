@@ -14,8 +14,8 @@ from django.utils import timezone
 
 from predictor.models import Job, Worker
 from predictor.sense.errors import SenseError
-from predictor.sense.files import replacing
-from predictor.sense.home import home
+from predictor.sense.files.home import home
+from predictor.sense.files.writing import replacing
 from predictor.sense.progress import Progress
 from sense_study.backups.databases import copy_rows, snapshot, sqlite_file
 from sense_study.survey.models import Participant, Study

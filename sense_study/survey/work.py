@@ -7,17 +7,18 @@ from django.urls import reverse
 from predictor.jobs import Result, Run, work
 from predictor.sense.errors import SenseError
 from predictor.sense.selection.settings import Settings
-from sense_study.survey import lifecycle, sona
-from sense_study.survey.access import Role, visible_studies
-from sense_study.survey.designing import design_study
 from sense_study.survey.models import Study
-from sense_study.survey.studies import check_new_slug
-from sense_study.survey.vetoes import veto_words
+from sense_study.survey.recruitment import sona
+from sense_study.survey.studies import lifecycle
+from sense_study.survey.studies.access import Role, visible_studies
+from sense_study.survey.studies.creating import check_new_slug
+from sense_study.survey.studies.designing import design_study
+from sense_study.survey.studies.vetoes import veto_words
 
 
 @work("design")
 def design(run: Run, slug: str, title: str, pool: str, **settings: Any) -> Result:
-    from predictor.sense.pool import load_pool
+    from predictor.sense.pools.pool import load_pool
 
     if _still_to_make(run, slug):
         words = load_pool(pool)
@@ -34,7 +35,7 @@ def design(run: Run, slug: str, title: str, pool: str, **settings: Any) -> Resul
 def design_forms(
     run: Run, slug: str, title: str, hypotheses: list[str], model: str, **shape: Any
 ) -> Result:
-    from analysis.form_studies import design_form_study
+    from sense_study.survey.studies.form_studies import design_form_study
 
     if _still_to_make(run, slug):
         settings = Settings(**shape)

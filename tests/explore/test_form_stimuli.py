@@ -11,7 +11,7 @@ from analysis.stats.simulation import simulate_responses
 from predictor.sense.errors import SenseError
 from predictor.sense.phonesthemes.search import hypotheses_within
 from predictor.sense.phonesthemes.stimuli import draw_from, replace_form_word
-from predictor.sense.pool import Pool
+from predictor.sense.pools.pool import Pool
 from predictor.sense.selection.balance import failures
 from predictor.sense.selection.settings import Settings
 from tests.explore.made_up import ONSETS, RIMES

@@ -5,11 +5,11 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
-from analysis.rehearsal import simulate
+from analysis.people.rehearsing import simulate
 from predictor.models import Job
 from predictor.stimuli import design_table
 from sense_study.survey.models import Study
-from sense_study.survey.vetoes import veto_words
+from sense_study.survey.studies.vetoes import veto_words
 from tests.explore.made_up import made_up_norms, saved
 from tests.factories import make_design, make_study
 from tests.pool.toy import store_toy_model
@@ -48,7 +48,7 @@ def test_ticked_candidates_fill_in_the_design_form(client, submit, tmp_path):
     assert '<input type="checkbox" name="test" value="hand_arm:-ash">' in page.text
     download = client.get(reverse("jobs:download", args=[Job.objects.get().pk, "phonesthemes.csv"]))
     assert b"\n'-ash,hand_arm," in download.getvalue()
-    form = client.get(reverse("explore:form_study"), {"test": ["hand_arm:-ash", "head:wr-"]})
+    form = client.get(reverse("stimuli:form_study"), {"test": ["hand_arm:-ash", "head:wr-"]})
     assert "hand_arm:-ash\nhead:wr-</textarea>" in form.text
 
 
@@ -109,9 +109,9 @@ def test_a_comparison_on_simulated_people_says_so_everywhere(submit, user, toy):
 
 def test_a_rare_form_gets_new_words_and_a_veto_finds_another(submit, user, toy, monkeypatch):
     # The lexicon still filters. Sounding out the longer list would take most of the test.
-    monkeypatch.setattr("predictor.sense.candidates.installed_real_words", list)
+    monkeypatch.setattr("predictor.sense.nonces.candidates.installed_real_words", list)
     typed = {"hypotheses": "loud:wr-\r\n", "slug": "rare", "title": "Words", "model": "toy"}
-    page = submit(reverse("explore:form_study"), typed | SHAPE)
+    page = submit(reverse("stimuli:form_study"), typed | SHAPE)
     study = Study.objects.get()
     vetoed = design_table(study.stimuli).query("role == 'target'")["word"].iloc[0]
     assert vetoed in page.text

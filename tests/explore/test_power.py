@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from django.core.management import CommandError, call_command
 
-from analysis.rehearsal import simulate
+from analysis.people.rehearsing import simulate
 from analysis.stats.correlation import correlations
 from analysis.stats.power.calibration import effect_from
 from analysis.stats.power.plan import Plan

@@ -8,8 +8,8 @@ import zipfile
 import openpyxl
 from django.core.management import call_command
 
-from analysis.formats.importing import plan_import
-from analysis.formats.response_file import Hints
+from analysis.formats.importing.plan import plan_import
+from analysis.formats.qualtrics.response_file import Hints
 from predictor.stimuli import DESIGN_COLUMNS
 
 PROMPT = "Pick two"

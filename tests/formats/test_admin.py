@@ -3,8 +3,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from predictor.models import Job
-from sense_study.survey.access import Role
 from sense_study.survey.models import Study
+from sense_study.survey.studies.access import Role
 from tests.formats.files import DESIGN, SAVES, picks
 
 RESPONSES = [["ResponseId", "Finished", "Status", "Q1", "Q2"], ["R_1", "1", "0", "1,2", ""]]

@@ -12,9 +12,9 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from analysis.formats.importing import plan_import
-from analysis.rehearsal import simulate
-from analysis.responses import load_responses, study_design
+from analysis.formats.importing.plan import plan_import
+from analysis.people.reading import load_responses, study_design
+from analysis.people.rehearsing import simulate
 from analysis.stats.rates import selection_rates
 from analysis.stats.responses import Responses
 from predictor.models import NgramRating

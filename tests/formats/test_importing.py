@@ -5,16 +5,16 @@ from datetime import datetime
 import pytest
 from django.core.management import CommandError, call_command
 
-from analysis.formats import storing
-from analysis.formats.importing import plan_import
-from analysis.responses import load_responses
+from analysis.formats.importing.plan import plan_import
+from analysis.people import storing
+from analysis.people.reading import load_responses
 from analysis.stats.rates import selection_rates
 from predictor.models import StimulusSet
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
 from sense_study.survey.models import Participant, Study, Trial
-from sense_study.survey.participants import withdraw
-from sense_study.survey.places import balance
+from sense_study.survey.running.participants import withdraw
+from sense_study.survey.running.places import balance
 from tests.formats.files import DESIGN, bring_in, ids, picks, save
 
 pytestmark = pytest.mark.django_db

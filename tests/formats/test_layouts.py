@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from analysis.formats.header import open_export
-from analysis.formats.matching import read_choices
+from analysis.formats.qualtrics.header import open_export
+from analysis.formats.qualtrics.matching import read_choices
 from predictor.sense.errors import SenseError
 from predictor.stimuli import DESIGN_COLUMNS
 from tests.formats.files import PROMPT, SAVES, WORDS, bring_in, ids, picks, save

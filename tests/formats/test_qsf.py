@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from analysis.formats.importing import plan_import
+from analysis.formats.importing.plan import plan_import
 from tests.factories import make_study
 from tests.formats.files import export, picks, records, save
 

@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from predictor.sense import limits, table_files
+from predictor.sense import limits
 from predictor.sense.errors import SenseError
-from predictor.sense.tables import numbers, read_rows, read_table, read_words, write_rows
+from predictor.sense.files import table_files
+from predictor.sense.files.tables import numbers, read_rows, read_table, read_words, write_rows
 from tests.formats.files import SAVES, as_text, as_workbook, save, zipped
 
 ROWS = [["Word", "Foot / leg"], ["null", "0,5"], ["café", "1.25"], ["a, b; c", ""], ["TRUE", "-2"]]

@@ -36,7 +36,7 @@ def toy_norms(tmp_path, toy_vectors):
 
 @pytest.fixture
 def toy_model(toy_norms, glove):
-    from predictor.sense.training import train
+    from predictor.sense.models.training import train
 
     return train("paper", toy_norms, "toy", vectors=glove)
 

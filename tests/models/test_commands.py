@@ -3,7 +3,7 @@ import io
 import pytest
 from django.core.management import CommandError, call_command
 
-from predictor.sense.model import load_model
+from predictor.sense.models.model import load_model
 
 
 def run(*args):
@@ -29,7 +29,7 @@ def test_train_prints_its_results(toy_norms, glove):
 
 
 def test_score_streams_a_file_in_order(toy_model, tmp_path, monkeypatch):
-    monkeypatch.setattr("predictor.sense.model.CHUNK", 2)
+    monkeypatch.setattr("predictor.sense.models.model.CHUNK", 2)
     (tmp_path / "list.txt").write_text("Bala\n\nnull\n=1+1\nbala\n")
     lines, notes = run("score", "tupu", "--file", tmp_path / "list.txt", "--model", "toy")
     rows = [line.split(",") for line in lines]

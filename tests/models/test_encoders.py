@@ -6,12 +6,12 @@ from contextlib import ExitStack
 import numpy as np
 import pytest
 
-from predictor.sense import encoders as encoders_module
-from predictor.sense import vector_store
-from predictor.sense.encoders import Encoder
+from predictor.sense.embeddings import encoders as encoders_module
+from predictor.sense.embeddings import vector_store
+from predictor.sense.embeddings.encoders import Encoder
+from predictor.sense.embeddings.vector_store import VectorStore
 from predictor.sense.errors import SenseError
-from predictor.sense.recipes import MINILM
-from predictor.sense.vector_store import VectorStore
+from predictor.sense.models.recipes import MINILM
 from tests.live import ROOT
 
 WORDS = ["crilollering", "a", "ice cream", "cat", "dog", "café", "cat"]
@@ -94,7 +94,7 @@ def test_only_recent_words_stay_unless_kept(tmp_path, monkeypatch):
 
 WRITER = """
 import itertools, pathlib, sys, numpy as np
-from predictor.sense.vector_store import VectorStore
+from predictor.sense.embeddings.vector_store import VectorStore
 store = VectorStore(pathlib.Path(sys.argv[1]))
 for batch in itertools.count():
     store.put(((f"{sys.argv[2]} {batch} {n}", np.full(768, n)) for n in range(50)), keep=True)

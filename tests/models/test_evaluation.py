@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from predictor.sense.evaluation import evaluate, nearest_neighbours
-from predictor.sense.heads import FormHead
+from predictor.sense.models.evaluation import evaluate, nearest_neighbours
+from predictor.sense.models.heads import FormHead
 from tests.models.conftest import WORDS
 
 

@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from predictor.sense import norms as norms_module
 from predictor.sense.errors import SenseError
 from predictor.sense.modalities import MODALITIES
+from predictor.sense.models.split import part_of
 from predictor.sense.norms import load_norms
-from predictor.sense.split import normalise, part_of
+from predictor.sense.words.plain import normalise
 
 SENSES = ["auditory", "gustatory", "haptic", "olfactory", "visual"]
 CLEAN = "Word,Visual.mean,Auditory.mean,Visual.SD\nNULL,5,0,1\nIce  Cream,2.5,1,1\ncafé,0,4,1\n"

@@ -6,7 +6,7 @@ from django.urls import reverse
 from predictor.jobs import queue
 from predictor.models import Job
 from predictor.sense.errors import SenseError
-from predictor.sense.model import Model, load_model
+from predictor.sense.models.model import Model, load_model
 from tests.models.conftest import WORDS
 
 
@@ -113,7 +113,7 @@ def test_a_job_names_the_forms_field_and_no_commands_option(admin_client, run_jo
 
 
 def test_a_long_list_resumes_after_its_last_chunk(admin_client, run_jobs, toy_model, monkeypatch):
-    monkeypatch.setattr("predictor.sense.model.CHUNK", 128)
+    monkeypatch.setattr("predictor.sense.models.model.CHUNK", 128)
     rate, asked = Model.rate, []
 
     def failing_once(self, words, progress):

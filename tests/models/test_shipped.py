@@ -7,13 +7,13 @@ import pandas as pd
 import pytest
 from scipy.stats import pearsonr
 
-from predictor.sense.encoders import Encoder
-from predictor.sense.home import SHIPPED
+from predictor.sense.embeddings.encoders import Encoder
+from predictor.sense.files.home import SHIPPED
 from predictor.sense.modalities import MODALITIES
-from predictor.sense.model import load_model
+from predictor.sense.models.model import load_model
+from predictor.sense.models.recipes import BERT
+from predictor.sense.models.split import part_of
 from predictor.sense.norms import load_norms
-from predictor.sense.recipes import BERT
-from predictor.sense.split import part_of
 
 TARGETS = {"paper": 0.017, "nonces": 0.013, "words": 0.0099}
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from predictor.sense.embeddings.static_vectors import StaticVectors
 from predictor.sense.errors import SenseError
-from predictor.sense.static_vectors import StaticVectors
 
 
 def as_text(vectors, end="\n"):

@@ -6,13 +6,13 @@ import pandas as pd
 import pytest
 
 from predictor.sense.errors import SenseError
-from predictor.sense.model import load_model
-from predictor.sense.model_store import list_models, model_folder, store_model
+from predictor.sense.models.model import load_model
+from predictor.sense.models.recipes import RECIPES
+from predictor.sense.models.scoring import score
+from predictor.sense.models.split import part_of
+from predictor.sense.models.store import list_models, model_folder, store_model
+from predictor.sense.models.training import train
 from predictor.sense.norms import load_norms
-from predictor.sense.recipes import RECIPES
-from predictor.sense.scoring import score
-from predictor.sense.split import part_of
-from predictor.sense.training import train
 from tests.models.conftest import WORDS
 
 
@@ -31,7 +31,7 @@ def test_the_card_reports_the_stored_models_own_test_error(toy_model, toy_norms)
 
 @pytest.mark.parametrize("recipe", RECIPES)
 def test_the_weights_owe_nothing_to_test_words(recipe, toy_norms, tiny_bert, monkeypatch):
-    monkeypatch.setattr("predictor.sense.network.MIN_STEPS", 1)
+    monkeypatch.setattr("predictor.sense.models.network.MIN_STEPS", 1)
     norms = load_norms(toy_norms)
     first = train(recipe, norms, encoder=tiny_bert)
     norms.table.loc[norms.table.index.map(part_of) == "test"] = 1.0
@@ -46,7 +46,7 @@ def test_the_weights_owe_nothing_to_test_words(recipe, toy_norms, tiny_bert, mon
 def test_each_recipe_learns_and_leaves_a_missing_word_unrated(
     recipe, toy_norms, glove, monkeypatch
 ):
-    monkeypatch.setattr("predictor.sense.network.MIN_STEPS", 100)
+    monkeypatch.setattr("predictor.sense.models.network.MIN_STEPS", 100)
     model = train(recipe, toy_norms, vectors=glove)
     errors = model.card["test"]["overall"]
     assert errors["model"]["mse"] < errors["baseline"]["mse"] / 2
@@ -54,7 +54,7 @@ def test_each_recipe_learns_and_leaves_a_missing_word_unrated(
 
 
 def test_a_second_attempt_reuses_finished_networks(toy_norms, glove, tmp_path, monkeypatch):
-    monkeypatch.setattr("predictor.sense.network.MIN_STEPS", 1)
+    monkeypatch.setattr("predictor.sense.models.network.MIN_STEPS", 1)
     attempt = partial(train, "words", toy_norms, vectors=glove, checkpoints=tmp_path / "job")
     epochs = []
 

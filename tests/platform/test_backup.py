@@ -8,7 +8,7 @@ from tests.live import Live, wait_for
 FILL = """
 from django.contrib.auth.models import User
 from django.utils import timezone
-from predictor.sense.home import folder
+from predictor.sense.files.home import folder
 from tests.factories import make_study
 study = make_study(owner=User.objects.create_user("owner"), title="Étude 🐈")
 for n in range(5):
@@ -25,7 +25,7 @@ print(settings.SECRET_KEY)
 """
 ADD_PAIRS = """
 from django.db import transaction
-from predictor.sense.home import home
+from predictor.sense.files.home import home
 from sense_study.survey.models import Study
 study = Study.objects.get()
 for n in range(20000):

@@ -1,6 +1,6 @@
 import pytest
 
-from predictor.sense.files import replacing
+from predictor.sense.files.writing import replacing
 
 
 def test_a_failed_write_leaves_the_old_file_alone(tmp_path):

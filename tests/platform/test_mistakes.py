@@ -8,11 +8,11 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 
 from predictor.sense.errors import SenseError
-from predictor.sense.files import replacing
-from predictor.sense.home import SHIPPED, home
-from predictor.sense.model import load_model
-from predictor.sense.pool import load_pool
-from predictor.sense.verdicts import recorded
+from predictor.sense.files.home import SHIPPED, home
+from predictor.sense.files.writing import replacing
+from predictor.sense.models.model import load_model
+from predictor.sense.nonces.verdicts import recorded
+from predictor.sense.pools.pool import load_pool
 from sense_study import environment
 from tests.live import wait_for
 

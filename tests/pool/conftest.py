@@ -1,6 +1,6 @@
 import pytest
 
-from predictor.sense.candidates import Sources
+from predictor.sense.nonces.candidates import Sources
 from tests.pool.toy import store_toy_model, toy_words, write_list
 
 

@@ -6,9 +6,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from predictor.models import Job
-from predictor.sense.candidates import find_candidates
-from predictor.sense.pool import load_pool
-from predictor.sense.pool_building import build_pool
+from predictor.sense.nonces.candidates import find_candidates
+from predictor.sense.pools.building import build_pool
+from predictor.sense.pools.pool import load_pool
 from predictor.work import shared_pool as pools
 from tests.pool.toy import toy_words
 

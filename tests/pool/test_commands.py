@@ -4,7 +4,7 @@ import io
 import pytest
 from django.core.management import CommandError, call_command
 
-from predictor.sense.pool import load_pool
+from predictor.sense.pools.pool import load_pool
 from tests.pool.toy import toy_words, write_list
 
 

@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
-from predictor.sense import sounds
-from predictor.sense.filters import rejections, within_one_edit
-from predictor.sense.giveaways import Familiar
-from predictor.sense.ngrams import ngrams
-from predictor.sense.offensive import offensive
-from predictor.sense.wordlikeness import bigram_frequency, old20
+from predictor.sense.nonces.filters import rejections, within_one_edit
+from predictor.sense.pools.giveaways import Familiar
+from predictor.sense.words import sounds
+from predictor.sense.words.ngrams import ngrams
+from predictor.sense.words.offensive import offensive
+from predictor.sense.words.wordlikeness import bigram_frequency, old20
 from tests.pool.toy import toy_words
 
 word_lists = st.lists(st.text("abé", min_size=1, max_size=6), min_size=1, max_size=30, unique=True)

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from predictor.sense.errors import SenseError
-from predictor.sense.generator import generate
-from predictor.sense.lexicon import Lexicon, read_lexicon
-from predictor.sense.syllables import segments
+from predictor.sense.nonces.generator import generate
+from predictor.sense.words.lexicon import Lexicon, read_lexicon
+from predictor.sense.words.syllables import segments
 from tests.pool.toy import toy_words
 
 syllables = st.tuples(

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from predictor.sense import candidates
-from predictor.sense.candidates import Sources, find_candidates
-from predictor.sense.downloads import file_hash
 from predictor.sense.errors import SenseError
-from predictor.sense.lexicon import MOBY, WUGGY, installed_lexicon, read_lexicon
-from predictor.sense.syllables import segments, syllabify
+from predictor.sense.files.downloads import file_hash
+from predictor.sense.nonces import candidates
+from predictor.sense.nonces.candidates import Sources, find_candidates
+from predictor.sense.words.lexicon import MOBY, WUGGY, installed_lexicon, read_lexicon
+from predictor.sense.words.syllables import segments, syllabify
 from tests.pool.toy import write_list
 
 ONSETS = frozenset(["", "b", "bl", "ch", "d", "k", "l", "m", "n", "p", "pl", "r", "s", "t", "tr"])

@@ -5,13 +5,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from predictor.sense.candidates import find_candidates, read_candidates
 from predictor.sense.errors import SenseError
-from predictor.sense.model import Model
-from predictor.sense.pool import load_pool
-from predictor.sense.pool_building import build_pool, candidates_of, portable
-from predictor.sense.pool_store import free_pool_name, pool_folder, pool_names
-from predictor.sense.verdicts import recorded
+from predictor.sense.models.model import Model
+from predictor.sense.nonces.candidates import find_candidates, read_candidates
+from predictor.sense.nonces.verdicts import recorded
+from predictor.sense.pools.building import build_pool, candidates_of, portable
+from predictor.sense.pools.pool import load_pool
+from predictor.sense.pools.store import free_pool_name, pool_folder, pool_names
 from tests.pool.toy import DIMENSIONS, toy_words, write_list
 
 

@@ -1,14 +1,15 @@
 import numpy as np
 import pytest
 
-from predictor.sense.filters import rejections, within_one_edit
-from predictor.sense.lexicon import MOBY, WUGGY, installed_real_words, plain_words, read_lexicon
+from predictor.sense.files.tables import read_words
 from predictor.sense.modalities import MODALITIES
-from predictor.sense.model import load_model
-from predictor.sense.ngrams import ngrams
-from predictor.sense.pool import load_pool
-from predictor.sense.tables import read_words
-from predictor.sense.wordlikeness import bigram_frequency, old20
+from predictor.sense.models.model import load_model
+from predictor.sense.nonces.filters import rejections, within_one_edit
+from predictor.sense.pools.pool import load_pool
+from predictor.sense.words.lexicon import MOBY, WUGGY, installed_real_words, read_lexicon
+from predictor.sense.words.ngrams import ngrams
+from predictor.sense.words.plain import plain_words
+from predictor.sense.words.wordlikeness import bigram_frequency, old20
 
 
 @pytest.fixture(scope="module")

@@ -6,9 +6,9 @@ from unittest import mock
 
 import numpy as np
 
-from predictor.sense.heads import FormHead
-from predictor.sense.model import load_model, save_model
-from predictor.sense.static_vectors import StaticVectors
+from predictor.sense.embeddings.static_vectors import StaticVectors
+from predictor.sense.models.heads import FormHead
+from predictor.sense.models.model import load_model, save_model
 
 DIMENSIONS = ("loud", "soft")
 
@@ -38,7 +38,7 @@ def store_toy_model(folder, name="toy"):
     vectors = StaticVectors.read(write_list(folder / "vectors.txt", ["a 1 0", "b 0 1"]))
     card = {"name": name, "recipe": "nonces", "dimensions": DIMENSIONS, "test": {}}
     with (
-        mock.patch("predictor.sense.model_figure.error_figure"),
+        mock.patch("predictor.sense.models.figure.error_figure"),
         mock.patch("predictor.sense.plotting.render", return_value=b""),
     ):
         save_model(name, card, vectors, heads)

@@ -6,15 +6,15 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from analysis import responses
-from analysis.rehearsal import simulate
+from analysis.people import reading as responses
+from analysis.people.rehearsing import simulate
 from analysis.report.materials import materials
 from analysis.stats import results
 from analysis.stats.rates import selection_rates
-from predictor.sense.model_store import read_card
+from predictor.sense.models.store import read_card
 from predictor.sense.selection.constraints import PRESETS
 from predictor.stimuli import store_stimuli
-from sense_study.survey.studies import create_study
+from sense_study.survey.studies.creating import create_study
 from tests.factories import make_design, make_study
 from tests.report.people import add_person, analyze
 from tests.stats.studies import some_ngram_ratings

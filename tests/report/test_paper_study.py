@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 from django.core.management import call_command
 
-from analysis.responses import load_responses
+from analysis.people.reading import load_responses
 from analysis.stats.sublexical import sublexical
 from predictor.stimuli import ngram_table
 from sense_study.survey.models import Study

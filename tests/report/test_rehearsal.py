@@ -3,11 +3,11 @@ from collections import Counter
 import pytest
 from django.core.management import CommandError, call_command
 
-from analysis import rehearsal
-from analysis.responses import load_responses
+from analysis.people import rehearsing as rehearsal
+from analysis.people.reading import load_responses
 from analysis.stats.rates import selection_rates
-from sense_study.survey import places
 from sense_study.survey.models import Trial
+from sense_study.survey.running import places
 from tests.factories import make_study
 from tests.report.people import add_person
 

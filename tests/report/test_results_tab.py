@@ -7,9 +7,9 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from analysis.rehearsal import simulate
+from analysis.people.rehearsing import simulate
 from predictor.models import Job
-from sense_study.survey.access import Role
+from sense_study.survey.studies.access import Role
 from tests.report.people import add_person
 
 TAB = "/admin/studies/trial/results/"

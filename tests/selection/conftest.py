@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
-from predictor.sense.home import folder
-from predictor.sense.pool import load_pool
+from predictor.sense.files.home import folder
+from predictor.sense.pools.pool import load_pool
 from predictor.sense.selection.design import design_stimuli
 from tests.selection.pools import make_pool
 

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from rapidfuzz.distance import Levenshtein
 
-from predictor.sense.ngrams import ngrams
-from predictor.sense.pool import Pool
+from predictor.sense.pools.pool import Pool
+from predictor.sense.words.ngrams import ngrams
 
 DIMENSIONS = ("auditory", "haptic", "foot_leg")
 ENDINGS = ("", "", "", "s", "ing", "ed", "ness", "er", "y", "le")

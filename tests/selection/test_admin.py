@@ -9,15 +9,15 @@ from django.test.utils import CaptureQueriesContext
 
 from predictor.models import Job
 from predictor.sense.errors import SenseError
-from predictor.sense.ngrams import ngrams
-from predictor.sense.pool import Pool
-from predictor.sense.pool_store import pool_folder
+from predictor.sense.pools.pool import Pool
+from predictor.sense.pools.store import pool_folder
 from predictor.sense.selection.settings import Settings
+from predictor.sense.words.ngrams import ngrams
 from predictor.stimuli import design_table, ngram_table
-from sense_study.survey.access import Role
-from sense_study.survey.designing import design_study
 from sense_study.survey.models import Study, Trial
-from sense_study.survey.vetoes import veto_words
+from sense_study.survey.studies.access import Role
+from sense_study.survey.studies.designing import design_study
+from sense_study.survey.studies.vetoes import veto_words
 from tests.factories import make_design, make_study
 from tests.selection.pools import assert_matched
 

@@ -7,9 +7,9 @@ import pytest
 from django.core.management import CommandError, call_command
 from rapidfuzz.distance import Levenshtein
 
-from predictor.sense.lexicon import read_lexicon
-from predictor.sense.pool import load_pool
+from predictor.sense.pools.pool import load_pool
 from predictor.sense.selection.settings import Settings
+from predictor.sense.words.lexicon import read_lexicon
 from predictor.stimuli import design_table
 from sense_study.survey.models import Study
 from tests.selection.pools import assert_matched
@@ -31,7 +31,7 @@ class Lottery:
 
 @pytest.fixture
 def lottery(monkeypatch):
-    monkeypatch.setattr("predictor.sense.model.load_model", lambda name: Lottery())
+    monkeypatch.setattr("predictor.sense.models.model.load_model", lambda name: Lottery())
 
 
 def run(*arguments):
@@ -73,8 +73,11 @@ def test_candidates_are_filtered_and_rated(pool, lottery, tmp_path, monkeypatch)
     file = tmp_path / "words.txt"
     file.write_text("\n".join(pool.table.word[-30:]))
     lexicon = read_lexicon(file)  # the installed lists take seconds to transcribe
-    monkeypatch.setattr("predictor.sense.candidates.installed_lexicon", lambda: lexicon)
-    monkeypatch.setattr("predictor.sense.candidates.installed_real_words", lambda: ["window"])
+    module = "predictor.sense.nonces.candidates"
+    monkeypatch.setattr(f"{module}.installed_lexicon", lambda: lexicon)
+    monkeypatch.setattr(
+        f"{module}.installed_real_words", lambda: ["window"]
+    )
     file.write_text("\n".join([*pool.table.word[:400], "window", "windox"]))
     run("design", "listed", "--candidates", str(file), *SMALL)
     rated = set(load_pool("listed").table.word)

@@ -6,8 +6,8 @@ from rapidfuzz.distance import Levenshtein
 
 from predictor.sense.errors import SenseError
 from predictor.sense.selection.balance import failures
-from predictor.sense.selection.candidates import Candidates
 from predictor.sense.selection.design import design_stimuli
+from predictor.sense.selection.eligible import Eligible
 from predictor.sense.selection.settings import Settings
 from predictor.sense.selection.veto import changes, replace_matched, replace_word
 from tests.selection.pools import assert_matched, make_pool
@@ -30,7 +30,7 @@ def test_any_run_of_vetoes_keeps_every_constraint(pool, design, places):
 @pytest.mark.parametrize("place", [0, 5])
 def test_the_replacement_is_the_best_word_that_fits(pool, design, place):
     word, rows = design.word[place], design[:28].copy()
-    side = Candidates(pool, "matched").for_modality("auditory")[design.role[place] != "target"]
+    side = Eligible(pool, "matched").for_modality("auditory")[design.role[place] != "target"]
     for _, candidate in side.sort_values("merit", ascending=False).iterrows():
         if (
             candidate.word not in set(design.word)
@@ -45,7 +45,7 @@ def test_the_replacement_is_the_best_word_that_fits(pool, design, place):
 def test_when_no_one_word_fits_another_changes_too():
     pool, settings = make_pool(400), Settings("matched", ["haptic"], 2, 2, 3)
     design = design_stimuli(pool, settings)
-    sides = Candidates(pool, "matched").for_modality("haptic")
+    sides = Eligible(pool, "matched").for_modality("haptic")
     for place in design.index:
         try:
             replace_matched(design, place, sides[design.role[place] != "target"])

@@ -5,7 +5,7 @@ import pandas as pd
 
 from analysis.stats.rates import selection_rates
 from analysis.stats.simulation import simulate_responses
-from predictor.sense.ngrams import ngrams
+from predictor.sense.words.ngrams import ngrams
 from tests.factories import make_design
 
 

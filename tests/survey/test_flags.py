@@ -1,8 +1,8 @@
 import pytest
 
-from sense_study.survey.answers import picks_at
-from sense_study.survey.flags import review
 from sense_study.survey.models import Study
+from sense_study.survey.running.answers import picks_at
+from sense_study.survey.running.flags import review
 
 ORDERS = [",".join(str((start + i) % 7) for i in range(7)) for start in range(7)]
 

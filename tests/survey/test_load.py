@@ -12,7 +12,7 @@ from tests.live import wait_for
 
 COUNTS = """
 from sense_study.survey.models import Study
-from sense_study.survey.places import balance
+from sense_study.survey.running.places import balance
 study = Study.objects.get()
 counts = balance(study)
 print(study.participants.count(), counts.usable, counts.holding, counts.spread)

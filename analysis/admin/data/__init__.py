@@ -13,7 +13,7 @@ from analysis.work import data as work
 from predictor.admin.page import page, researcher
 from predictor.jobs import enqueue
 from predictor.models import Job
-from sense_study.survey.access import Role, study_for
+from sense_study.survey.studies.access import Role, study_for
 
 
 def _posted(request: HttpRequest) -> tuple[Any, Any]:

@@ -2,9 +2,9 @@ from typing import Any
 
 from django import forms
 
-from analysis.formats.kinds import FORMATS, OPTIONS, check_options
+from analysis.formats.exporting.kinds import FORMATS, OPTIONS, check_options
 from predictor.sense.errors import SenseError
-from sense_study.survey.studies import check_new_slug
+from sense_study.survey.studies.creating import check_new_slug
 
 
 class ExportForm(forms.Form):

@@ -2,12 +2,11 @@
 
 from django.urls import path
 
-from analysis.admin.explore import compare, form_study, phonesthemes, power
+from analysis.admin.explore import compare, phonesthemes, power
 
 app_name = "explore"
 urlpatterns = [
     path("phonesthemes/", phonesthemes.search, name="phonesthemes"),
-    path("phonesthemes/design/", form_study.design, name="form_study"),
     path("power/", power.plan, name="power"),
     path("studies/<slug:slug>/compare/", compare.compare, name="compare"),
 ]

@@ -9,8 +9,8 @@ from analysis.work.explore import compare_models
 from predictor.admin.model_forms import model_choices
 from predictor.admin.page import page, researcher
 from predictor.jobs import enqueue
-from predictor.sense.model_store import DEFAULT_MODEL
-from sense_study.survey.access import study_for
+from predictor.sense.models.store import DEFAULT_MODEL
+from sense_study.survey.studies.access import study_for
 
 
 class CompareForm(forms.Form):

@@ -6,9 +6,10 @@ from django.shortcuts import redirect
 
 from analysis.admin.explore.outcome import outcome
 from analysis.work.explore import find_phonesthemes
+from predictor.admin.norms_fields import NormsFields
 from predictor.admin.page import page, researcher
+from predictor.cli.norms_options import norms_layout
 from predictor.jobs import enqueue
-from predictor.norms_options import NormsFields, norms_layout
 from predictor.sense.phonesthemes.search import FEWEST_WORDS, Search
 
 

@@ -15,7 +15,7 @@ from analysis.work.explore import simulate_power
 from predictor.admin.page import page, researcher
 from predictor.jobs import enqueue
 from predictor.sense.errors import SenseError
-from sense_study.survey.access import visible_studies
+from sense_study.survey.studies.access import visible_studies
 
 
 class Numbers(forms.CharField):

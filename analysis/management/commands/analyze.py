@@ -3,8 +3,8 @@ from pathlib import Path
 from typing import Any
 
 from analysis.stats.defaults import MIN_WORDS
-from predictor.command import SenseCommand
-from sense_study.survey.access import study_named
+from predictor.cli.command import SenseCommand
+from sense_study.survey.studies.access import study_named
 
 
 class Command(SenseCommand):

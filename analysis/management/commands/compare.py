@@ -2,9 +2,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from predictor.command import SenseCommand
-from predictor.sense.model_store import DEFAULT_MODEL
-from sense_study.survey.access import study_named
+from predictor.cli.command import SenseCommand
+from predictor.sense.models.store import DEFAULT_MODEL
+from sense_study.survey.studies.access import study_named
 
 
 class Command(SenseCommand):
@@ -35,9 +35,9 @@ class Command(SenseCommand):
         )
 
     def handle(self, slug: str, simulated: bool, **options: Any) -> None:
-        from analysis.comparing import SIMULATED, compare_study, labelled, save_comparison
+        from analysis.explore.comparing import SIMULATED, compare_study, labelled, save_comparison
         from analysis.stats.comparison.summary import comparison_findings
-        from predictor.sense.tables import write_table
+        from predictor.sense.files.tables import write_table
 
         models = options["models"] or [DEFAULT_MODEL]
         comparison = compare_study(study_named(slug), models, simulated, self.progress)

@@ -3,11 +3,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from analysis.formats.kinds import FORMATS, OPTIONS
-from predictor.command import SenseCommand
+from analysis.formats.exporting.kinds import FORMATS, OPTIONS
+from predictor.cli.command import SenseCommand
 from predictor.sense.errors import SenseError
-from predictor.sense.files import replacing
-from sense_study.survey.access import study_named
+from predictor.sense.files.writing import replacing
+from sense_study.survey.studies.access import study_named
 
 
 class Command(SenseCommand):
@@ -26,8 +26,8 @@ class Command(SenseCommand):
             parser.add_argument(f"--{option.replace('_', '-')}", action="store_true", help=meaning)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from analysis.formats.exporting import write_export
-        from analysis.formats.records import Export
+        from analysis.formats.exporting.records import Export
+        from analysis.formats.exporting.writing import write_export
 
         chosen = {option: options[option] for option in OPTIONS}
         export = Export(study_named(options["slug"]), **chosen, progress=self.progress)

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from predictor.command import SenseCommand
+from predictor.cli.command import SenseCommand
 
 
 class Command(SenseCommand):
@@ -50,8 +50,8 @@ class Command(SenseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from analysis.formats.importing import plan_import
-        from analysis.formats.response_file import Hints
+        from analysis.formats.importing.plan import plan_import
+        from analysis.formats.qualtrics.response_file import Hints
 
         hints = Hints(**{name: options[name] for name in Hints.__dataclass_fields__})
         files = options["design"], options["responses"], options["ngram_ratings"]

@@ -2,8 +2,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from predictor.command import SenseCommand
-from predictor.norms_options import add_norms_arguments, norms_layout
+from predictor.cli.command import SenseCommand
+from predictor.cli.norms_options import add_norms_arguments, norms_layout
 from predictor.sense.phonesthemes.search import Search
 
 
@@ -39,9 +39,9 @@ class Command(SenseCommand):
         parser.add_argument("--out", type=Path, metavar="FILE", help="default: standard output")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        from predictor.sense.files.tables import write_table
         from predictor.sense.norms import load_norms
         from predictor.sense.phonesthemes.proposal import discoveries_note, propose_phonesthemes
-        from predictor.sense.tables import write_table
 
         search = Search(options["phonemes"], options["min_words"], options["fdr"], options["all"])
         norms = load_norms(options["norms"], **norms_layout(options))

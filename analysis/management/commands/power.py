@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from analysis.stats.power.plan import Plan
-from predictor.command import SenseCommand
+from predictor.cli.command import SenseCommand
 from predictor.sense.errors import SenseError
-from sense_study.survey.access import study_named
+from sense_study.survey.studies.access import study_named
 
 
 class Command(SenseCommand):
@@ -58,10 +58,10 @@ class Command(SenseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from analysis.planning import chosen_effect, save_power
+        from analysis.explore.planning import chosen_effect, save_power
         from analysis.stats.power.simulation import power_table
         from analysis.stats.power.summary import power_findings
-        from predictor.sense.tables import write_table
+        from predictor.sense.files.tables import write_table
 
         plan = Plan(**{field.name: options[field.name] for field in fields(Plan)})
         if options["modality"] and not options["study"]:

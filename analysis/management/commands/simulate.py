@@ -2,8 +2,8 @@ from argparse import ArgumentParser
 from typing import Any
 
 from analysis.stats.defaults import EFFECT
-from predictor.command import SenseCommand
-from sense_study.survey.access import study_named
+from predictor.cli.command import SenseCommand
+from sense_study.survey.studies.access import study_named
 
 
 class Command(SenseCommand):
@@ -35,7 +35,7 @@ class Command(SenseCommand):
         parser.add_argument("--seed", type=int, default=0, metavar="N", help="(default: 0)")
 
     def handle(self, slug: str, participants: int, clear: bool, **options: Any) -> None:
-        from analysis.rehearsal import clear_simulation, simulate
+        from analysis.people.rehearsing import clear_simulation, simulate
 
         study = study_named(slug)
         if clear:

@@ -15,8 +15,8 @@ from analysis.stats.reliability import split_half
 from analysis.stats.responses import Responses
 from analysis.stats.significance import ALPHA, PERMUTATIONS, ROUNDING, holm
 from predictor.sense.errors import SenseError
-from predictor.sense.model import load_model
-from predictor.sense.model_store import DEFAULT_MODEL
+from predictor.sense.models.model import load_model
+from predictor.sense.models.store import DEFAULT_MODEL
 from predictor.sense.progress import Progress, silent
 
 OWN = "the study's own"

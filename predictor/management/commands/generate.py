@@ -2,8 +2,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from predictor.command import SenseCommand
-from predictor.source_options import add_generator_arguments, sources_from
+from predictor.cli.command import SenseCommand
+from predictor.cli.source_options import add_generator_arguments, sources_from
 
 
 class Command(SenseCommand):
@@ -28,9 +28,9 @@ class Command(SenseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from predictor.sense.candidates import find_candidates
-        from predictor.sense.tables import write_rows, write_table
-        from predictor.sense.verdicts import funnel_lines
+        from predictor.sense.files.tables import write_rows, write_table
+        from predictor.sense.nonces.candidates import find_candidates
+        from predictor.sense.nonces.verdicts import funnel_lines
 
         filtered = not options["no_filter"]
         with self.output(options["out"]) as out:

@@ -2,10 +2,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from predictor.command import SenseCommand
-from predictor.sense.model_store import DEFAULT_MODEL
-from predictor.sense.pool_store import new_pool_folder
-from predictor.source_options import add_generator_arguments, sources_from
+from predictor.cli.command import SenseCommand
+from predictor.cli.source_options import add_generator_arguments, sources_from
+from predictor.sense.models.store import DEFAULT_MODEL
+from predictor.sense.pools.store import new_pool_folder
 
 
 class Command(SenseCommand):
@@ -48,13 +48,13 @@ class Command(SenseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from predictor.sense.candidates import find_candidates
-        from predictor.sense.model import load_model
+        from predictor.sense.files.tables import write_table
+        from predictor.sense.models.model import load_model
+        from predictor.sense.nonces.candidates import find_candidates
+        from predictor.sense.nonces.verdicts import funnel_lines
         from predictor.sense.norms import load_norms
-        from predictor.sense.pool_building import build_pool, portable
-        from predictor.sense.screening import BUDGET
-        from predictor.sense.tables import write_table
-        from predictor.sense.verdicts import funnel_lines
+        from predictor.sense.pools.building import build_pool, portable
+        from predictor.sense.pools.screening import BUDGET
 
         place = new_pool_folder(options["name"])
         model = load_model(options["model"])

@@ -5,9 +5,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from predictor.command import SenseCommand
+from predictor.cli.command import SenseCommand
 from predictor.sense.errors import SenseError
-from predictor.sense.model_store import DEFAULT_MODEL
+from predictor.sense.models.store import DEFAULT_MODEL
 
 
 class Command(SenseCommand):
@@ -33,9 +33,9 @@ class Command(SenseCommand):
         parser.add_argument("--out", type=Path, metavar="FILE", help="default: standard output")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from predictor.sense.model import check_words, load_model
-        from predictor.sense.scoring import missing_note, rated_chunks
-        from predictor.sense.tables import write_rows
+        from predictor.sense.files.tables import write_rows
+        from predictor.sense.models.model import check_words, load_model
+        from predictor.sense.models.scoring import missing_note, rated_chunks
 
         words = [word.strip() for word in options["words"] if word.strip()]
         if options["file"]:
@@ -57,7 +57,7 @@ class Command(SenseCommand):
 
 
 def _read(path: Path) -> list[str]:
-    from predictor.sense.tables import read_words
+    from predictor.sense.files.tables import read_words
 
     if str(path) != "-":
         return read_words(path)

@@ -2,10 +2,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from predictor.command import SenseCommand
-from predictor.norms_options import add_norms_arguments, norms_layout
-from predictor.sense.model_store import check_name, model_folder
-from predictor.sense.recipes import RECIPES
+from predictor.cli.command import SenseCommand
+from predictor.cli.norms_options import add_norms_arguments, norms_layout
+from predictor.sense.models.recipes import RECIPES
+from predictor.sense.models.store import check_name, model_folder
 
 
 class Command(SenseCommand):
@@ -38,7 +38,7 @@ class Command(SenseCommand):
         add_norms_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from predictor.sense.model_report import as_text
+        from predictor.sense.models.report import as_text
         from predictor.sense.norms import load_norms
 
         if options["name"]:
@@ -46,7 +46,7 @@ class Command(SenseCommand):
         norms = load_norms(options["norms"], **norms_layout(options))
         self.note("\n".join(norms.notes))
 
-        from predictor.sense.training import train
+        from predictor.sense.models.training import train
 
         settings = {key: options[key] for key in ("name", "encoder", "vectors", "compare", "seed")}
         model = train(options["recipe"], norms, progress=self.progress, **settings)

@@ -1,9 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from predictor.command import SenseCommand
-from predictor.sense.verdicts import asked_word, recorded, sentence
-from predictor.source_options import add_list_arguments, sources_from
+from predictor.cli.command import SenseCommand
+from predictor.cli.source_options import add_list_arguments, sources_from
+from predictor.sense.nonces.verdicts import asked_word, recorded, sentence
 
 
 class Command(SenseCommand):
@@ -25,7 +25,7 @@ class Command(SenseCommand):
             word: pool and recorded(pool, word) for word in map(asked_word, options["words"])
         }
         if unknown := [word for word, answer in answers.items() if not answer]:
-            from predictor.sense.candidates import judge
+            from predictor.sense.nonces.candidates import judge
 
             verdicts = judge(unknown, sources_from(options), self.progress)
             lead = f"The pool {pool} has no record of it. Checked now, " if pool else ""

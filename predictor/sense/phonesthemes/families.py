@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 
-from predictor.sense.filters import stems
+from predictor.sense.nonces.filters import stems
 
 _PREFIXES = """
 anti auto be co com con counter de dis em en ex extra fore hyper il im in inter ir mid mis multi

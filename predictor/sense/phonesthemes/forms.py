@@ -104,7 +104,7 @@ def shapes_of(words: Sequence[str], phonemic: bool) -> list[str]:
     """The words as spelled, or in phonemes without stress marks."""
     if not phonemic:
         return list(words)
-    from predictor.sense.sounds import transcribe
+    from predictor.sense.words.sounds import transcribe
 
     return [sounds.replace("n̩", "ən").translate(_AS_PHONEMES) for sounds in transcribe(words)]
 

@@ -10,17 +10,17 @@ from statistics import mode
 import numpy as np
 import pandas as pd
 
-from predictor.sense.candidates import DEFAULT_SOURCES, find_candidates
 from predictor.sense.errors import SenseError
-from predictor.sense.generator import generate
-from predictor.sense.lexicon import Lexicon, familiar_words
-from predictor.sense.model import Model
+from predictor.sense.models.model import Model
+from predictor.sense.nonces.candidates import DEFAULT_SOURCES, find_candidates
+from predictor.sense.nonces.generator import generate
 from predictor.sense.phonesthemes.forms import Form, Hypothesis, graft, natural_edge, shapes_of
-from predictor.sense.pool import Pool
-from predictor.sense.pool_building import build_pool
+from predictor.sense.pools.building import build_pool
+from predictor.sense.pools.pool import Pool
 from predictor.sense.progress import Progress
 from predictor.sense.selection.settings import Settings
-from predictor.sense.wordlikeness import bigram_frequency
+from predictor.sense.words.lexicon import Lexicon, familiar_words
+from predictor.sense.words.wordlikeness import bigram_frequency
 
 SHORTEST, LONGEST = 5, 9
 """Letters. Most shorter words are one edit from a real one, and a longer one dilutes a form."""

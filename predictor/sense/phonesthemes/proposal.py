@@ -12,7 +12,6 @@ from scipy.stats import false_discovery_control
 
 from predictor.sense.errors import SenseError
 from predictor.sense.norms import Norms
-from predictor.sense.offensive import offensive
 from predictor.sense.phonesthemes.families import (
     PREFIXES,
     SHORTEST_ROOT,
@@ -24,6 +23,7 @@ from predictor.sense.phonesthemes.forms import Form, edges, natural_edge, shapes
 from predictor.sense.phonesthemes.links import Groups
 from predictor.sense.phonesthemes.search import Search
 from predictor.sense.progress import Progress, silent
+from predictor.sense.words.offensive import offensive
 
 COLUMNS = [
     *("form", "modality", "words", "effect", "q", "ci_low", "ci_high", "p", "affix", "examples")

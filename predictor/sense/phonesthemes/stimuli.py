@@ -13,12 +13,12 @@ import pandas as pd
 
 from predictor.sense.errors import SenseError
 from predictor.sense.modalities import label
-from predictor.sense.model import load_model
-from predictor.sense.model_store import DEFAULT_MODEL, read_card
+from predictor.sense.models.model import load_model
+from predictor.sense.models.store import DEFAULT_MODEL, read_card
 from predictor.sense.phonesthemes.forms import Form, Hypothesis, shapes_of
 from predictor.sense.phonesthemes.nonces import LONGEST, form_pool
 from predictor.sense.phonesthemes.search import FORM_SETTINGS, hypotheses_within
-from predictor.sense.pool import WORD_COLUMNS, Pool, load_pool
+from predictor.sense.pools.pool import WORD_COLUMNS, Pool, load_pool
 from predictor.sense.progress import Progress, silent
 from predictor.sense.selection.dealing import random_for
 from predictor.sense.selection.matching import match_questions

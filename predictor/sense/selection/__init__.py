@@ -1,1 +1,1 @@
-"""Choosing targets and distractors from a scored pool, and checking what was chosen."""
+"""Step 5: targets and distractors are chosen from the rated words."""

@@ -3,9 +3,9 @@
 import pandas as pd
 
 from predictor.sense.modalities import label
-from predictor.sense.pool import Pool
+from predictor.sense.pools.pool import Pool
 from predictor.sense.progress import Progress, silent
-from predictor.sense.selection.candidates import Candidates
+from predictor.sense.selection.eligible import Eligible
 from predictor.sense.selection.features import near_twins
 from predictor.sense.selection.matching import match_questions, require_enough
 from predictor.sense.selection.paper_rule import paper_design
@@ -25,7 +25,7 @@ def design_stimuli(
     The same pool and settings give the same design.
     """
     settings = settings.within(pool.dimensions)
-    candidates = Candidates(pool, settings.preset)
+    candidates = Eligible(pool, settings.preset)
     if settings.preset == "paper":
         return paper_design(candidates, settings)
 

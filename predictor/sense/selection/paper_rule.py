@@ -5,9 +5,9 @@ import pandas as pd
 
 from predictor.sense.errors import SenseError
 from predictor.sense.modalities import label
-from predictor.sense.selection.candidates import Candidates
 from predictor.sense.selection.constraints import PAPER_THRESHOLD
 from predictor.sense.selection.dealing import as_questions, random_for
+from predictor.sense.selection.eligible import Eligible
 from predictor.sense.selection.settings import Settings
 
 RULES = (
@@ -16,7 +16,7 @@ RULES = (
 )
 
 
-def paper_design(candidates: Candidates, settings: Settings) -> pd.DataFrame:
+def paper_design(candidates: Eligible, settings: Settings) -> pd.DataFrame:
     """As in the paper, nothing is matched and a word may serve in several modalities."""
     parts, shortfalls = [], {}
     for number, modality in enumerate(settings.modalities, 1):

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from predictor.sense.errors import SenseError
-from predictor.sense.pool import Pool
+from predictor.sense.pools.pool import Pool
 from predictor.sense.selection import constraints as limits
 from predictor.sense.selection.balance import failures, matched_set
-from predictor.sense.selection.candidates import Candidates
+from predictor.sense.selection.eligible import Eligible
 from predictor.sense.selection.features import (
     ending_matrix,
     near_twins,
@@ -37,7 +37,7 @@ def replace_word(
     Neither `word`, nor one `vetoed` before, nor a near twin of any of them comes back. If no one
     word keeps the match, its modality is matched again with as few changes as can be.
     """
-    candidates = Candidates(pool, settings.preset)
+    candidates = Eligible(pool, settings.preset)
     for place in places_of(design, word):
         modality, role = design.loc[place, ["modality", "role"]]
         sides = candidates.for_modality(modality)

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from predictor.command import SenseCommand
+from predictor.cli.command import SenseCommand
 from sense_study.backups.archive import restore_backup
 from sense_study.survey.models import Participant, Study
 

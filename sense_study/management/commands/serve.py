@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db import connection
 
-from predictor.command import SenseCommand
+from predictor.cli.command import SenseCommand
 from predictor.models import Job
 from predictor.sense.errors import SenseError
 from sense_study import environment, first_start

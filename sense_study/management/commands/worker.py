@@ -2,7 +2,7 @@ import signal
 from argparse import ArgumentParser
 from typing import Any
 
-from predictor.command import SenseCommand
+from predictor.cli.command import SenseCommand
 from predictor.models import Job
 from sense_study.processes.supervisor import Workers
 

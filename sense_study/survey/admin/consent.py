@@ -7,17 +7,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from predictor.admin.page import page, researcher
-from sense_study.survey.access import Role, require, study_for
 from sense_study.survey.admin.tabs import refusal_on
-from sense_study.survey.consent import (
+from sense_study.survey.models import ConsentVersion
+from sense_study.survey.pages.screens import screens
+from sense_study.survey.studies.access import Role, require, study_for
+from sense_study.survey.studies.consent import (
     FIELDS,
     add_consent,
     consent_problems,
     current_fields,
     placeholders,
 )
-from sense_study.survey.models import ConsentVersion
-from sense_study.survey.pages.screens import screens
 
 
 class ConsentForm(forms.ModelForm):

@@ -12,12 +12,15 @@ from django.views.decorators.http import require_POST
 from predictor.admin.page import page, researcher
 from predictor.jobs import enqueue
 from predictor.sense.modalities import label
-from sense_study.survey import enrolment, lifecycle, places, recruiters, work
-from sense_study.survey.access import Role, study_for
+from sense_study.survey import work
 from sense_study.survey.admin.tabs import refusal_as_message, refusal_on
-from sense_study.survey.consent import consent_problems
 from sense_study.survey.models import Participant
-from sense_study.survey.turnout import turnout
+from sense_study.survey.recruitment import recruiters
+from sense_study.survey.running import enrolment, places
+from sense_study.survey.running.turnout import turnout
+from sense_study.survey.studies import lifecycle
+from sense_study.survey.studies.access import Role, study_for
+from sense_study.survey.studies.consent import consent_problems
 
 MOVES = {
     "open": (lifecycle.open_study, "The study is open. Share its link."),

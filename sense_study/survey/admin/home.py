@@ -3,9 +3,9 @@
 from django.http import HttpRequest, HttpResponse
 
 from predictor.admin.page import page, researcher
-from sense_study.survey.access import visible_studies
 from sense_study.survey.admin.tabs import paged
-from sense_study.survey.turnout import with_counts
+from sense_study.survey.running.turnout import with_counts
+from sense_study.survey.studies.access import visible_studies
 
 RECENT = 5
 

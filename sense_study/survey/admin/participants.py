@@ -13,13 +13,16 @@ from django.views.decorators.http import require_POST
 from predictor.admin.page import page, researcher
 from predictor.jobs import enqueue
 from predictor.sense.errors import SenseError
-from sense_study.survey import participants, sona, work
-from sense_study.survey.access import Role, audit, require, study_for
+from sense_study.survey import work
 from sense_study.survey.admin.tabs import paged, refusal_as_message, refusal_on
-from sense_study.survey.lifecycle import erase_recruiter_ids
 from sense_study.survey.models import RecruiterId, Study
 from sense_study.survey.models.participant import ParticipantQuerySet
-from sense_study.survey.turnout import FLAGS, by_status, with_status
+from sense_study.survey.recruitment import sona
+from sense_study.survey.running import participants
+from sense_study.survey.running.turnout import FLAGS, by_status, with_status
+from sense_study.survey.studies.access import Role, require, study_for
+from sense_study.survey.studies.audit import audit
+from sense_study.survey.studies.lifecycle import erase_recruiter_ids
 
 CREDITS_SHOWN = 20
 

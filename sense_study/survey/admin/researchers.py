@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from predictor.admin.page import page, researcher
 from sense_study.survey.admin.tabs import paged
-from sense_study.survey.team import solely_owned
+from sense_study.survey.studies.team import solely_owned
 
 LABELS = {"is_superuser": "Administrator", "is_active": "Can sign in"}
 HELP = {

@@ -5,8 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from predictor.admin.page import page, researcher
-from sense_study.survey.access import Role, require, study_for
-from sense_study.survey.settings_form import SettingsForm, change_settings
+from sense_study.survey.studies.access import Role, require, study_for
+from sense_study.survey.studies.settings_form import SettingsForm, change_settings
 
 
 @researcher

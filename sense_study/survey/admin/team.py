@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from predictor.admin.page import page, researcher
-from sense_study.survey.access import Role, require, study_for, visible_studies
 from sense_study.survey.admin.tabs import paged, refusal_as_message
-from sense_study.survey.team import set_role
+from sense_study.survey.studies.access import Role, require, study_for, visible_studies
+from sense_study.survey.studies.team import set_role
 
 REMOVE = "0"
 

@@ -6,13 +6,14 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, HttpResponse
 
 from predictor.admin.page import researcher
-from sense_study.survey import enrolment, recruiters, sona
-from sense_study.survey.access import study_for
 from sense_study.survey.models import Participant, Study
 from sense_study.survey.models.participant import new_token
 from sense_study.survey.pages import screens
 from sense_study.survey.pages.respond import notice, participant_page, see, show
 from sense_study.survey.pages.visit import OWN, PREVIEW, RESUMED, link
+from sense_study.survey.recruitment import recruiters, sona
+from sense_study.survey.running import enrolment
+from sense_study.survey.studies.access import study_for
 
 # Only a convenience: it lets the consent page offer the way back to an unfinished survey.
 COOKIE = "survey"

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from django.http import HttpResponse
 
-from sense_study.survey.flags import Item
 from sense_study.survey.pages import screens
 from sense_study.survey.pages.respond import render
 from sense_study.survey.pages.visit import Visit
+from sense_study.survey.running.flags import Item
 
 _MARK = token_hex(8)  # Random, so that no researcher's text can hold it.
 

@@ -4,12 +4,13 @@ import time
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 
-from sense_study.survey import answers, content, places, recruiters
 from sense_study.survey.models import Study, Trial
 from sense_study.survey.pages import screens
 from sense_study.survey.pages.question_page import question_page
 from sense_study.survey.pages.respond import notice, see
 from sense_study.survey.pages.visit import Visit, own_page
+from sense_study.survey.recruitment import recruiters
+from sense_study.survey.running import answers, content, places
 
 MAX_RESPONSE_MS = 7 * 24 * 3600 * 1000
 

@@ -4,8 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
 
-from sense_study.survey import participants, recruiters
 from sense_study.survey.pages.visit import Visit, own_page
+from sense_study.survey.recruitment import recruiters
+from sense_study.survey.running import participants
 
 
 @own_page

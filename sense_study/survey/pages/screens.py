@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sense_study.survey import content, recruiters
-from sense_study.survey.flags import CHECK, Item
 from sense_study.survey.models import Study
 from sense_study.survey.pages.respond import NOTICES, render
+from sense_study.survey.recruitment import recruiters
+from sense_study.survey.running import content
+from sense_study.survey.running.flags import CHECK, Item
 
 Screen = tuple[str, str, dict[str, Any]]  # Title, template, context.
 

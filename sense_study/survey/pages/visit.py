@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from sense_study.survey import answers, recruiters
-from sense_study.survey.access import visible_studies
 from sense_study.survey.models import Participant, Study
 from sense_study.survey.pages.respond import View, notice, participant_page, show
+from sense_study.survey.recruitment import recruiters
+from sense_study.survey.running import answers
+from sense_study.survey.studies.access import visible_studies
 
 # The letter in a link. A resumed visit came with a recruiter id alone, which proves little.
 OWN, RESUMED, PREVIEW = "p", "r", "v"

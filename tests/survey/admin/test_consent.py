@@ -3,8 +3,8 @@ import re
 import pytest
 
 from predictor.stimuli import design_table
-from sense_study.survey.consent import current_fields, placeholders
 from sense_study.survey.models import ConsentVersion
+from sense_study.survey.studies.consent import current_fields, placeholders
 from tests.survey.admin.conftest import arrive
 
 URL = "/admin/studies/trial/consent/"

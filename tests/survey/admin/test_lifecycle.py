@@ -6,9 +6,10 @@ from django.utils import timezone
 from predictor.models import Job, NgramRating, Question, StimulusSet
 from predictor.sense.errors import SenseError
 from predictor.stimuli import design_table, ngram_table
-from sense_study.survey import enrolment, lifecycle, participants
-from sense_study.survey.consent import add_consent, consent_problems, current_fields
 from sense_study.survey.models import Participant, Study, Trial
+from sense_study.survey.running import enrolment, participants
+from sense_study.survey.studies import lifecycle
+from sense_study.survey.studies.consent import add_consent, consent_problems, current_fields
 from tests.survey.admin.conftest import SONA_URL, arrive, finisher, log
 
 COMPLETE = {"text": "Hi", "protocol_number": "P", "researcher_contact": "r", "ethics_contact": "e"}

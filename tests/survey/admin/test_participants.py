@@ -6,9 +6,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from predictor.models import Job
-from sense_study.survey import enrolment, lifecycle, participants, places
-from sense_study.survey.access import audit
 from sense_study.survey.models import Credit, Participant, RecruiterId
+from sense_study.survey.running import enrolment, participants, places
+from sense_study.survey.studies import lifecycle
+from sense_study.survey.studies.audit import audit
 from tests.survey.admin.conftest import arrive, finisher, log
 
 HOME = "/admin/studies/trial/"

@@ -6,11 +6,11 @@ from django.test import Client
 from django.utils import timezone
 
 from predictor.models import Option
-from sense_study.survey import answers
-from sense_study.survey.access import Role
 from sense_study.survey.models import Credit, Participant, Study
 from sense_study.survey.pages.screens import screens
-from sense_study.survey.places import balance
+from sense_study.survey.running import answers
+from sense_study.survey.running.places import balance
+from sense_study.survey.studies.access import Role
 from tests.survey.pages.visitor import PROLIFIC_ID, Visitor, everything_stored, small_study
 
 pytestmark = pytest.mark.django_db

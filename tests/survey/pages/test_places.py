@@ -5,9 +5,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from predictor.sense.errors import SenseError
-from sense_study.survey import participants
 from sense_study.survey.models import Participant, Tally
-from sense_study.survey.places import balance, recount
+from sense_study.survey.running import participants
+from sense_study.survey.running.places import balance, recount
 from tests.survey.pages.visitor import Visitor, small_study
 
 pytestmark = pytest.mark.django_db

@@ -5,10 +5,10 @@ import pytest
 from django.db import OperationalError
 
 from predictor.models import Option
-from sense_study.survey import answers
 from sense_study.survey.models import Participant, Study, Trial
 from sense_study.survey.pages import questions
-from sense_study.survey.places import balance
+from sense_study.survey.running import answers
+from sense_study.survey.running.places import balance
 from tests.factories import make_study
 from tests.survey.pages.markup import choices_of
 from tests.survey.pages.visitor import Visitor, small_study, stored

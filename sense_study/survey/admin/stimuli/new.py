@@ -13,8 +13,8 @@ from predictor.sense.errors import SenseError
 from predictor.sense.modalities import label
 from predictor.sense.selection.settings import DEFAULTS, MAX_SEED, Settings
 from sense_study.survey import work
-from sense_study.survey.designing import lane_for, usable_pools
-from sense_study.survey.studies import check_new_slug
+from sense_study.survey.studies.creating import check_new_slug
+from sense_study.survey.studies.designing import lane_for, usable_pools
 
 
 class DesignForm(forms.Form):

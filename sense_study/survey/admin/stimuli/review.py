@@ -13,11 +13,11 @@ from predictor.sense.modalities import label
 from predictor.sense.selection.balance import Row, balance, grouped, matched_set, set_label
 from predictor.stimuli import design_rows
 from sense_study.survey import work
-from sense_study.survey.access import Role, require, study_for
 from sense_study.survey.admin.stimuli.summary import summarise
-from sense_study.survey.designing import lane_for
 from sense_study.survey.models import Study
-from sense_study.survey.vetoes import why_no_veto
+from sense_study.survey.studies.access import Role, require, study_for
+from sense_study.survey.studies.designing import lane_for
+from sense_study.survey.studies.vetoes import why_no_veto
 
 QUESTIONS_PER_PAGE = 60
 

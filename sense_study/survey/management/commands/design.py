@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Any
 from django.conf import settings as site
 from django.urls import reverse
 
-from predictor.command import SenseCommand
-from predictor.sense.model_store import DEFAULT_MODEL
-from predictor.sense.pool_store import SHIPPED_POOL, free_pool_name
+from predictor.cli.command import SenseCommand
+from predictor.sense.models.store import DEFAULT_MODEL
+from predictor.sense.pools.store import SHIPPED_POOL, free_pool_name
 from predictor.sense.selection.constraints import PRESETS
 from predictor.sense.selection.settings import DEFAULTS, Settings
-from sense_study.survey.designing import design_study
-from sense_study.survey.studies import check_new_slug
+from sense_study.survey.studies.creating import check_new_slug
+from sense_study.survey.studies.designing import design_study
 
 if TYPE_CHECKING:
-    from predictor.sense.pool import Pool
+    from predictor.sense.pools.pool import Pool
 
 
 class Command(SenseCommand):
@@ -91,15 +91,15 @@ class Command(SenseCommand):
         self, slug: str, settings: Settings, name: str, file: Path | None, model_name: str | None
     ) -> Pool:
         """The stored pool or, for other words or another model, a new one named after the study."""
-        from predictor.sense.pool import load_pool
+        from predictor.sense.pools.pool import load_pool
 
         stored = None if file else load_pool(name)
         if stored and model_name in (None, stored.provenance["model"]):
             return stored
 
-        from predictor.sense.candidates import Sources, find_candidates
-        from predictor.sense.model import load_model
-        from predictor.sense.pool_building import build_pool, candidates_of
+        from predictor.sense.models.model import load_model
+        from predictor.sense.nonces.candidates import Sources, find_candidates
+        from predictor.sense.pools.building import build_pool, candidates_of
 
         model = load_model(model_name or DEFAULT_MODEL)
         settings.within(model.dimensions)  # a misspelt modality should not cost a wait

@@ -6,16 +6,16 @@ from typing import Any
 
 from django.core.exceptions import NON_FIELD_ERRORS
 
-from predictor.command import SenseCommand
+from predictor.cli.command import SenseCommand
 from predictor.sense.errors import SenseError
-from predictor.sense.table_files import read_text
-from predictor.sense.tables import write_rows
-from sense_study.survey import consent, lifecycle
-from sense_study.survey.access import study_named
+from predictor.sense.files.table_files import read_text
+from predictor.sense.files.tables import write_rows
 from sense_study.survey.models import Study
-from sense_study.survey.recruiters import study_link
-from sense_study.survey.settings_form import SettingsForm, change_settings
-from sense_study.survey.turnout import with_counts
+from sense_study.survey.recruitment.recruiters import study_link
+from sense_study.survey.running.turnout import with_counts
+from sense_study.survey.studies import consent, lifecycle
+from sense_study.survey.studies.access import study_named
+from sense_study.survey.studies.settings_form import SettingsForm, change_settings
 
 MOVES = {
     "open": (lifecycle.open_study, "Open a draft, or resume a paused or closed study."),

@@ -1,9 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from predictor.command import SenseCommand
-from sense_study.survey.access import study_named
-from sense_study.survey.vetoes import veto_words
+from predictor.cli.command import SenseCommand
+from sense_study.survey.studies.access import study_named
+from sense_study.survey.studies.vetoes import veto_words
 
 
 class Command(SenseCommand):

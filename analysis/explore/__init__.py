@@ -1,0 +1,1 @@
+"""Past the paper, on a stored study: comparing models and planning the next."""

@@ -1,0 +1,1 @@
+"""A study's responses, design and survey as files."""

@@ -1,0 +1,91 @@
+"""A Psych-DS dataset as a ZIP, fit to publish: it holds nothing that identifies a participant."""
+
+import io
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, BinaryIO, TextIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.template.loader import render_to_string
+
+from analysis.formats.design_file import write_design, write_ngram_ratings
+from analysis.formats.exporting import columns
+from analysis.formats.exporting.long_table import write_words
+from analysis.formats.exporting.records import Export, Record
+from predictor.sense.files.tables import write_rows
+
+_SETTINGS = (
+    *("instructions", "questions_per_participant", "quota", "attention_checks", "speeding_ms"),
+    *("exclude_speeders", "exclude_same_positions", "exclude_after_failed_checks", "is_demo"),
+)
+
+
+def write_bundle(out: BinaryIO, export: Export) -> None:
+    study = export.study
+    people = [columns.ANONYMOUS_ID, *(c for c in columns.person_columns(export) if c.shareable)]
+    with_words = [c for c in people if c.name in ("response_id", "simulated", "included")]
+    name = (re.sub("[^A-Za-z0-9]", "", study.slug) or "sense") + "Simulated" * export.simulated
+    people_file = f"data/study-{name}_description-participants_data.csv"
+    words_file = f"data/study-{name}_description-words_data.csv"
+    codebook = {
+        people_file: {column.name: column.description for column in people},
+        words_file: {c.name: c.description for c in with_words}
+        | columns.word_columns(export)
+        | columns.ANSWER,
+        "materials/design.csv": columns.design_columns(export),
+    }
+    description = _description(export, codebook[people_file] | codebook[words_file])
+    settings = {name: getattr(study, name) for name in _SETTINGS}
+
+    person_rows = []
+
+    def records() -> Iterator[Record]:
+        """One pass fills both tables, so they agree even while people are still answering."""
+        for record in export.records():
+            person_rows.append([column.value(record) for column in people])
+            yield record
+
+    with ZipFile(out, "w", ZIP_DEFLATED, compresslevel=2) as archive:
+        with _text(archive, words_file) as file:
+            write_words(file, export, records(), with_words)
+        with _text(archive, people_file) as file:
+            write_rows(file, [codebook[people_file], *person_rows])
+        with _text(archive, "dataset_description.json") as file:
+            json.dump(description, file, indent=2, ensure_ascii=False)
+        with _text(archive, "materials/design.csv") as file:
+            write_design(file, study)
+        if study.stimuli.ngram_ratings.exists():
+            with _text(archive, "materials/ngram_ratings.csv") as file:
+                write_ngram_ratings(file, study)
+        with _text(archive, "materials/provenance.json") as file:
+            provenance = {"stimuli": study.stimuli.provenance, "survey": settings}
+            json.dump(provenance, file, indent=2, ensure_ascii=False)
+        with _text(archive, "documentation/codebook.csv") as file:
+            entries = [(name, *entry) for name, own in codebook.items() for entry in own.items()]
+            write_rows(file, [("file", "column", "description"), *entries])
+        with _text(archive, "README.md") as file:
+            context = {"dataset": description, "people": people_file, "words": words_file}
+            file.write(render_to_string("formats/bundle_readme.md", context))
+
+
+@contextmanager
+def _text(archive: ZipFile, name: str) -> Iterator[TextIO]:
+    with io.TextIOWrapper(archive.open(name, "w", force_zip64=True), "utf-8", newline="") as file:
+        yield file
+
+
+def _description(export: Export, variables: dict[str, str]) -> dict[str, Any]:
+    warning = "SIMULATED: a program made up these answers. " * export.simulated
+    return {
+        "@context": "https://schema.org/",
+        "@type": "Dataset",
+        "name": export.study.title + " (simulated)" * export.simulated,
+        "description": f"{warning}Forced-choice judgements of which nonce words relate to a "
+        "sense or a part of the body, with a model's rating of each word.",
+        "variableMeasured": [
+            {"@type": "PropertyValue", "name": name, "description": description}
+            for name, description in variables.items()
+        ],
+    }

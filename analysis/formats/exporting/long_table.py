@@ -1,0 +1,47 @@
+"""One row for each word that each person was shown."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TextIO
+
+from analysis.formats.exporting import columns
+from analysis.formats.exporting.columns import PersonColumn
+from analysis.formats.exporting.records import Export, Record
+from predictor.sense.files.tables import csv_text, write_rows
+
+
+def write_long(out: TextIO, export: Export) -> None:
+    about_person = [columns.RESPONSE_ID, *columns.person_columns(export)]
+    write_words(out, export, export.records(), about_person)
+
+
+def write_words(
+    out: TextIO, export: Export, records: Iterable[Record], about_person: list[PersonColumn]
+) -> None:
+    """Millions of rows repeat a few thousand pieces of text, so each piece is made once."""
+    about_word = list(columns.word_columns(export))
+    write_rows(out, [[*(column.name for column in about_person), *about_word, *columns.ANSWER]])
+    design = export.design[about_word].groupby("question")
+    words = {
+        pk: [csv_text(row) for row in design.get_group(item.tag).itertuples(index=False)]
+        for pk, item in export.items.items()
+    }
+    for record in records:
+        person = csv_text(column.value(record) for column in about_person)
+        known = record.order_known
+        lines = []
+        for trial, (question, order, picks, milliseconds) in enumerate(record.answers, 1):
+            end = f"{trial if known else ''},{'' if milliseconds is None else milliseconds}\r\n"
+            places = positions(order, len(words[question]))
+            lines += [
+                f"{person}{word}{picks >> at & 1},{places[at]},{end}"
+                for at, word in enumerate(words[question])
+            ]
+        out.write("".join(lines))
+
+
+@lru_cache(maxsize=50_000)
+def positions(order: str, options: int) -> tuple[str, ...]:
+    """Where each option was on the page, from 1, or nothing if the order is unknown."""
+    shown = order.split(",")
+    return tuple(str(shown.index(str(at)) + 1) if order else "" for at in range(options))

@@ -1,0 +1,1 @@
+"""Studies and responses from the user's files."""

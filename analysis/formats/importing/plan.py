@@ -1,0 +1,201 @@
+"""A study from the user's own files, or more responses for one that exists."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from analysis.formats.design_file import read_design, read_ngram_ratings
+from analysis.formats.importing.newcomers import as_person, newcomers
+from analysis.formats.qualtrics.layout import Item, full_set, items_of
+from analysis.formats.qualtrics.response_file import (
+    NO_HINTS,
+    Found,
+    Hints,
+    Response,
+    read_responses,
+)
+from analysis.people.storing import one_at_a_time, store_people
+from analysis.stats.wording import counted
+from predictor.models import NgramRating
+from predictor.sense.errors import SenseError
+from predictor.sense.files.downloads import file_hash
+from predictor.sense.progress import Progress, silent
+from predictor.sense.words.offensive import offensive
+from predictor.stimuli import design_table, ngram_table
+from sense_study.survey.models import Participant, Study
+from sense_study.survey.running.places import recount
+from sense_study.survey.studies.access import study_named
+from sense_study.survey.studies.audit import audit
+from sense_study.survey.studies.creating import check_new_slug
+from sense_study.survey.studies.designing import save_study
+from sense_study.survey.studies.lifecycle import delete_study
+
+IMPORTED = "imported responses"
+"""The audit log's name for the act. Its entry records the rows that were left out."""
+
+
+@dataclass
+class Import:
+    """What the files hold and would add. Nothing changes until `carry_out`."""
+
+    slug: str
+    study: Study | None
+    design: pd.DataFrame
+    provenance: dict[str, Any]
+    per_modality: int
+    ngram_ratings: pd.DataFrame | None = None
+    found: Found | None = None
+    new: list[Response] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def facts(self) -> dict[str, str]:
+        facts = {
+            "Design": f"{counted(self.design['question'].nunique(), 'question')} on "
+            f"{counted(self.design['modality'].nunique(), 'modality', 'modalities')}, "
+            f"with {counted(len(self.design), 'word')}"
+        }
+        if self.ngram_ratings is not None:
+            facts["N-gram ratings"] = counted(len(self.ngram_ratings), "n-gram")
+        return facts | (self._people(self.found) if self.found else {})
+
+    def _people(self, found: Found) -> dict[str, str]:
+        facts = {"Rows of responses": f"{found.rows:,}"}
+        for kind, name in ("imported", "New people"), ("simulated", "New simulated people"):
+            done = [new.fields["finished"] for new in self.new if new.fields["kind"] == kind]
+            if done or kind == "imported":
+                facts[name] = f"{len(done):,}" + f", of whom {sum(done):,} finished" * bool(done)
+        if repeats := len(found.responses) - len(self.new):
+            facts["Here already"] = f"{repeats:,}"
+        left_out = (f"{count:,} {reason}" for reason, count in found.left_out.items())
+        return facts | {"Left out": ", ".join(left_out) or "none"}
+
+    def carry_out(self, user: Any = None, progress: Progress = silent) -> Study:
+        """Store it all, or nothing. `user` is None on the command line."""
+        study = self.study or save_study(
+            *(self.slug, self.design, self.ngram_ratings, self.provenance, user),
+            questions_per_participant=self.per_modality,
+        )
+        try:
+            self._add_people(study, user, progress)
+        except BaseException:
+            if self.study is None and not study.participants.exists():
+                delete_study(study)
+            raise
+        if self.ngram_ratings is not None and not study.stimuli.ngram_ratings.exists():
+            NgramRating.objects.bulk_create(
+                NgramRating(stimuli=study.stimuli, ngram=ngram, ratings=ratings)
+                for ngram, ratings in self.ngram_ratings.to_dict("index").items()
+            )
+            audit(study, user, "imported n-gram ratings")
+        return study
+
+    def _add_people(self, study: Study, user: Any, progress: Progress) -> None:
+        if not (self.found and self.new):
+            return
+        found = self.found
+        with one_at_a_time(study):
+            self.new = newcomers(study, self.new, found.file)  # another import may have run since
+            questions = list(study.stimuli.questions.values_list("pk", flat=True))
+            people = [as_person(study, response, questions) for response in self.new]
+            real = any(person.kind == Participant.Kind.IMPORTED for person, _ in people)
+
+            def on_admission() -> None:
+                study.lock()
+                if not _same_design(self.design, design_table(study.stimuli)):
+                    raise SenseError("The study's words changed during the import. Run it again.")
+                if real:
+                    recount(study)
+                if real and not study.frozen:
+                    study.state = Study.State.CLOSED
+                    study.save(update_fields=["state"])
+                summary = ". ".join(f"{k}: {v}" for k, v in self._people(found).items())
+                audit(study, user, IMPORTED if real else "imported a simulation", f"{summary}.")
+
+            if people:
+                store_people(study, people, on_admission, progress)
+
+
+def plan_import(
+    slug: str,
+    design: Path | None = None,
+    responses: Path | None = None,
+    ngram_ratings: Path | None = None,
+    hints: Hints = NO_HINTS,
+    progress: Progress = silent,
+) -> Import:
+    """Read and check the files. A study that exists needs no design, and refuses another."""
+    plan = _plan_design(slug, design)
+    if ngram_ratings:
+        plan.ngram_ratings = read_ngram_ratings(ngram_ratings, plan.design)
+        _check_same_ratings(plan, ngram_ratings)
+    elif plan.study is None:
+        plan.notes.append("Without n-gram ratings the report has no sublexical analysis.")
+    if responses:
+        items = items_of(plan.design)
+        plan.found = read_responses(responses, items, hints, progress)
+        if plan.study is None:
+            plan.per_modality = _usual_share(plan.found.responses, items) or plan.per_modality
+        expected = full_set(items, plan.per_modality)
+        for response in plan.found.responses:
+            if response.fields["finished"] is None:
+                response.fields["finished"] = len(response.answers) >= expected
+        plan.new = newcomers(plan.study, plan.found.responses, responses.name)
+        plan.notes += plan.found.notes
+    return plan
+
+
+def _plan_design(slug: str, path: Path | None) -> Import:
+    if path is None or Study.objects.filter(slug=slug).exists():
+        study = study_named(slug)
+        stored = design_table(study.stimuli)
+        if path and not _same_design(read_design(path), stored):
+            raise SenseError(
+                f"The study {slug!r} exists, with another design than {path.name}. "
+                "Choose a new name, or leave out the design to add responses to that study."
+            )
+        return Import(slug, study, stored, {}, study.questions_per_participant)
+    check_new_slug(slug)
+    design = read_design(path)
+    fewest = int(design.groupby("modality")["question"].nunique().min())
+    plan = Import(
+        slug, None, design, {"imported": {"design_sha256": file_hash(path)}}, min(2, fewest)
+    )
+    if flagged := offensive(design["word"].unique().tolist()):
+        plan.notes.append(
+            f"These words trip the filter for offensive words: {', '.join(flagged)}. "
+            "They are kept, so look at them before anyone else sees them."
+        )
+    return plan
+
+
+def _same_design(one: pd.DataFrame, other: pd.DataFrame) -> bool:
+    text = ["question", "modality", "word", "role"]
+    return one[text].to_numpy().tolist() == other[text].to_numpy().tolist() and _close(
+        one["rating"], other["rating"]
+    )
+
+
+def _close(one: pd.Series | pd.DataFrame, other: pd.Series | pd.DataFrame) -> bool:
+    """A spreadsheet rounds what it saves."""
+    return np.allclose(one.to_numpy(float), other.to_numpy(float), rtol=0, atol=1e-6)
+
+
+def _check_same_ratings(plan: Import, path: Path) -> None:
+    if plan.study and plan.ngram_ratings is not None:
+        stored = ngram_table(plan.study.stimuli)
+        if len(stored) and not _close(plan.ngram_ratings, stored.reindex_like(plan.ngram_ratings)):
+            raise SenseError(f"The study has n-gram ratings already, and {path.name} differs.")
+
+
+def _usual_share(responses: list[Response], items: list[Item]) -> int | None:
+    """How many of a modality's questions a finisher most often answered."""
+    shares = Counter(
+        max(Counter(items[answer.question].modality for answer in response.answers).values())
+        for response in responses
+        if response.answers and response.fields["finished"] is not False
+    )
+    return max(shares, key=lambda share: (shares[share], share), default=None)

@@ -1,0 +1,68 @@
+"""Single cells of an export, as Qualtrics writes them and as spreadsheets save them again."""
+
+import re
+
+from analysis.formats.qualtrics.header import Column
+
+# Excel saves TRUE and FALSE in its own language.
+_TRUE = (
+    "true wahr vrai verdadero verdadeiro vero waar sant sand sann tosi prawda pravda igaz истина"
+)
+_FALSE = "false falsch faux falso onwaar falskt falsk usann epätosi fałsz nepravda hamis ложь"
+_TRUTH = dict.fromkeys([*_TRUE.split(), "1", "1.0", "1,0", "yes", "y", "t"], True) | dict.fromkeys(
+    [*_FALSE.split(), "0", "0.0", "0,0", "no", "n", "f"], False
+)
+_EMPTY = re.compile(r"(?:-\d+(?:[.,]0+)?|#?n/?a|nan|null|none)?", re.IGNORECASE)
+_AGREES = re.compile(r"(?:i )?(?:yes|agree|consent|accept)\b(?! (?:not|nothing))")
+_DECLINES = re.compile(r"(?:i )?(?:no|do not|don.t|disagree|decline)\b|2$")
+
+
+class CellError(Exception):
+    """The reader of the rows adds the file's name and the row's number."""
+
+    def __init__(self, column: Column, problem: str) -> None:
+        letters, at = "", column.at + 1
+        while at:
+            at, letter = divmod(at - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        super().__init__(f"column {letters} ({column.name}): {problem}")
+
+
+def is_empty(cell: str) -> bool:
+    """Qualtrics can write -99 or the like for "seen but not answered", and R writes NA."""
+    return bool(_EMPTY.fullmatch(cell))
+
+
+def truth(cell: str, column: Column) -> bool:
+    if cell.lower() not in _TRUTH:
+        raise CellError(column, f"{cell[:50]!r} is neither true nor false. Write 1 or 0.")
+    return _TRUTH[cell.lower()]
+
+
+def number(cell: str, column: Column) -> float | None:
+    """A count or a time, with either decimal mark."""
+    try:
+        value = float(cell.replace(",", "."))
+    except ValueError:
+        value = -1
+    if 0 <= value < 2**31:
+        return value
+    if is_empty(cell):
+        return None
+    raise CellError(column, f"{cell[:50]!r} is not a usable number.")
+
+
+def consents(cell: str) -> bool | None:
+    """Whether an answer to a consent question agrees, or None if it is not clear."""
+    answer = cell.lower()
+    if is_empty(answer) or _DECLINES.match(answer):
+        return False
+    return True if _AGREES.match(answer) else _TRUTH.get(answer)
+
+
+def trial_run(status: str, channel: str) -> str | None:
+    """Why a row is not a participant's: preview, test or spam. Numeric statuses are bit flags."""
+    text = f"{status} {channel}".lower()
+    flags = int(found[1]) if (found := re.fullmatch(r"(\d\d?)(?:[.,]0+)?", status)) else 0
+    reasons = {"preview": 1, "test": 2, "spam": 8}
+    return next((name for name, bit in reasons.items() if flags & bit or name in text), None)

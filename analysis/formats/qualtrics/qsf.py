@@ -1,0 +1,174 @@
+"""The survey as a Qualtrics survey file, under the same ids as the CSV."""
+
+import json
+import uuid
+from datetime import UTC
+from itertools import count
+from typing import Any, TextIO
+
+from django.template.loader import render_to_string
+
+from analysis.formats.exporting.records import Export
+from analysis.formats.qualtrics import layout
+from analysis.formats.qualtrics import qsf_parts as parts
+from analysis.formats.qualtrics.layout import Item
+from analysis.formats.qualtrics.qsf_parts import Json, stable_id
+from sense_study.survey.models import Study
+from sense_study.survey.recruitment.recruiters import PLATFORMS, fixed_code
+from sense_study.survey.running.content import background_questions
+
+
+def write_qsf(out: TextIO, export: Export) -> None:
+    survey = _Survey(export.study, list(export.items.values()))
+    json.dump({"SurveyEntry": survey.entry(), "SurveyElements": survey.elements()}, out)
+
+
+class _Survey:
+    def __init__(self, study: Study, items: list[Item]) -> None:
+        self.study, self.items = study, items
+        self.id = stable_id("SV", study.slug)
+        self.background = background_questions(study.background_questions)
+        self.questions: list[Json] = []
+        self.blocks: list[Json] = []
+        # The CSV's ids come first; these number the rest.
+        self._flow_numbers = count(len(layout.randomisers(items)) + 3)
+        self._text_numbers = count(2 * len(items) + len(self.background) + 2)
+
+    def entry(self) -> Json:
+        made = f"{self.study.created_at.astimezone(UTC):%Y-%m-%d %H:%M:%S}"
+        return {
+            "SurveyID": self.id,
+            "SurveyName": self.study.title,
+            "SurveyOwnerID": stable_id("UR", self.id),
+            "CreatorID": stable_id("UR", self.id),
+            "SurveyBrandID": "sensestudy",
+            "SurveyLanguage": "EN",
+            "SurveyActiveResponseSet": stable_id("RS", self.id),
+            "SurveyStatus": "Inactive",
+            "SurveyCreationDate": made,
+            "LastModified": made,
+            **dict.fromkeys(["SurveyDescription", "DivisionID", "Deleted"]),
+            **dict.fromkeys(
+                ["SurveyStartDate", "SurveyExpirationDate", "LastAccessed", "LastActivated"],
+                parts.UNSET,
+            ),
+        }
+
+    def elements(self) -> list[Json]:
+        flow = self._flow()
+        last = next(self._flow_numbers) - 1
+        root = {"Type": "Root", "FlowID": "FL_1", "Flow": flow, "Properties": {"Count": last}}
+        self._block("Trash / Unused Questions", [], "Trash")
+        preview = {
+            "PreviewType": "Brand",
+            "PreviewID": str(uuid.uuid5(uuid.NAMESPACE_URL, self.id)),
+        }
+        project = {"ProjectCategory": "CORE", "SchemaVersion": "1.1.0"}
+        statistics = {"MobileCompatible": True, "ID": "Survey Statistics"}
+        elements = [
+            ("BL", "Survey Blocks", None, None, {str(n): b for n, b in enumerate(self.blocks)}),
+            ("FL", "Survey Flow", None, None, root),
+            ("PL", "Preview Link", None, None, preview),
+            ("PROJ", "CORE", None, "1.1.0", project),
+            ("QC", "Survey Question Count", str(len(self.questions)), None, None),
+            ("RS", stable_id("RS", self.id), "Default Response Set", None, None),
+            ("SCO", "Scoring", None, None, parts.SCORING),
+            ("SO", "Survey Options", None, None, parts.SURVEY_OPTIONS),
+            *(("SQ", q["QuestionID"], q["QuestionDescription"], None, q) for q in self.questions),
+            ("STAT", "Survey Statistics", None, None, statistics),
+        ]
+        keys = ("Element", "PrimaryAttribute", "SecondaryAttribute", "TertiaryAttribute", "Payload")
+        return [{"SurveyID": self.id, **dict(zip(keys, e, strict=True))} for e in elements]
+
+    def _flow(self) -> list[Json]:
+        study = self.study
+        recruiter_id = parts.embedded_field(PLATFORMS[study.recruiter].parameter)
+        code = f"\n\nYour completion code is {fixed_code(study)}." if fixed_code(study) else ""
+        declined = "You did not agree to take part, so the study ends here."
+        return [
+            self._node("EmbeddedData", EmbeddedData=[recruiter_id]),
+            self._consent(),
+            self._node(
+                "Branch",
+                Description="No consent",
+                BranchLogic=parts.unless_first_choice(layout.CONSENT_ID),
+                Flow=[self._page("NoConsent", declined), self._end(study.no_consent_url)],
+            ),
+            self._page("Instructions", study.instructions),
+            self._trials(),
+            *self._background(),
+            self._page("Debrief", study.debrief + code),
+            self._end(study.completion_url),
+        ]
+
+    def _node(self, kind: str, **more: Any) -> Json:
+        return {"Type": kind, "FlowID": f"FL_{next(self._flow_numbers)}", **more}
+
+    def _block(self, name: str, questions: list[Json], kind: str = "Standard") -> str:
+        self.questions += questions
+        block_id = stable_id("BL", f"{self.id} {len(self.blocks)}")
+        entries = [{"Type": "Question", "QuestionID": q["QuestionID"]} for q in questions]
+        self.blocks.append(
+            {"Type": kind, "Description": name, "ID": block_id, "BlockElements": entries}
+        )
+        return block_id
+
+    def _show(self, name: str, questions: list[Json]) -> Json:
+        return self._node("Standard", ID=self._block(name, questions), Autofill=[])
+
+    def _text(self, tag: str, markup: str) -> Json:
+        qid = f"QID{next(self._text_numbers)}"
+        return parts.question(qid, tag, markup, "DB", "TB", ChoiceOrder=[])
+
+    def _page(self, name: str, text: str) -> Json:
+        return self._show(name, [self._text(f"{name}Text", parts.as_html(text))])
+
+    def _consent(self) -> Json:
+        consent = self.study.consents.first()
+        form = render_to_string("formats/qsf_consent.html", {"consent": consent})
+        answers = [layout.AGREE, "I do not agree"]
+        question = parts.choice(
+            *(layout.CONSENT_ID, layout.CONSENT_TAG, layout.CONSENT_QUESTION, answers, "SAVR"),
+            Validation=parts.forced(Type="None"),
+        )
+        questions = [self._text("ConsentText", parts.unpiped(form)), question]
+        return self._node("Block", ID=self._block("Consent", questions, "Default"), Autofill=[])
+
+    def _trials(self) -> Json:
+        def randomiser(flow_id: str, children: list[Json], shown: int) -> Json:
+            node = {"Type": "BlockRandomizer", "FlowID": flow_id, "Flow": children}
+            return node | {"SubSet": min(shown, len(children)), "EvenPresentation": True}
+
+        each = self.study.questions_per_participant
+        modalities = [
+            randomiser(flow_id, [self._trial(item) for item in items], each)
+            for flow_id, items in layout.randomisers(self.items).items()
+        ]
+        return randomiser(layout.SHUFFLE_ID, modalities, len(modalities))
+
+    def _trial(self, item: Item) -> Json:
+        picks = str(item.picks)
+        question = parts.choice(
+            *(item.qid, item.tag, item.prompt, item.words, "MAVR"),
+            Validation=parts.forced(Type="ChoiceRange", MinChoices=picks, MaxChoices=picks),
+            Randomization={"Advanced": None, "TotalRandSubset": "", "Type": "All"},
+        )
+        return self._show(item.block, [question, parts.timer(item.timer_id, item.timer_tag)])
+
+    def _background(self) -> list[Json]:
+        questions = []
+        for number, (text, answers) in enumerate(self.background, 1):
+            tag, qid = layout.background_ids(self.items, number)
+            questions.append(
+                parts.choice(qid, tag, text, answers, "SAVR")
+                if answers
+                else parts.question(qid, tag, parts.as_html(text), "TE", "SL")
+            )
+        return [self._show("Background", questions)] if questions else []
+
+    def _end(self, url: str) -> Json:
+        # SONA's links hold a secret that grants credit, and a QSF gets passed around.
+        if not url or self.study.recruiter == Study.Recruiter.SONA or "credit_token" in url.lower():
+            return self._node("EndSurvey")
+        options = {"Advanced": "true", "SurveyTermination": "Redirect", "EOSRedirectURL": url}
+        return self._node("EndSurvey", EndingType="Advanced", Options=options)

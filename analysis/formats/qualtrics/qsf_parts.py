@@ -1,0 +1,128 @@
+"""The pieces of a QSF, with the keys that real ones have. Qualtrics publishes no schema."""
+
+import hashlib
+import html
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.html import strip_tags
+from django.utils.text import Truncator
+
+from analysis.formats.qualtrics.layout import TIMES
+
+Json = dict[str, Any]
+UNSET = "0000-00-00 00:00:00"
+
+SURVEY_OPTIONS = {
+    "BackButton": "false",
+    "SaveAndContinue": "true",
+    "SurveyProtection": "PublicSurvey",
+    "BallotBoxStuffingPrevention": "false",
+    "NoIndex": "Yes",
+    "SecureResponseFiles": "true",
+    "SurveyExpiration": "None",
+    "SurveyTermination": "DefaultMessage",
+    **dict.fromkeys(["Header", "Footer", "ValidationMessage", "PreviousButton", "NextButton"], ""),
+    "ProgressBarDisplay": "None",
+    "PartialData": "+1 week",
+    "SkinLibrary": "Qualtrics",
+    "SkinType": "templated",
+    "Skin": {"brandingId": None, "templateId": "*base", "overrides": None},
+    "NewScoring": 1,
+    "AnonymizeResponse": "Yes",
+}
+SCORING: Json = {
+    "ScoringCategories": [],
+    "ScoringCategoryGroups": [],
+    "ScoringSummaryCategory": None,
+    "ScoringSummaryAfterQuestions": 0,
+    "ScoringSummaryAfterSurvey": 0,
+    "DefaultScoringCategory": None,
+    "AutoScoringCategory": None,
+}
+
+
+def stable_id(prefix: str, name: str) -> str:
+    """A prefix and exactly 15 letters and digits."""
+    return f"{prefix}_{hashlib.sha256(f'{prefix} {name}'.encode()).hexdigest()[:15]}"
+
+
+def unpiped(markup: str) -> str:
+    """Qualtrics would fill in anything that looks like ${...}."""
+    return markup.replace("$", "&#36;")
+
+
+def as_html(text: str) -> str:
+    return unpiped(html.escape(text, quote=False)).replace("\n", "<br>")
+
+
+def question(qid: str, tag: str, markup: str, kind: str, selector: str, **more: Any) -> Json:
+    summary = " ".join(html.unescape(strip_tags(markup.replace("<", " <"))).split())
+    return {
+        "QuestionText": markup,
+        "DefaultChoices": False,
+        "DataExportTag": tag,
+        "QuestionID": qid,
+        "QuestionType": kind,
+        "Selector": selector,
+        "DataVisibility": {"Private": False, "Hidden": False},
+        "Configuration": {"QuestionDescriptionOption": "UseText"},
+        "QuestionDescription": Truncator(summary).chars(99, truncate="..."),
+        "Validation": {"Settings": {"Type": "None"}},
+        "GradingData": [],
+        "Language": [],
+        "NextChoiceId": len(more.get("Choices", [])) + 1,
+        "NextAnswerId": 1,
+    } | more
+
+
+def _choices(labels: Sequence[str]) -> Json:
+    return {str(number): {"Display": as_html(label)} for number, label in enumerate(labels, 1)}
+
+
+def choice(
+    qid: str, tag: str, text: str, labels: Sequence[str], selector: str, **more: Any
+) -> Json:
+    order = list(range(1, len(labels) + 1))
+    more = {"SubSelector": "TX", "Choices": _choices(labels), "ChoiceOrder": order} | more
+    return question(qid, tag, as_html(text), "MC", selector, **more)
+
+
+def forced(**settings: str) -> Json:
+    return {"Settings": {"ForceResponse": "ON", "ForceResponseType": "ON", **settings}}
+
+
+def timer(qid: str, tag: str) -> Json:
+    configuration = {"QuestionDescriptionOption": "UseText", "MinSeconds": "0", "MaxSeconds": "0"}
+    payload = question(qid, tag, "Timing", "Timing", "PageTimer", Choices=_choices(TIMES))
+    del payload["Validation"]
+    return payload | {"Configuration": configuration}
+
+
+def embedded_field(name: str) -> Json:
+    """Filled from the link's parameter of that name."""
+    return {
+        "Description": name,
+        "Type": "Recipient",
+        "Field": name,
+        "VariableType": "String",
+        "DataVisibility": [],
+        "AnalyzeText": False,
+    }
+
+
+def unless_first_choice(qid: str) -> Json:
+    """A branch's logic. Testing that "agree" is not selected also catches a blank."""
+    locator = f"q://{qid}/SelectableChoice/1"
+    expression = {
+        "LogicType": "Question",
+        "QuestionID": qid,
+        "QuestionIsInLoop": "no",
+        "ChoiceLocator": locator,
+        "Operator": "NotSelected",
+        "QuestionIDFromLocator": qid,
+        "LeftOperand": locator,
+        "Type": "Expression",
+        "Description": "If consent is not given",
+    }
+    return {"0": {"0": expression, "Type": "If"}, "Type": "BooleanExpression"}

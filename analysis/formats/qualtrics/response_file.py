@@ -1,0 +1,247 @@
+"""A Qualtrics export as people and their answers. Nothing is stored here."""
+
+import hashlib
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from analysis.formats.qualtrics import times
+from analysis.formats.qualtrics.answers import QuestionReader
+from analysis.formats.qualtrics.cells import CellError, consents, is_empty, number, trial_run, truth
+from analysis.formats.qualtrics.header import Column, open_export
+from analysis.formats.qualtrics.layout import Item
+from analysis.formats.qualtrics.matching import match, read_choices
+from analysis.formats.qualtrics.question_order import QuestionOrder
+from analysis.people.storing import Answer
+from predictor.sense import limits
+from predictor.sense.errors import SenseError
+from predictor.sense.files.tables import name_key
+from predictor.sense.progress import Progress, silent
+
+_DATES = ("startdate", "enddate")
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What a file may leave open."""
+
+    date_order: str = ""
+    time_zone: str = ""
+    consent_column: str = ""
+    consent_answer: str = ""
+    qsf: Path | None = None
+
+
+NO_HINTS = Hints()
+
+
+@dataclass
+class Response:
+    row: int
+    answers: list[Answer]
+    """Each names its question by its place in the design."""
+    fields: dict[str, Any]
+    """Those of a `Participant`. Flags are here only if the file has them."""
+    dates: list[str]
+
+
+@dataclass
+class Found:
+    file: str
+    rows: int = 0
+    responses: list[Response] = field(default_factory=list)
+    left_out: Counter[str] = field(default_factory=Counter)
+    notes: list[str] = field(default_factory=list)
+
+
+def read_responses(
+    path: Path, items: list[Item], hints: Hints, progress: Progress = silent
+) -> Found:
+    """Every participant in the file, or a `SenseError` that names the row and column."""
+    columns, rows = open_export(path, items)
+    first = list(islice(rows, 300))
+    found, where = Found(path.name), "header"
+    try:
+        reader = _RowReader(columns, [cells for _, cells in first], items, hints, path.name)
+        for row, cells in chain(first, rows):
+            if found.rows % 500 == 0:
+                progress("Reading the responses", found.rows, 0)
+            found.rows, where = found.rows + 1, f"row {row}"
+            if found.rows > limits.MAX_RESPONSES:
+                limit = limits.MAX_RESPONSES
+                raise SenseError(f"{path.name} is over the limit of {limit:,} responses.")
+            response = reader.read(row, cells)
+            if isinstance(response, str):
+                found.left_out[response] += 1
+            else:
+                found.responses.append(response)
+        dates = (date for response in found.responses for date in response.dates)
+        day_first = hints.date_order == "dmy" if hints.date_order else times.day_comes_first(dates)
+        for response in found.responses:
+            where = f"row {response.row}"
+            reader.add_times(response, day_first)
+    except CellError as error:
+        raise SenseError(f"{path.name}, {where}, {error}") from None
+    _name_the_nameless(found.responses)
+    found.notes = reader.notes()
+    return found
+
+
+class _RowReader:
+    def __init__(
+        self,
+        columns: list[Column],
+        sample: list[list[str]],
+        items: list[Item],
+        hints: Hints,
+        file: str,
+    ) -> None:
+        choices = read_choices(hints.qsf) if hints.qsf else {}
+        fields = match(columns, sample, items, file)
+        self.questions = [
+            QuestionReader(item, found, choices.get(found.qid) or choices.get(found.tag))
+            for item, found in fields.items()
+        ]
+        asked = {column for found in fields.values() for column in found.answers.values()}
+        others = [column for column in columns if column not in asked]
+        self.columns = {column.key: column for column in reversed(others)}
+        self.background = [c for c in others if re.fullmatch(r"background\d+", c.key)]
+        self.question_order = QuestionOrder(others, items)
+        self.hints = hints
+        self.consent = self.columns.get(name_key(hints.consent_column or "consent"))
+        if self.consent is None and (hints.consent_column or hints.consent_answer):
+            raise SenseError(f"{file} has no column named {hints.consent_column or 'consent'}.")
+        self.dates = [self.columns.get(key) for key in _DATES]
+        self.zone_name = next(
+            (c.time_zone for c in self.dates if c and c.time_zone), hints.time_zone
+        )
+        self.zone = times.zone_named(self.zone_name or "UTC")
+        self.half_answered = 0
+
+    def read(self, row: int, cells: list[str]) -> Response | str:
+        """The row's response, or why it is left out."""
+
+        def cell(key: str) -> str:
+            return cells[self.columns[key].at] if key in self.columns else ""
+
+        def flag(key: str) -> bool | None:
+            return None if is_empty(cell(key)) else truth(cell(key), self.columns[key])
+
+        def count(key: str) -> int | None:
+            value = number(cell(key), self.columns[key]) if key in self.columns else None
+            return None if value is None else int(value)
+
+        if cells.count("") == len(cells) - 1 and not any(q.picks(cells) for q in self.questions):
+            return "with only one cell filled"
+        simulated = flag("simulated")
+        if not simulated and (reason := trial_run(cell("status"), cell("distributionchannel"))):
+            return reason
+        if not self._consented(cells):
+            return "no consent"
+        finished, progress = flag("finished"), count("progress")
+        if finished is None and progress is not None:
+            finished = progress == 100
+        answers = self._answers(cells, finished)
+        if finished and not answers:
+            return "ended without an answer"
+        if len(cell("responseid")) > 100:
+            raise CellError(self.columns["responseid"], "an id may have at most 100 characters.")
+        excluded = cell("excludedreason")
+        fields = {
+            "response_id": cell("responseid"),
+            "kind": "simulated" if simulated else "imported",
+            "finished": finished,
+            "duration_seconds": count("durationinseconds"),
+            "background": {c.label or c.name: cells[c.at] for c in self.background if cells[c.at]},
+        }
+        if flag("flagspeeding") is not None:
+            fields["flag_speeding"] = flag("flagspeeding")
+            fields["flag_same_positions"] = bool(flag("flagsamepositions"))
+            fields["failed_checks"] = min(count("failedchecks") or 0, 1000)
+        if "excludedreason" in self.columns:
+            fields["excluded_reason"] = "" if excluded == "NA" else excluded[:300]
+        return Response(row, answers, fields, [cell(key) for key in _DATES])
+
+    def _consented(self, cells: list[str]) -> bool:
+        if self.consent is None:
+            return True
+        answer = cells[self.consent.at]
+        if self.hints.consent_answer:
+            return answer.casefold() == self.hints.consent_answer.strip().casefold()
+        agreed = consents(answer)
+        if agreed is None:
+            raise CellError(
+                self.consent,
+                f"it is not clear whether {answer[:50]!r} agrees. "
+                "Give the answer that means consent (--consent-answer).",
+            )
+        return agreed
+
+    def _answers(self, cells: list[str], finished: bool | None) -> list[Answer]:
+        answers = []
+        for at, question in enumerate(self.questions):
+            if not (picks := question.picks(cells)):
+                continue
+            if picks.bit_count() == question.item.picks:
+                answers.append(
+                    Answer(at, question.order(cells), picks, question.milliseconds(cells))
+                )
+            elif finished is False:
+                self.half_answered += 1  # the page on which they left
+            else:
+                raise CellError(
+                    question.column,
+                    f"{picks.bit_count()} words are chosen where the question asks for "
+                    f"{question.item.picks}. Correct the answer, or empty it to leave it out.",
+                )
+        return self.question_order.sort(answers, cells)
+
+    def add_times(self, response: Response, day_first: bool | None) -> None:
+        start, end = (
+            times.local_time(date, column, day_first) if column else None
+            for date, column in zip(response.dates, self.dates, strict=True)
+        )
+        start, end = times.in_utc(start, end, self.zone, response.fields["duration_seconds"])
+        response.fields |= {"consented_at": start, "last_seen_at": end}
+
+    def notes(self) -> list[str]:
+        """What was assumed, for the researcher to check."""
+        unread = sum(question.unread_times for question in self.questions)
+        notes = {
+            f"Response times left out, since they are no longer numbers: {unread:,}.": unread,
+            "The file has choice numbers but not their words, so choice 1 was taken as a "
+            "question's first word in the design, and so on. If the survey did not come from "
+            "this study's QSF, check that, or give its QSF.": any(
+                question.assumed_numbering for question in self.questions
+            ),
+            "The file names no time zone, so its times were taken as UTC.": (
+                any(self.dates) and not self.zone_name
+            ),
+            "No consent column was read, so everyone who answered counts as consenting.": (
+                self.consent is None
+            ),
+            "The file does not say who finished, so those with a full set of answers did.": (
+                self.columns.keys().isdisjoint(["finished", "progress"])
+            ),
+            f"Half-answered pages left out of unfinished responses: {self.half_answered}.": (
+                self.half_answered
+            ),
+        }
+        return [note for note, applies in notes.items() if applies]
+
+
+def _name_the_nameless(responses: list[Response]) -> None:
+    """Ids made from what survives a re-save, another zone and other rows, so repeats are known."""
+    seen: Counter[str] = Counter()
+    for response in responses:
+        fields = response.fields
+        if not fields["response_id"]:
+            picks = sorted((answer.question, answer.picks) for answer in response.answers)
+            minute = fields["consented_at"] and fields["consented_at"].minute % 15
+            content = repr((picks, fields["duration_seconds"], minute, fields["kind"]))
+            seen[content] += 1
+            digest = hashlib.sha256(f"{content} {seen[content]}".encode()).hexdigest()
+            fields["response_id"] = f"R_{digest[:15]}"

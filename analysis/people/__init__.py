@@ -1,0 +1,1 @@
+"""Many people's answers at once: reading, storing and simulating them."""

@@ -1,0 +1,1 @@
+"""The data folder, downloads, tables, and the store of models and pools."""

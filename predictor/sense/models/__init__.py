@@ -1,0 +1,1 @@
+"""Step 2: a model learns to predict the norms from the vectors."""

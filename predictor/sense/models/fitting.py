@@ -1,0 +1,121 @@
+"""Fit a recipe's heads on the training words, and measure them on the test words."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from predictor.sense.errors import SenseError
+from predictor.sense.files.writing import replacing
+from predictor.sense.models.evaluation import NEIGHBOURS, evaluate, nearest_neighbours
+from predictor.sense.models.heads import FormHead, Head, pack, unpack, view_of
+from predictor.sense.models.model import mean_rating
+from predictor.sense.models.recipes import Recipe
+from predictor.sense.models.split import PARTS, part_of
+from predictor.sense.progress import Progress
+
+
+@dataclass(frozen=True)
+class Part:
+    """The words of one split."""
+
+    words: list[str]
+    ratings: np.ndarray
+    vectors: np.ndarray
+
+
+def has_vectors(vectors: np.ndarray) -> np.ndarray:
+    return np.isfinite(vectors).all(axis=(1, 2))
+
+
+def fit_and_test(
+    plan: Recipe,
+    norms: pd.DataFrame,
+    vectors: np.ndarray,
+    usable: np.ndarray,
+    seed: int,
+    progress: Progress,
+    purpose: str = "",
+    checkpoints: Path | None = None,
+) -> tuple[list[Head], dict[str, Any]]:
+    """The heads, and the results for the card. `vectors` and `usable` follow the norms' rows."""
+    train, dev, test = parts = _split(norms, vectors, usable)
+
+    def report(number: int, done: int, total: int) -> None:
+        progress(f"Training{purpose}", number * total + done, len(plan.views) * total)
+
+    heads = []
+    for number, poolings in enumerate(plan.views):
+        # Static vectors have no layers to choose among.
+        view = [plan.poolings.index(p) for p in poolings] if vectors.shape[1] > 1 else [0]
+        fit = partial(_fit_view, plan, view, train, dev, seed + number, partial(report, number))
+        heads.append(_resumed(checkpoints / f"network-{number}", fit) if checkpoints else fit())
+    if plan.form_head:
+        progress(f"Fitting the spelling head{purpose}", 0, 1)
+        heads.append(FormHead.fit(train.words, train.ratings, dev.words, dev.ratings))
+
+    progress(f"Testing{purpose}", 0, 1)
+    dev_error = np.mean((mean_rating(heads, dev.words, dev.vectors) - dev.ratings) ** 2)
+    return heads, {
+        "split": {name: len(part.words) for name, part in zip(PARTS, parts, strict=True)},
+        "dev_mse": round(float(dev_error), 6),
+        "test": evaluate(
+            test.ratings.astype(float),
+            baseline=train.ratings.mean(0, dtype=float),
+            knn=nearest_neighbours(train.vectors[:, 0], train.ratings, test.vectors[:, 0]),
+            model=mean_rating(heads, test.words, test.vectors),
+            dimensions=list(norms.columns),
+        ),
+    }
+
+
+def _split(norms: pd.DataFrame, vectors: np.ndarray, usable: np.ndarray) -> list[Part]:
+    ratings = norms.to_numpy(np.float32)
+    belongs = np.array([part_of(word) for word in norms.index])
+    parts = [
+        Part(list(norms.index[rows]), ratings[rows], vectors[rows])
+        for rows in (usable & (belongs == part) for part in PARTS)
+    ]
+    if len(parts[0].words) < NEIGHBOURS or min(len(part.words) for part in parts) < 2:
+        raise SenseError(
+            f"There are too few words to train and test a model: the norms have {len(norms):,}, "
+            f"and {usable.sum():,} of those have a vector. A useful model needs a few hundred."
+        )
+    return parts
+
+
+def _fit_view(
+    plan: Recipe,
+    view: list[int],
+    train: Part,
+    dev: Part,
+    seed: int,
+    report: Callable[[int, int], None],
+) -> Head:
+    from predictor.sense.models.network import fit_network
+
+    head = fit_network(
+        plan.network,
+        (view_of(train.vectors, view), train.ratings),
+        (view_of(dev.vectors, view), dev.ratings),
+        seed,
+        report,
+    )
+    head.spec["view"] = view
+    return head
+
+
+def _resumed(stem: Path, fit: Callable[[], Head]) -> Head:
+    """The head saved at `stem`, fitted first if it is not there. Its spec is written last."""
+    spec, weights = stem.with_suffix(".json"), stem.with_suffix(".safetensors")
+    if not spec.exists():
+        head = fit()
+        for path, content in ((weights, pack([head])), (spec, json.dumps(head.spec).encode())):
+            with replacing(path) as draft:
+                draft.write_bytes(content)
+    return unpack([json.loads(spec.read_text())], weights.read_bytes())[0]

@@ -1,0 +1,87 @@
+"""Fit a network head with torch."""
+
+import math
+from collections.abc import Callable
+from dataclasses import asdict
+
+import numpy as np
+import torch
+from torch import nn
+
+from predictor.sense.embeddings.transformer import best_device
+from predictor.sense.models.heads import HIDDEN_LAYERS, NetworkHead
+from predictor.sense.models.recipes import Network
+
+MIN_STEPS = 600
+"""Small norms get more epochs than the recipe says: ten passes over 300 words teach nothing."""
+
+
+def fit_network(
+    plan: Network,
+    train: tuple[np.ndarray, np.ndarray],
+    dev: tuple[np.ndarray, np.ndarray],
+    seed: int,
+    report: Callable[[int, int], None],
+) -> NetworkHead:
+    """Fit on (vectors, ratings), and keep the width and the epoch that do best on dev."""
+    centre, spread = train[0].mean(0), train[0].std(0)
+    # Some encoders have constant dimensions, whose rounding noise must not be magnified.
+    spread[spread <= 1e-3 * np.median(spread)] = 1
+    if not plan.standardise:
+        centre, spread = np.zeros_like(centre), np.ones_like(spread)
+    x, y, dev_x, dev_y = (
+        torch.tensor(array, dtype=torch.float32, device=best_device())
+        for vectors, ratings in (train, dev)
+        for array in ((vectors - centre) / spread, ratings)
+    )
+    mixed = plan.mixed_precision and torch.cpu._is_avx512_bf16_supported()
+    steps = math.ceil(len(x) / plan.batch)
+    epochs = max(plan.epochs, math.ceil(MIN_STEPS / steps))
+    best: tuple[float, dict[str, int], dict[str, np.ndarray]] = (math.inf, {}, {})
+    for tried, units in enumerate(plan.units):
+        torch.manual_seed(seed)
+        network = _layers(plan, x.shape[1], units, y.mean(0)).to(x.device)
+        optimiser = torch.optim.AdamW(
+            network.parameters(), plan.rate, weight_decay=plan.decay, fused=True
+        )
+        schedule = plan.one_cycle and torch.optim.lr_scheduler.OneCycleLR(
+            optimiser, plan.rate, total_steps=epochs * steps
+        )
+        for epoch in range(1, epochs + 1):
+            network.train()
+            for rows in torch.randperm(len(x)).split(plan.batch):
+                optimiser.zero_grad()
+                with torch.autocast("cpu", enabled=mixed):
+                    loss = nn.functional.mse_loss(network(x[rows]), y[rows])
+                loss.backward()
+                optimiser.step()
+                if schedule:
+                    schedule.step()
+            with torch.no_grad():
+                error = nn.functional.mse_loss(network.eval()(dev_x).clamp(0, 1), dev_y).item()
+            if error < best[0]:
+                best = (error, {"units": units, "best_epoch": epoch}, _weights(network))
+            report(tried * epochs + epoch, len(plan.units) * epochs)
+    spec = {"kind": "network", **asdict(plan), "epochs": epochs, **best[1]}
+    return NetworkHead(spec, {"centre": centre, "spread": spread, **best[2]})
+
+
+def _layers(plan: Network, width: int, units: int, mean: torch.Tensor) -> nn.Sequential:
+    relu = plan.activation == "relu"
+    output = nn.Linear(plan.second_units or units, len(mean))
+    output.bias.data = mean.clone() if relu else mean.logit(1e-3)
+    activation = nn.ReLU() if relu else nn.GELU("tanh")
+    layers = [nn.Dropout(plan.input_dropout), nn.Linear(width, units), activation]
+    layers.append(nn.Dropout(plan.dropout))
+    if plan.second_units:
+        layers += [nn.Linear(units, plan.second_units), activation, nn.Dropout(plan.dropout / 2)]
+    return nn.Sequential(*layers, output, nn.Identity() if relu else nn.Sigmoid())
+
+
+def _weights(network: nn.Sequential) -> dict[str, np.ndarray]:
+    """In half precision, which halves the file and moves no rating by a visible amount."""
+    *hidden, output = (layer for layer in network if isinstance(layer, nn.Linear))
+    weights: dict[str, torch.Tensor] = {}
+    for name, layer in [*zip(HIDDEN_LAYERS, hidden, strict=False), ("output", output)]:
+        weights |= {name: layer.weight, f"{name}_bias": layer.bias}
+    return {name: tensor.detach().half().cpu().numpy() for name, tensor in weights.items()}

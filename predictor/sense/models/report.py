@@ -1,0 +1,100 @@
+"""A model's card as tables, for the command line and the admin."""
+
+from dataclasses import dataclass
+from pathlib import PurePath
+from typing import Any
+
+from predictor.sense.modalities import label
+from predictor.sense.models.recipes import RECIPES
+from predictor.sense.models.store import Card
+
+METHODS = {"baseline": "Mean baseline", "knn": "k-NN", "model": "Model"}
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+
+
+def encoder_name(card: Card) -> str:
+    return PurePath(card["encoders"][0]["name"]).name
+
+
+def summary(card: Card) -> Card:
+    """The card, with its headline figures worked out."""
+    errors = card["test"]["overall"]
+    baseline = errors["baseline"]["mse"]
+    return card | {
+        "encoder_name": encoder_name(card),
+        "explained": 1 - errors["model"]["mse"] / baseline if baseline else 0,
+        "purpose": RECIPES[card["recipe"]].summary,
+    }
+
+
+def comparison(card: Card, others: list[Card]) -> Table | None:
+    """Errors side by side, for the models that were tested on the same words and ratings."""
+
+    def test_set(card: Card) -> tuple[Any, ...]:
+        test = card["test"]
+        return card["dimensions"], test["words"], round(test["overall"]["baseline"]["mse"], 6)
+
+    rivals = [c for c in others if c["name"] != card["name"] and test_set(c) == test_set(card)]
+    if not rivals:
+        return None
+    results = {model["name"]: _results(model) for model in [card, *rivals]}
+    return Table(
+        "Mean squared error on the same test words",
+        ["Dimension", *results],
+        [
+            [rows[0][0], *(f"{result['model']['mse']:.4f}" for _, result in rows)]
+            for rows in zip(*results.values(), strict=True)
+        ],
+    )
+
+
+def result_tables(card: Card) -> list[Table]:
+    header = [*METHODS.values(), "t against baseline", "p", "t against k-NN", "p"]
+    tables = [
+        Table(
+            f"Mean squared error (and its standard error) on {card['test']['words']:,} test words",
+            ["Dimension", *header],
+            [[name, *_cells(result)] for name, result in _results(card)],
+        )
+    ]
+    if rows := card["table3"]:
+        common = sum(rows[0]["split"].values())
+        tables.append(
+            Table(
+                f"The paper's Table 3, refitted on the {common:,} words that all the vectors have",
+                ["Vectors", *header],
+                [[row["vectors"], *_cells(row["test"]["overall"])] for row in rows],
+            )
+        )
+    return tables
+
+
+def as_text(card: Card) -> str:
+    lines = [f"{card['name']}: recipe {card['recipe']} on {encoder_name(card)}"]
+    if missing := card["norms"]["missing"]:
+        lines.append(f"Words left out because they have no vector: {missing:,}")
+    for table in result_tables(card):
+        rows = [table.header, *table.rows]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        lines += ["", table.title]
+        lines += ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    return "\n".join(lines)
+
+
+def _results(card: Card) -> list[tuple[str, dict[str, Any]]]:
+    by_dimension = [(label(name), card["test"]["dimensions"][name]) for name in card["dimensions"]]
+    return [*by_dimension, ("Overall", card["test"]["overall"])]
+
+
+def _cells(result: dict[str, Any]) -> list[str]:
+    cells = [f"{result[method]['mse']:.4f} ({result[method]['se']:.4f})" for method in METHODS]
+    for rival in ("baseline", "knn"):
+        t, p = result[rival]["t"], result[rival]["p"]
+        cells += ["–", "–"] if t is None else [f"{t:.1f}", "<.001" if p < 0.001 else f"{p:.3f}"]
+    return cells

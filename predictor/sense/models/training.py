@@ -1,0 +1,82 @@
+"""Train a recipe on a set of norms, evaluate it on held-out words, and store it."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from predictor.sense.embeddings.encoders import Encoder
+from predictor.sense.embeddings.static_vectors import StaticVectors
+from predictor.sense.errors import SenseError
+from predictor.sense.limits import MAX_SEED
+from predictor.sense.models.fitting import fit_and_test, has_vectors
+from predictor.sense.models.model import Model, Source, load_model, save_model
+from predictor.sense.models.recipes import RECIPES
+from predictor.sense.models.store import check_name, free_name
+from predictor.sense.norms import Norms, load_norms
+from predictor.sense.progress import Progress, silent
+
+
+def train(
+    recipe: str,
+    norms: Norms | Path | str | None = None,
+    name: str | None = None,
+    *,
+    encoder: str | None = None,
+    vectors: Path | str | None = None,
+    compare: Sequence[Path | str] = (),
+    seed: int = 0,
+    progress: Progress = silent,
+    checkpoints: Path | None = None,
+) -> Model:
+    """Train and store a model. Encoded words are cached, so an interrupted run resumes.
+
+    A Hugging Face `encoder`, or a GloVe or word2vec file as `vectors`, replaces the recipe's own.
+    Each file in `compare` adds a row to the paper's Table 3, on the words that all of them have.
+    Finished networks wait in the folder `checkpoints`, for another attempt at the same call.
+    """
+    if recipe not in RECIPES:
+        raise SenseError(f"There is no recipe {recipe!r}. Choose from: {', '.join(RECIPES)}.")
+    if encoder and vectors:
+        raise SenseError("Give either an encoder or a file of vectors, not both.")
+    if not 0 <= seed <= MAX_SEED:
+        raise SenseError(f"The seed must be between 0 and {MAX_SEED}.")
+    if name:
+        check_name(name)
+    plan = RECIPES[recipe]
+    norms = norms if isinstance(norms, Norms) else load_norms(norms)
+    others = [StaticVectors.read(Path(path), progress) for path in compare]
+    source: Source = (
+        StaticVectors.read(Path(vectors), progress)
+        if vectors
+        else Encoder.pin(encoder or plan.encoder, plan.poolings)
+    )
+
+    words = list(norms.table.index)
+    embedded = source.embed(words, progress, keep=True)
+    known = has_vectors(embedded)
+    fit = partial(fit_and_test, plan, norms.table, seed=seed, progress=progress)
+    heads, results = fit(embedded, known, checkpoints=checkpoints)
+
+    table3 = []
+    if others:
+        rows = [*((other.label, other.embed(words)) for other in others), (source.label, embedded)]
+        common = np.all([has_vectors(array) for _, array in rows], axis=0)
+        for label, array in rows:
+            _, row = fit(array, common, purpose=f" for Table 3, on {label}")
+            table3.append({"vectors": label, **row})
+
+    card = {
+        "recipe": recipe,
+        "created": datetime.now(UTC).isoformat(timespec="seconds"),
+        "seed": seed,
+        "dimensions": list(norms.table.columns),
+        "norms": norms.provenance | {"notes": norms.notes, "missing": int((~known).sum())},
+        **results,
+        "table3": table3,
+    }
+    name = name or free_name(recipe)
+    save_model(name, card, source, heads)
+    return load_model(name)

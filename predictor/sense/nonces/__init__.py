@@ -1,0 +1,1 @@
+"""Step 3: nonce words are generated, and filtered for novelty."""

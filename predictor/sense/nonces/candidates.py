@@ -1,0 +1,177 @@
+"""From word lists to filtered candidates, with a record of what each filter removed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib.metadata import version
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from predictor.sense.errors import SenseError
+from predictor.sense.files.downloads import file_hash
+from predictor.sense.files.tables import HEADER_WITHIN, name_key, read_rows, read_table, read_words
+from predictor.sense.nonces.filters import rejections
+from predictor.sense.nonces.generator import generate
+from predictor.sense.nonces.verdicts import FILTERS, PASSED
+from predictor.sense.progress import Progress, silent
+from predictor.sense.words.lexicon import (
+    MOBY,
+    WUGGY,
+    Lexicon,
+    installed_lexicon,
+    installed_real_words,
+    read_lexicon,
+)
+from predictor.sense.words.plain import normalise, plain_words
+
+File = Path | str
+
+_BARREN_SHOWN = 20
+
+
+@dataclass(frozen=True)
+class Sources:
+    """Where candidates come from, and the real words that they must differ from.
+
+    Lists that are not given are the installed English ones or, under the `paper` preset,
+    Wuggy's lexicon and Moby. The lexicon and the seeds always count as real words.
+    """
+
+    lexicon: File | None = None
+    seeds: File | None = None
+    candidates: File | None = None
+    """Ready-made nonce words, to take instead of generating any."""
+    real_words: Sequence[File] = ()
+    keep_installed: bool = False
+    """Use the installed real words too, where another list would take their place."""
+    preset: str = "default"
+    per_seed: int = 10
+    seed: int = 0
+
+    def read_lexicon(self) -> tuple[Lexicon, dict[str, str]]:
+        path = self.lexicon or (WUGGY.fetch() if self.preset == "paper" else None)
+        return (read_lexicon(path), _file(path)) if path else (installed_lexicon(), _installed())
+
+    def read_real_words(self) -> tuple[list[str], list[dict[str, str]]]:
+        paths = self.real_words or ([MOBY.fetch()] if self.preset == "paper" else [])
+        installed = self.keep_installed or not paths
+        words = installed_real_words() if installed else []
+        for path in paths:
+            words += _some(plain_words(read_words(path)), path)
+        return words, [_installed()] * installed + list(map(_file, paths))
+
+
+DEFAULT_SOURCES = Sources()
+
+
+@dataclass(frozen=True)
+class Candidates:
+    table: pd.DataFrame
+    """`word` and `seed_word` of those that passed."""
+    rejected: pd.DataFrame
+    """The `filter` and its `evidence`, indexed by word."""
+    lexicon: list[str]
+    barren: dict[str, str]
+    provenance: dict[str, Any]
+
+
+def find_candidates(
+    sources: Sources = DEFAULT_SOURCES,
+    progress: Progress = silent,
+    *,
+    table: pd.DataFrame | None = None,
+    filtered: bool = True,
+) -> Candidates:
+    """Generate candidates, or take them from a file or a `table`, and filter them."""
+    if sources.candidates and sources.seeds:
+        raise SenseError("Give seeds to generate from or ready-made candidates, not both.")
+    progress("Reading word lists", 0, 1)
+    lexicon, lexicon_source = sources.read_lexicon()
+    real, real_sources = sources.read_real_words() if filtered else ([], [])
+    record: dict[str, Any] = {"lexicon": lexicon_source, "real_words": real_sources}
+    barren: dict[str, str] = {}
+    seeds = None
+    if sources.candidates:
+        table = read_candidates(sources.candidates)
+        record["candidates"] = _file(sources.candidates)
+    elif table is None:
+        if sources.seeds:
+            seeds = _some(read_words(sources.seeds), sources.seeds)
+            record["seeds"] = _file(sources.seeds)
+        generated = generate(lexicon, seeds, sources.per_seed, sources.seed, progress)
+        table, barren = generated.table, generated.barren
+        record["generator"] = {
+            "seeds": table["seed_word"].nunique() + len(barren),
+            "barren": len(barren),
+            "per_seed": sources.per_seed,
+            "seed": sources.seed,
+        }
+    if "seed_word" not in table:
+        table = table.assign(seed_word=table["word"])
+    words = table["word"].unique().tolist()
+    real = list(dict.fromkeys([*real, *lexicon.words, *plain_words(seeds or ())]))
+    rejected = rejections(words if filtered else [], real, progress)
+    counts = rejected["filter"].value_counts()
+    removed = {name: int(counts.get(name, 0)) for name in FILTERS}
+    record["funnel"] = {"candidates": len(words), "removed": removed}
+    gone = set(rejected.index.tolist())
+    passed = table.loc[[word not in gone for word in table["word"].tolist()], ["word", "seed_word"]]
+    if "generator" in record:
+        fruitful = set(passed["seed_word"].tolist())
+        emptied = (seed for seed in table["seed_word"].unique().tolist() if seed not in fruitful)
+        barren = barren | dict.fromkeys(emptied, "the filters rejected every candidate")
+        record["barren"] = _by_reason(barren)
+    return Candidates(passed.reset_index(drop=True), rejected, lexicon.words, barren, record)
+
+
+def judge(
+    words: Sequence[str], sources: Sources = DEFAULT_SOURCES, progress: Progress = silent
+) -> list[tuple[str, str, str]]:
+    """Each word with the filter that rejects it and the evidence, or with `PASSED`."""
+    rejected = find_candidates(sources, progress, table=pd.DataFrame({"word": words})).rejected
+    verdicts = rejected.reindex(words).fillna({"filter": PASSED, "evidence": ""})
+    return list(verdicts.itertuples(name=None))
+
+
+def read_candidates(path: File) -> pd.DataFrame:
+    """A list of nonce words, or what `generate` wrote. A word with no seed is its own."""
+    head = [set(map(name_key, cells)) for _, cells in islice(read_rows(path), HEADER_WITHIN)]
+    words = seeds = read_words(path)
+    if any({"word", "seedword"} <= names for names in head):
+        table = read_table(path, ["word", "seed_word"]).query("word != ''")
+        words, seeds = table["word"].tolist(), table["seed_word"].tolist()
+    rows = [
+        (normalise(word), normalise(seed or word)) for word, seed in zip(words, seeds, strict=True)
+    ]
+    for word, seed in rows:
+        if not word.isalpha() or not seed.isprintable():
+            raise SenseError(
+                f"{Path(path).name}: {word!r} cannot be a nonce word. Use letters alone."
+            )
+    return pd.DataFrame(_some(rows, path), columns=["word", "seed_word"], dtype=str)
+
+
+def _by_reason(barren: dict[str, str]) -> list[str]:
+    """A sentence for each reason why seeds gave nothing."""
+    sentences = []
+    for reason in dict.fromkeys(barren.values()):
+        seeds = [seed for seed, why in barren.items() if why == reason]
+        more = f" and {len(seeds) - _BARREN_SHOWN:,} more" * (len(seeds) > _BARREN_SHOWN)
+        sentences.append(f"Nothing came of {', '.join(seeds[:_BARREN_SHOWN])}{more}: {reason}.")
+    return sentences
+
+
+def _some(words: list[Any], path: File) -> list[Any]:
+    if not words:
+        raise SenseError(f"{Path(path).name} holds no words.")
+    return words
+
+
+def _file(path: File) -> dict[str, str]:
+    return {"name": Path(path).name, "sha256": file_hash(Path(path))}
+
+
+def _installed() -> dict[str, str]:
+    return {"name": " and ".join(f"{p} {version(p)}" for p in ("wordfreq", "pyspellchecker"))}

@@ -1,0 +1,92 @@
+"""The paper's three novelty filters, and ours for offensive words."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+import Stemmer
+
+from predictor.sense.progress import Progress, silent
+from predictor.sense.words.offensive import offensive
+from predictor.sense.words.sounds import transcribe, transcribe_list
+from predictor.sense.words.spellings import by_length, hashes
+
+
+def stems(words: Sequence[str]) -> list[str]:
+    """Snowball's English stems."""
+    return list(Stemmer.Stemmer("english", 0).stemWords(words))
+
+
+def within_one_edit(words: Sequence[str], real_words: Sequence[str]) -> dict[str, str]:
+    """The words that are real or one edit from real, each with itself or its first neighbour.
+
+    Two words are one edit apart if cutting one letter from the longer gives the shorter, or if
+    cutting the same place from both makes them equal.
+    """
+    real, none = by_length(real_words), len(real_words)
+    same, near = np.full(len(words), none), np.full(len(words), none)
+    for length, (places, codes) in by_length(words).items():
+        whole = hashes(codes)
+        found = [np.full(len(places), none)]
+        if length in real:
+            same[places] = _first(whole, hashes(real[length][1]), real[length][0], none)
+        for at in range(length):
+            cut = hashes(np.delete(codes, at, axis=1))
+            if length in real:
+                others = hashes(np.delete(real[length][1], at, axis=1))
+                found.append(_first(cut, others, real[length][0], none))
+            if length - 1 in real:
+                found.append(_first(cut, hashes(real[length - 1][1]), real[length - 1][0], none))
+        if length + 1 in real:
+            for at in range(length + 1):
+                others = hashes(np.delete(real[length + 1][1], at, axis=1))
+                found.append(_first(whole, others, real[length + 1][0], none))
+        near[places] = np.min(found, axis=0)
+    best = np.where(same < none, same, near).tolist()
+    return {word: real_words[at] for word, at in zip(words, best, strict=True) if at < none}
+
+
+def _first(keys: np.ndarray, others: np.ndarray, places: np.ndarray, none: int) -> np.ndarray:
+    """For each key, the place of the first equal one among `others`."""
+    codes, distinct = pd.factorize(keys)
+    met = pd.Index(distinct).get_indexer(others)
+    first = np.full(len(distinct), none)
+    np.minimum.at(first, met[met >= 0], places[met >= 0])
+    return first[codes]
+
+
+def _sharing(
+    words: Sequence[str], keys: list[str], real_words: Sequence[str], real_keys: list[str]
+) -> dict[str, str]:
+    """The words whose key is a real word's, each with the first such real word."""
+    wanted = set(keys) - {""}
+    pairs = zip(reversed(real_keys), reversed(real_words), strict=True)
+    owners = {key: word for key, word in pairs if key in wanted}
+    return {word: owners[key] for word, key in zip(words, keys, strict=True) if key in owners}
+
+
+def rejections(
+    words: Sequence[str], real_words: Sequence[str], progress: Progress = silent
+) -> pd.DataFrame:
+    """The first `filter` that rejects each word and its `evidence`, indexed by rejected word."""
+    rows: dict[str, tuple[str, str]] = {}
+    left = list(dict.fromkeys(words))
+
+    def reject(name: str, evidence: dict[str, str]) -> None:
+        rows.update({word: (name, why) for word, why in evidence.items()})
+        left[:] = [word for word in left if word not in evidence]
+
+    if left:
+        progress("Comparing with real words", 0, 2)
+        reject("one edit", within_one_edit(left, real_words))
+    if left:
+        progress("Comparing with real words", 1, 2)
+        reject("shared stem", _sharing(left, stems(left), real_words, stems(real_words)))
+    if left:
+        sounds = dict(zip(left, transcribe(left, progress), strict=True))
+        real_sounds = transcribe_list(real_words, progress)
+        reject("homophone", _sharing(left, list(sounds.values()), real_words, real_sounds))
+        progress("Looking for offensive words", 0, 1)
+        reject("offensive", offensive(left, [sounds[word] for word in left]))
+    index = pd.Index(list(rows), name="word", dtype=str)
+    return pd.DataFrame(list(rows.values()), index, ["filter", "evidence"], dtype=str)

@@ -1,0 +1,76 @@
+"""What the filters did, in words: the funnel, and why a word was rejected."""
+
+import gzip
+import zlib
+from typing import Any
+
+from predictor.sense.errors import SenseError
+from predictor.sense.limits import MAX_WORD_LENGTH
+from predictor.sense.pools.store import VERDICTS, damaged_pool, pool_folder
+from predictor.sense.words.plain import normalise
+
+FILTERS = ("one edit", "shared stem", "homophone", "offensive")
+PASSED, KEPT = "passed", "kept"
+
+_REASONS = {
+    "one edit": "is one edit from {}",
+    "shared stem": "shares its stem with {}",
+    "homophone": "sounds like {}",
+}
+
+
+def funnel(provenance: dict[str, Any]) -> list[tuple[str, int, int]]:
+    """Each step with the distinct words that it removed and those that it left."""
+    left = provenance["funnel"]["candidates"]
+    steps = [("candidates", 0, left)]
+    for name, removed in provenance["funnel"]["removed"].items():
+        left -= removed
+        steps.append((name, removed, left))
+    return steps
+
+
+def funnel_lines(provenance: dict[str, Any]) -> list[str]:
+    return [f"{'':12} {'removed':>9} {'left':>9}"] + [
+        f"{step:12} {f'{removed:,}' if step in FILTERS else '':>9} {left:9,}"
+        for step, removed, left in funnel(provenance)
+    ]
+
+
+def asked_word(text: str) -> str:
+    word = normalise(text)
+    if not word.isalpha() or len(word) > MAX_WORD_LENGTH:
+        raise SenseError(
+            f"“{text[:30]}” cannot be a nonce word. Use letters alone, at most {MAX_WORD_LENGTH}."
+        )
+    return word
+
+
+def sentence(word: str, verdict: str, evidence: str) -> str:
+    """A verdict, which is a filter's name, `PASSED` or `KEPT`, as a sentence."""
+    if verdict == PASSED:
+        return f"“{word}” is novel and inoffensive. Giveaways are judged when a pool is made."
+    if verdict == KEPT:
+        but = f", but it is a giveaway for {evidence}" if evidence else " and is no giveaway"
+        return f"“{word}” is in the pool{but}."
+    if verdict == "offensive":
+        return f"“{word}” was rejected: it holds or sounds like the offensive “{evidence}”."
+    if evidence == word:
+        return f"“{word}” was rejected: it is a real word."
+    real = f"the real word “{evidence}”" if evidence else "a real word"
+    return f"“{word}” was rejected: it {_REASONS[verdict].format(real)}."
+
+
+def recorded(pool: str, word: str) -> str | None:
+    """What was decided about a word when a pool was made, if it was rejected or kept."""
+    path = pool_folder(pool) / VERDICTS
+    if not path.exists():
+        return None
+    try:
+        verdicts = gzip.decompress(path.read_bytes())
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise damaged_pool(pool) from error
+    _, met, after = verdicts.partition(f"\n{word}\t".encode())
+    if not met:
+        return None
+    verdict, evidence = after[: after.index(b"\n")].decode().split("\t")
+    return sentence(word, verdict, evidence)

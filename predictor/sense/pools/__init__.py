@@ -1,0 +1,1 @@
+"""Step 4: the model rates the nonce words."""

@@ -1,0 +1,169 @@
+"""From filtered candidates and a model to a pool."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+import numpy as np
+import pandas as pd
+
+from predictor.sense.errors import SenseError
+from predictor.sense.models.model import Model
+from predictor.sense.nonces.candidates import Candidates
+from predictor.sense.nonces.verdicts import KEPT, funnel
+from predictor.sense.norms import Norms
+from predictor.sense.pools import giveaways, screening
+from predictor.sense.pools.pool import WORD_COLUMNS, Pool
+from predictor.sense.progress import Progress, silent
+from predictor.sense.words.lexicon import familiar_words, installed_real_words
+from predictor.sense.words.wordlikeness import bigram_frequency, old20
+
+
+@dataclass
+class Workshop:
+    """Where the slow steps happen: by default here and now. A job keeps and shares them."""
+
+    model: Model
+    progress: Progress
+
+    def keep(self, name: str, compute: Callable[[], np.ndarray]) -> np.ndarray:
+        return compute()
+
+    def rate(self, stage: str, words: list[str]) -> np.ndarray:
+        return self.model.rate(words, lambda _, done, total: self.progress(stage, done, total))
+
+
+def build_pool(
+    candidates: Candidates,
+    model: Model,
+    progress: Progress = silent,
+    *,
+    budget: int | None = screening.BUDGET,
+    look_alikes: bool = True,
+    norms: Norms | None = None,
+    workshop: Workshop | None = None,
+) -> Pool:
+    """Rate exactly all the candidates or, if the model can screen, the most useful `budget`.
+
+    Without `look_alikes`, only a real word spelled inside makes a giveaway: in a study of a form,
+    likeness to the real words of that form is the effect under test. `norms` catch the
+    giveaways that people rate high and the model does not.
+    """
+    shop = workshop or Workshop(model, progress)
+    table = candidates.table.drop_duplicates("word", ignore_index=True)
+    _check(table, candidates, model)
+    words = table["word"].tolist()
+    if norms and not set(norms.table.columns) & set(model.dimensions):
+        raise SenseError(f"Those norms have none of the dimensions of the model {model.name}.")
+    familiar = giveaways.Familiar(
+        familiar_words(), model.dimensions, norms.table if norms else None
+    )
+    # Giveaways come first, so that the screen spends nothing on words that cannot be used.
+    clues = shop.keep(
+        "clues",
+        lambda: familiar.clues(words, progress) if look_alikes else familiar.embedded(words),
+    )
+    familiar.learn(clues, lambda some: shop.rate("Rating the real words that they recall", some))
+    marks = shop.keep("marks", lambda: familiar.marks(clues, words))
+    screened = budget is not None and len(words) > budget and model.screen(words[:1]) is not None
+    if budget and screened:
+        seed = candidates.provenance.get("generator", {}).get("seed", 0)
+        rated, ratings, sampled = _rate_screened(words, marks, budget, seed, shop)
+    else:
+        rated, ratings = np.arange(len(words)), shop.rate("Rating nonce words", words)
+        sampled = np.ones(len(words), bool)
+    known = ~np.isnan(ratings).any(axis=1)
+    if not known.any():
+        raise SenseError(
+            f"The model {model.name!r} knows none of these words: word vectors cannot rate "
+            "made-up words. Use a model with an encoder, such as nonces."
+        )
+    rated, ratings, dimensions = rated[known], ratings[known], list(model.dimensions)
+    table = table.iloc[rated].reset_index(drop=True)
+    words = table["word"].tolist()
+    marks, clues = marks[rated], clues[:, np.isin(clues[0], rated)]
+    clues[0] = np.searchsorted(rated, clues[0])
+    if "old20" not in table:
+        table["old20"] = old20(words, candidates.lexicon, progress)
+        table["bigram"] = bigram_frequency(words, candidates.lexicon)
+    table[dimensions] = ratings.astype(float)
+    evidence = familiar.evidence(clues, words)
+    kept = pd.DataFrame({"filter": KEPT, "evidence": evidence}, pd.Index(words, name="word"))
+    provenance = candidates.provenance | {
+        "model": model.name,
+        "model_fingerprint": model.fingerprint,
+        "screened": screened,
+        "sampled": int(sampled[known].sum()),
+        "giveaways": dict(zip(dimensions, marks.sum(axis=0).tolist(), strict=True)),
+        "giveaway_norms": norms and {key: norms.provenance[key] for key in ("file", "sha256")},
+        "giveaways_any": int(marks.any(axis=1).sum()),
+        "created": datetime.now(UTC).isoformat(timespec="seconds"),
+    }
+    return Pool(
+        table,
+        pd.DataFrame(marks, columns=dimensions),
+        provenance,
+        sampled[known],
+        verdicts=pd.concat([candidates.rejected, kept]),
+    )
+
+
+def _check(table: pd.DataFrame, candidates: Candidates, model: Model) -> None:
+    if table.empty:
+        steps = funnel(candidates.provenance)[1:]
+        causes = ", ".join(f"{name} removed {removed:,}" for name, removed, _ in steps if removed)
+        raise SenseError(f"No nonce word is left to rate: {causes or 'no seed gave a candidate'}.")
+    if taken := set(WORD_COLUMNS) & set(model.dimensions):
+        raise SenseError(f"A pool cannot have a dimension named {min(taken)!r}. Rename it.")
+
+
+def _rate_screened(
+    words: list[str], marks: np.ndarray, budget: int, seed: int, shop: Workshop
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The places of the words that were rated, their ratings, and which were drawn at random."""
+    count = budget // (screening.ROUNDS + 1)
+    shop.progress("Screening", 0, 2)
+    screen = shop.keep("screen", lambda: np.asarray(shop.model.screen(words)))
+    shop.progress("Screening", 1, 2)
+    pairs = shop.keep("features", lambda: screening.features(words, shop.model.pieces(words)))
+    rated = screening.sample(words, seed, count)
+    ratings = shop.rate("Rating a random sample", [words[at] for at in rated])
+
+    def choose() -> np.ndarray:
+        known = ~np.isnan(ratings).any(axis=1)
+        if not known.any():
+            return rated[:0]
+        likely = screening.estimates(pairs, screen, rated[known], ratings[known])
+        return screening.promising(likely, marks, np.array(list(map(len, words))), rated, count)
+
+    for number in range(1, screening.ROUNDS + 1):
+        chosen = shop.keep(f"round-{number}", choose)
+        stage = f"Rating promising words, round {number} of {screening.ROUNDS}"
+        ratings = np.concatenate([ratings, shop.rate(stage, [words[at] for at in chosen])])
+        rated = np.concatenate([rated, chosen])
+    order = np.argsort(rated)
+    return rated[order], ratings[order], order < count
+
+
+def candidates_of(pool: Pool) -> Candidates:
+    """A pool's words, for another model to rate."""
+    origin = ("lexicon", "real_words", "seeds", "candidates", "generator", "funnel")
+    provenance = {key: pool.provenance[key] for key in origin if key in pool.provenance}
+    provenance["words_from"] = pool.name
+    rejected = pd.DataFrame(columns=["filter", "evidence"], index=pd.Index([], name="word"))
+    return Candidates(pool.table[list(WORD_COLUMNS)], rejected, [], {}, provenance)
+
+
+def portable(pool: Pool, progress: Progress = silent) -> Pool:
+    """A new pool made fit to pass on: it needs no encoder, and quotes no list but the installed."""
+    verdicts = pool.verdicts
+    if verdicts is not None:
+        quotable = set(installed_real_words())
+        quoted = verdicts["evidence"].map(quotable.__contains__)
+        quoted |= verdicts["filter"].isin([KEPT, "offensive"])
+        # A rejected word that is itself an entry of someone else's list would quote that list.
+        own = verdicts["evidence"] == verdicts.index
+        verdicts = verdicts.assign(evidence=verdicts["evidence"].where(quoted, ""))[quoted | ~own]
+    stored = pool.ngram_ratings(pool.table["word"].tolist(), progress)
+    provenance = pool.provenance | {"portable": True}
+    return replace(pool, provenance=provenance, stored_ngrams=stored, verdicts=verdicts)

@@ -1,0 +1,151 @@
+"""A pool: filtered nonce words with their exact ratings, for stimuli to be chosen from."""
+
+import gzip
+import json
+import tempfile
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
+
+import numpy as np
+import pandas as pd
+
+from predictor.sense.errors import SenseError
+from predictor.sense.pools.store import (
+    FORMAT,
+    RECORD,
+    SHIPPED_POOL,
+    VERDICTS,
+    damaged_pool,
+    new_pool_folder,
+    pool_folder,
+    pool_record,
+)
+from predictor.sense.progress import Progress, silent
+from predictor.sense.words.ngrams import ngrams
+
+WORD_COLUMNS = ("word", "seed_word", "old20", "bigram")
+_ARRAYS = "words.npz"
+_BEST_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Pool:
+    table: pd.DataFrame
+    """`WORD_COLUMNS`, then the model's exact rating on each dimension."""
+    giveaways: pd.DataFrame
+    """For each word and dimension, whether a real word inside it gives the answer away."""
+    provenance: dict[str, Any] = field(default_factory=dict)
+    sampled: np.ndarray | None = None
+    """Which words were drawn at random and not for their ratings. None means all of them."""
+    stored_ngrams: pd.DataFrame | None = None
+    verdicts: pd.DataFrame | None = None
+    """On a new pool: the `filter` and `evidence` for each word, to be stored for `why`."""
+    name: str = ""
+
+    @property
+    def dimensions(self) -> tuple[str, ...]:
+        return tuple(self.giveaways.columns)
+
+    @property
+    def sample(self) -> pd.DataFrame:
+        """The rows that stand for the candidates as a whole."""
+        return self.table if self.sampled is None else self.table[self.sampled]
+
+    def listing(self) -> pd.DataFrame:
+        """The table for a spreadsheet: rounded, with the dimensions that each word gives away."""
+        names = np.array(self.dimensions)
+        given_away = [" ".join(names[row]) for row in self.giveaways.to_numpy()]
+        return self.table.round(6).assign(giveaway_for=given_away)
+
+    def ngram_ratings(self, words: Iterable[str], progress: Progress = silent) -> pd.DataFrame:
+        """The ratings of the words' n-grams. Those that are not stored take the pool's model."""
+        wanted = pd.Index(sorted({gram for word in words for gram in ngrams(word)}), name="ngram")
+        ratings = pd.DataFrame(np.nan, wanted, list(self.dimensions))
+        missing = wanted
+        if self.stored_ngrams is not None:
+            ratings = self.stored_ngrams.reindex(wanted)
+            missing = wanted.difference(self.stored_ngrams.index)
+        if len(missing):
+            ratings.loc[missing] = self._rate(missing.tolist(), progress)
+        return ratings
+
+    def _rate(self, words: list[str], progress: Progress) -> np.ndarray:
+        from predictor.sense.models.model import load_model
+
+        model = load_model(self.provenance["model"])
+        if model.fingerprint != self.provenance["model_fingerprint"]:
+            raise SenseError(
+                f"The model {model.name!r} has changed since it rated this pool. Make a new pool."
+            )
+        return model.rate(words, progress).astype(float)
+
+    def save(self, name: str) -> "Pool":
+        """Store the pool, whole or not at all."""
+        place = new_pool_folder(name)
+        record = {"format": FORMAT, **self.provenance}
+        record |= {"words": len(self.table), "dimensions": self.dimensions, "best": self._best()}
+        with tempfile.TemporaryDirectory(prefix=".", dir=place.parent) as scratch:
+            draft = Path(scratch, name)
+            draft.mkdir()
+            np.savez_compressed(draft / _ARRAYS, allow_pickle=False, **self._arrays())
+            if self.verdicts is not None:
+                rows = self.verdicts.reset_index().to_numpy().tolist()
+                text = "\n".join(["", *sorted(map("\t".join, rows)), ""])
+                (draft / VERDICTS).write_bytes(gzip.compress(text.encode(), 6, mtime=0))
+            (draft / RECORD).write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
+            draft.rename(new_pool_folder(name))
+        return replace(self, name=name, provenance=pool_record(name))
+
+    def _best(self) -> dict[str, list[str]]:
+        """Each dimension's highest words that are no giveaways, for the pool's page."""
+        return {
+            name: self.table[~marked].nlargest(_BEST_SHOWN, name)["word"].tolist()
+            for name, marked in zip(self.dimensions, self.giveaways.to_numpy(bool).T, strict=True)
+        }
+
+    def _arrays(self) -> dict[str, np.ndarray]:
+        arrays = {
+            "word": _packed(self.table["word"]),
+            "seed_word": _packed(self.table["seed_word"]),
+            "old20": self.table["old20"].to_numpy(float),
+            "bigram": self.table["bigram"].to_numpy(float),
+            "ratings": self.table[list(self.dimensions)].to_numpy(np.float32),
+            "giveaways": self.giveaways.to_numpy(bool),
+        }
+        if self.sampled is not None:
+            arrays["sampled"] = self.sampled
+        if self.stored_ngrams is not None:
+            arrays["ngram"] = _packed(self.stored_ngrams.index)
+            arrays["ngram_ratings"] = self.stored_ngrams.to_numpy(np.float32)
+        return arrays
+
+
+def _packed(words: Iterable[str]) -> np.ndarray:
+    return np.frombuffer("\n".join(words).encode(), np.uint8)
+
+
+def _unpacked(array: np.ndarray) -> list[str]:
+    return array.tobytes().decode().split("\n")
+
+
+def load_pool(name: str = SHIPPED_POOL) -> Pool:
+    provenance = pool_record(name)
+    dimensions = provenance["dimensions"]
+    try:
+        with np.load(pool_folder(name) / _ARRAYS) as file:
+            arrays = dict(file)
+    except (BadZipFile, EOFError, OSError, ValueError, zlib.error) as error:
+        raise damaged_pool(name) from error
+    table = pd.DataFrame({column: _unpacked(arrays[column]) for column in ("word", "seed_word")})
+    table = table.assign(old20=arrays["old20"], bigram=arrays["bigram"])
+    table[dimensions] = arrays["ratings"].astype(float)
+    stored = None
+    if "ngram" in arrays:
+        index = pd.Index(_unpacked(arrays["ngram"]), name="ngram")
+        stored = pd.DataFrame(arrays["ngram_ratings"].astype(float), index, dimensions)
+    giveaways = pd.DataFrame(arrays["giveaways"], columns=dimensions)
+    return Pool(table, giveaways, provenance, arrays.get("sampled"), stored, name=name)

@@ -1,0 +1,98 @@
+"""Slurs, obscenities and other words that must not reach a participant, however spelled.
+
+The terms are model-labelled. They err towards rejecting: a lost nonce word costs nothing.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from predictor.sense.words.sounds import transcribe
+
+_TERMS = Path(__file__).with_name("offensive_terms.txt")
+_DISGUISES = str.maketrans("013457@$!", "oieastasi")
+_RESPELLINGS = (
+    ("ph", "f"),
+    ("c(?=[eiy])", "s"),
+    ("c(?!h)|q", "k"),
+    ("x", "ks"),
+    ("z", "s"),
+    ("(?<![ \n])y", "i"),
+    (r"([^aeiou\W])\1+", r"\1"),
+    (r"([aiu])\1+", r"\1"),
+    (r"([eo])\1\1+", r"\1\1"),
+)
+_SHORTEST_RESPELLED = 4
+_FEWEST_PHONEMES = 3
+
+
+def offensive(words: Sequence[str], sounds: Sequence[str] | None = None) -> dict[str, str]:
+    """The words that hold an offensive term by spelling, respelling or sound, each with the term.
+
+    `sounds` spares transcribing the words again.
+    """
+    letters = list(map(_letters, words))
+    spelled, respelled, heard = _patterns()
+    sounds = transcribe(letters) if sounds is None else sounds
+    text = _lines(letters)
+    found = (
+        _search(_lines(f"# {sound} #" for sound in sounds), heard)
+        | _search(_respelled(text), respelled)
+        | _search(text, spelled)
+    )
+    return {words[at]: found[at] for at in sorted(found)}
+
+
+def _letters(word: str) -> str:
+    """Without capitals, accents, punctuation, spaces, or digits that stand for letters."""
+    if word.isascii() and word.isalpha():
+        return word.lower()
+    apart = unicodedata.normalize("NFKD", word).casefold().translate(_DISGUISES)
+    return "".join(filter(str.isalpha, apart))
+
+
+def _lines(words: Iterable[str]) -> str:
+    return "".join(f" {word} \n" for word in words)
+
+
+def _respelled(text: str) -> str:
+    for pattern, replacement in _RESPELLINGS:
+        text = re.sub(pattern, replacement, text)
+    return text
+
+
+@cache
+def _patterns() -> tuple[dict[str, str], dict[str, str], dict[str, str]]:
+    """What to look for in spellings, respellings and sounds, each with its term."""
+    lines = _TERMS.read_text(encoding="utf-8").splitlines()
+    entries = [entry for line in lines if not line.startswith("#") for entry in line.split()]
+    terms = [entry.strip("=^$") for entry in entries]
+    spelled: dict[str, str] = {}
+    respelled: dict[str, str] = {}
+    heard: dict[str, str] = {}
+    for entry, term, sound in zip(entries, terms, transcribe(terms), strict=True):
+        spelling = re.sub(r"[\^$]", " ", entry.lstrip("="))
+        spelled[spelling] = term
+        if entry.startswith("="):
+            continue
+        # A shorter respelling, such as "as" for "ass", is in too many harmless words.
+        if len(_respelled(spelling).strip()) >= min(len(term), _SHORTEST_RESPELLED):
+            respelled.setdefault(_respelled(spelling), term)
+        if len(sound.split()) >= _FEWEST_PHONEMES:
+            start, end = " #" * entry.startswith("^"), "# " * entry.endswith("$")
+            heard.setdefault(f"{start} {sound} {end}", term)
+    return spelled, respelled, heard
+
+
+def _search(text: str, patterns: dict[str, str]) -> dict[int, str]:
+    """The lines of `text` that hold a pattern, each with that pattern's term."""
+    ends = np.cumsum([len(line) + 1 for line in text.split("\n")])
+    found: dict[int, str] = {}
+    for pattern in sorted(patterns, key=len):
+        places = [match.start() for match in re.finditer(re.escape(pattern), text)]
+        found |= dict.fromkeys(np.searchsorted(ends, places, "right").tolist(), patterns[pattern])
+    return found

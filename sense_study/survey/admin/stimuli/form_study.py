@@ -1,0 +1,67 @@
+"""From chosen candidates to a draft study."""
+
+from copy import deepcopy
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from predictor.admin.model_forms import model_choices
+from predictor.admin.page import page, researcher
+from predictor.jobs import enqueue
+from predictor.sense.errors import SenseError
+from predictor.sense.models.store import DEFAULT_MODEL, read_card
+from predictor.sense.phonesthemes.search import FORM_SETTINGS, SHAPE, hypotheses_within
+from predictor.sense.selection.settings import Settings
+from sense_study.survey import work
+from sense_study.survey.admin.stimuli.new import DesignForm
+from sense_study.survey.studies.creating import check_new_slug
+
+
+class FormStudyForm(forms.Form):
+    hypotheses = forms.CharField(
+        label="Forms to test",
+        widget=forms.Textarea({"rows": 4}),
+        help_text="One per line, after its modality: hand_arm:wr- or hand_arm:-ash, or in phonemes "
+        "auditory:/sn-/. As a control, add the same form under a modality that it should not suit.",
+    )
+    model = forms.ChoiceField(
+        choices=model_choices,
+        help_text="It must know these modalities. Its ratings are recorded, but choose no word.",
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields |= {n: deepcopy(DesignForm.base_fields[n]) for n in ("slug", "title", *SHAPE)}
+        self.fields["questions"].label = "Questions per form"
+        self.fields["per_participant"].label = "Questions that one person answers"
+        self.fields["per_participant"].help_text = "In each modality, whose forms share them."
+        self.order_fields(["hypotheses", "slug", "title", *SHAPE, "model"])
+
+    def clean_hypotheses(self) -> list[str]:
+        return [line for line in self.cleaned_data["hypotheses"].splitlines() if line.strip()]
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if not self.errors:
+            try:
+                hypotheses_within(data["hypotheses"], read_card(data["model"])["dimensions"])
+                check_new_slug(data["slug"])
+                Settings(**{name: data[name] for name in SHAPE})
+            except SenseError as error:
+                raise forms.ValidationError(str(error)) from error
+
+
+@researcher
+def design(request: HttpRequest) -> HttpResponse:
+    ticked = "\n".join(request.GET.getlist("test"))
+    initial = asdict(FORM_SETTINGS) | {"hypotheses": ticked, "model": DEFAULT_MODEL}
+    form = FormStudyForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        title = f"Design {form.cleaned_data['slug']}"
+        return redirect(
+            enqueue(work.design_forms, title, form.cleaned_data, owner=request.user, lane="long")
+        )
+    return page(request, "admin/stimuli/form_study.html", "Test forms on people", form=form)

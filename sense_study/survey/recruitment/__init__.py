@@ -1,0 +1,1 @@
+"""The sites that send people, and that pay or credit them."""

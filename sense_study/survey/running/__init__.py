@@ -1,0 +1,1 @@
+"""A study at work, from enrolment to flags."""

@@ -1,0 +1,115 @@
+"""Letting someone into a study."""
+
+from random import Random
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from sense_study.survey.models import (
+    ConsentVersion,
+    Participant,
+    RecruiterId,
+    SpentId,
+    Study,
+    Trial,
+)
+from sense_study.survey.models.participant import new_token
+from sense_study.survey.recruitment import recruiters
+from sense_study.survey.running import balancing, content, places
+
+
+class Refused(Exception):
+    """Its argument is one of the reasons that `refusal` gives, or "withdrawn"."""
+
+
+def refusal(study: Study) -> str | None:
+    """Why nobody can join now: draft, paused, closed, expired, full or held."""
+    if study.state != Study.State.OPEN:
+        return str(study.state)
+    consent = study.consents.first()
+    if consent is None:
+        return "draft"
+    if consent.expired:
+        return "expired"
+    if study.quota is None:
+        return None
+    left = study.quota - places.Places(study).tally.usable
+    if left <= 0:
+        return "full"
+    return "held" if places.holders(study).count() >= left else None
+
+
+def token_for(study: Study, ticket: str, recruiter_id: str) -> str:
+    """A consent page carries a random ticket, so that sending it twice names one person."""
+    if len(ticket) < len(new_token()):
+        return new_token()
+    return _digest("token", study, f"{ticket}:{recruiter_id}")[:32]
+
+
+def spent_digest(study: Study, recruiter_id: str) -> str:
+    return _digest("spent id", study, recruiter_id)
+
+
+def returning(study: Study, recruiter_id: str) -> Participant | None:
+    """The person who came with this id before."""
+    if not recruiter_id:
+        return None
+    if SpentId.objects.filter(pk=spent_digest(study, recruiter_id)).exists():
+        raise Refused("withdrawn")
+    known = Participant.objects.filter(recruiter_id__study=study, recruiter_id__value=recruiter_id)
+    return known.first()
+
+
+def enrol(study: Study, consent: ConsentVersion, token: str, recruiter_id: str = "") -> Participant:
+    """Record the consent and hold a place. Someone who is already in gets their own record."""
+    with places.locked(study.pk) as held:
+        study = held.study
+        known = Participant.objects.filter(token=token).first() or returning(study, recruiter_id)
+        if known:
+            return known
+        held.release_lapsed()
+        if not (reason := refusal(study)):
+            person = Participant(study=study, consent=consent, token=token, hold=balancing.ACTIVE)
+            person.resume_token = new_token() if recruiter_id else None
+            pages = _begin(person, balancing.expected_completions(held.counts))
+            held.move({page.question: 1 for page in pages if page.question}, "", person.hold)
+            if recruiter_id:
+                odd = recruiters.looks_odd(study, recruiter_id)
+                RecruiterId.objects.create(
+                    study=study, participant=person, value=recruiter_id, odd=odd
+                )
+            return person
+    raise Refused(reason)
+
+
+@transaction.atomic
+def start_preview(study: Study) -> Participant:
+    """The same pages, with no place taken and nobody credited."""
+    person = Participant(study=study, consent=study.consents.first(), kind=Participant.Kind.PREVIEW)
+    _begin(person, {})
+    return person
+
+
+def _begin(person: Participant, load: dict[int, float]) -> list[balancing.Page]:
+    study = person.study
+    modalities = content.by_modality(content.items(study.stimuli_id, study.state, study.created_at))
+    pages = balancing.deal(
+        modalities, load, study.questions_per_participant, Random(), study.attention_checks
+    )
+    person.consented_at = person.last_seen_at = timezone.now()
+    person.save()
+    Trial.objects.bulk_create(
+        Trial(
+            participant=person,
+            position=position,
+            question_id=page.question,
+            order=",".join(map(str, page.order)),
+        )
+        for position, page in enumerate(pages)
+    )
+    return pages
+
+
+def _digest(purpose: str, study: Study, text: str) -> str:
+    return salted_hmac(purpose, f"{study.pk}:{text}", algorithm="sha256").hexdigest()

@@ -1,0 +1,52 @@
+"""Excluding, reinstating and erasing people."""
+
+from django.utils import timezone
+
+from predictor.jobs import erase_personal_files
+from predictor.sense.errors import SenseError
+from sense_study.survey.models import Participant, RecruiterId, SpentId
+from sense_study.survey.recruitment import recruiters, sona
+from sense_study.survey.running.enrolment import spent_digest
+from sense_study.survey.running.places import changing
+
+ERASED_FIELDS = [
+    *("background", "flag_speeding", "flag_same_positions", "failed_checks", "excluded_reason"),
+    *("answered", "duration_seconds", "last_seen_at", "finished_at"),
+]
+
+
+def exclude(participant: Participant, reason: str) -> None:
+    """The answers stay, out of the analysis. The place goes to someone new."""
+    if not reason.strip():
+        raise SenseError("Give a reason for the exclusion.")
+    _set_exclusion(participant, reason.strip())
+
+
+def reinstate(participant: Participant) -> None:
+    _set_exclusion(participant, "")
+
+
+def withdraw(participant: Participant) -> None:
+    """Erase the answers and the recruiter id. The record of consent and withdrawal stays."""
+    with changing(participant.study_id, participant.pk) as person:
+        if person.withdrawn_at:
+            return
+        study = person.study
+        if recruiter_id := recruiters.id_of(person):
+            SpentId.objects.create(study=study, digest=spent_digest(study, recruiter_id))
+            RecruiterId.objects.filter(participant=person).delete()
+            if study.credit_without_finishing and not person.finished:
+                sona.owe_credit(study, recruiter_id)
+        person.trials.all().delete()
+        for name in ERASED_FIELDS:
+            setattr(person, name, Participant._meta.get_field(name).get_default())  # type: ignore[union-attr]
+        person.withdrawn_at = timezone.now()
+    participant.refresh_from_db()
+    if person.kind != Participant.Kind.PREVIEW:
+        erase_personal_files(study.job_scope)
+
+
+def _set_exclusion(participant: Participant, reason: str) -> None:
+    with changing(participant.study_id, participant.pk) as person:
+        person.excluded_reason = reason
+    participant.refresh_from_db()

@@ -1,0 +1,1 @@
+"""Making a study and changing it."""

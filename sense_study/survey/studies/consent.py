@@ -1,0 +1,89 @@
+"""Writing a study's consent form."""
+
+import re
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.template.loader import render_to_string
+
+from predictor.sense.errors import SenseError
+from predictor.sense.limits import MAX_CONSENT_LENGTH
+from sense_study.survey.models import ConsentVersion, Study
+from sense_study.survey.pages import screens
+from sense_study.survey.studies.audit import audit
+
+WORDED = ("text", "protocol_number", "researcher_contact", "ethics_contact")
+FIELDS = (*WORDED, "approval_expires", "minimum_age")
+
+# A placeholder that has lost the brackets at one end still counts.
+_PLACEHOLDER = re.compile(r"\[\[[^\[\]]*\]{0,2}|\]\]")
+
+
+def placeholders(consent: ConsentVersion) -> list[str]:
+    return [found for name in WORDED for found in _PLACEHOLDER.findall(getattr(consent, name))]
+
+
+def consent_problems(consent: ConsentVersion | None) -> list[str]:
+    """Why real people cannot be shown this version."""
+    if consent is None:
+        return ["The study has no consent form."]
+    problems = []
+    if left := placeholders(consent):
+        count = "a placeholder" if len(left) == 1 else f"{len(left)} placeholders"
+        problems.append(f"The consent form still has {count}, starting with “{left[0][:60]}”.")
+    if consent.expired:
+        problems.append(f"The ethics approval expired on {consent.approval_expires}.")
+    return problems
+
+
+def _text(template: str, study: Study) -> str:
+    return render_to_string(f"consent/{template}.txt", screens.consent(study)).strip()
+
+
+def current_fields(study: Study) -> dict[str, Any]:
+    """The latest version, or the template: it has [[placeholders]] for the researcher to fill."""
+    if consent := study.consents.first():
+        return fields_of(consent)
+    return {
+        "text": _text("template", study),
+        "protocol_number": "[[protocol number]]",
+        "researcher_contact": "[[name, email and telephone]]",
+        "ethics_contact": "[[ethics board, email and telephone]]",
+    }
+
+
+def demo_fields(study: Study) -> dict[str, Any]:
+    return {
+        "text": _text("demo", study),
+        "protocol_number": "None: this is a demo",
+        "researcher_contact": "Whoever gave you this link",
+        "ethics_contact": "None: no ethics board has reviewed this demo",
+    }
+
+
+def fields_of(consent: ConsentVersion) -> dict[str, Any]:
+    return {name: getattr(consent, name) for name in FIELDS}
+
+
+@transaction.atomic
+def add_consent(study: Study, user: Any, **fields: Any) -> ConsentVersion:
+    """The version that people see from now on. Nothing is added if nothing has changed."""
+    study.lock()
+    current = study.consents.first()
+    consent = ConsentVersion(study=study, number=current.number + 1 if current else 1, **fields)
+    consent.text = "\n".join(consent.text.strip().splitlines())
+    if len(consent.text) > MAX_CONSENT_LENGTH:
+        raise SenseError(f"The text is over the limit of {MAX_CONSENT_LENGTH:,} characters.")
+    try:
+        consent.clean_fields()
+    except ValidationError as error:
+        name, reasons = next(iter(error.message_dict.items()))
+        raise SenseError(f"{name.replace('_', ' ').capitalize()}: {reasons[0]}") from None
+    if current and fields_of(current) == fields_of(consent):
+        return current
+    if study.state == Study.State.OPEN and (problems := consent_problems(consent)):
+        raise SenseError(f"An open study cannot show this version. {' '.join(problems)}")
+    consent.save()
+    audit(study, user, "changed consent", f"Version {consent.number}")
+    return consent

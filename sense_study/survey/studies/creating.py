@@ -1,0 +1,44 @@
+"""Making a study."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from predictor.models import StimulusSet
+from predictor.sense.errors import SenseError
+from sense_study.survey.models import Study
+from sense_study.survey.studies.access import Role
+from sense_study.survey.studies.audit import audit
+
+FROZEN_SETTINGS = (
+    *("title", "instructions", "debrief", "questions_per_participant"),
+    *("attention_checks", "background_questions", "recruiter"),
+    *("speeding_ms", "exclude_speeders", "exclude_same_positions", "exclude_after_failed_checks"),
+)
+"""What participants see and the exclusion rules, which are fixed once the study has opened."""
+
+COPIED_SETTINGS = (*FROZEN_SETTINGS, "quota", "hold_minutes", "credit_without_finishing")
+
+
+def check_new_slug(slug: str) -> None:
+    """Call before slow work, so that a bad name costs nothing."""
+    try:
+        Study._meta.get_field("slug").clean(slug, None)
+    except ValidationError:
+        raise SenseError(
+            f"{slug!r} cannot name a study: use up to 50 letters, digits, hyphens and underscores."
+        ) from None
+    if Study.objects.filter(slug__iexact=slug).exists():
+        raise SenseError(f"The name {slug!r} is taken. Choose another.")
+
+
+@transaction.atomic
+def create_study(slug: str, stimuli: StimulusSet, owner: Any = None, **fields: Any) -> Study:
+    """A draft study. `owner` is None on the command line."""
+    check_new_slug(slug)
+    study = Study.objects.create(slug=slug, stimuli=stimuli, **{"title": slug} | fields)
+    if owner:
+        study.memberships.create(user=owner, role=Role.OWNER)
+    audit(study, owner, "created")
+    return study

@@ -1,0 +1,39 @@
+"""Who is on a study's team."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from predictor.jobs import erase_personal_files
+from predictor.sense.errors import SenseError
+from sense_study.survey.models import Membership, Study
+from sense_study.survey.studies.access import Role
+from sense_study.survey.studies.audit import audit
+
+
+def solely_owned(member: Any) -> QuerySet[Study]:
+    """The studies that would have no owner who can sign in, were it not for this one."""
+    owners = Membership.objects.filter(role=Role.OWNER, user__is_active=True)
+    return Study.objects.filter(pk__in=owners.filter(user=member).values("study")).exclude(
+        pk__in=owners.exclude(user=member).values("study")
+    )
+
+
+def set_role(study: Study, user: Any, member: Any, role: Role | None) -> None:
+    """Give `member` a role, or with None take them off the team."""
+    with transaction.atomic():
+        study.lock()
+        if role != Role.OWNER and solely_owned(member).contains(study):
+            raise SenseError(f"{member} is the study's last owner. Make someone else one first.")
+        held = study.memberships.filter(user=member)
+        before = held.values_list("role", flat=True).first()
+        if before == role:
+            return
+        if role:
+            study.memberships.update_or_create(user=member, defaults={"role": role})
+        else:
+            held.delete()
+        audit(study, user, "changed team", f"{member}: {role.label if role else 'Removed'}")
+    if (role or 0) < (before or 0):
+        erase_personal_files(study.job_scope)  # or they could still download their old exports

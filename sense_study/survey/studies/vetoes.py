@@ -1,0 +1,102 @@
+"""Replacing words of a draft study. `user` is None on the command line."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from django.db import transaction
+
+from predictor.models import StimulusSet
+from predictor.sense.errors import SenseError
+from predictor.sense.progress import Progress, silent
+from predictor.sense.selection.settings import Settings
+from predictor.stimuli import design_table, rewrite_stimuli
+from sense_study.survey.models import Participant, Study, Trial
+from sense_study.survey.studies.audit import audit
+from sense_study.survey.studies.designing import usable_pools
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from predictor.sense.pools.pool import Pool
+
+
+def why_no_veto(study: Study) -> str | None:
+    if study.frozen or study.participants.people().exists():
+        return "People may have seen these words, so they are fixed. To change one, copy the study."
+    pool = study.stimuli.provenance.get("pool")
+    if not pool:
+        return "These words came from a file, so there is no pool to draw a replacement from."
+    if usable_pools().get(pool["name"], {}).get("model_fingerprint") != pool["model_fingerprint"]:
+        return "The pool of these words is gone or has changed, so none can be replaced."
+    return None
+
+
+def veto_words(study: Study, words: Sequence[str], user: Any, progress: Progress = silent) -> str:
+    """Replace all of these words or none, and say what took their places."""
+    from predictor.sense.pools.pool import load_pool
+    from predictor.sense.selection.veto import changes
+
+    _check(study)
+    before = study.stimuli.provenance
+    pool = load_pool(before["pool"]["name"])
+    design = original = design_table(study.stimuli, details=True)
+    words = list(dict.fromkeys(word.strip().lower() for word in words))
+    earlier = [veto["word"] for veto in before["vetoes"]]
+    for done, word in enumerate(words):
+        progress("Finding replacements", done, len(words))
+        gone = word in earlier or word in set(original["word"]) - set(design["word"])
+        if not gone:
+            design = _replace(design, word, pool, before, [*earlier, *words])
+    made = list(changes(original, design))
+    vetoes = [change for change in made if change["word"] in words]
+    knock_on = [change for change in made if change["word"] not in words]
+    after = before | {"vetoes": before["vetoes"] + vetoes}
+    if knock_on:
+        after["knock_on"] = before.get("knock_on", []) + knock_on
+    if made:
+        ngram_ratings = pool.ngram_ratings(design["word"], progress)
+        _discard_rehearsals(study)  # most of them, before the lock is taken
+        with transaction.atomic():
+            study.lock()
+            _check(study)
+            if StimulusSet.objects.get(pk=study.stimuli_id).provenance != before:
+                raise SenseError("Someone else changed the words meanwhile. Try again.")
+            _discard_rehearsals(study)
+            rewrite_stimuli(study.stimuli, design, ngram_ratings)
+            study.stimuli.provenance = after
+            study.stimuli.save()
+            audit(study, user, "vetoed words", _told(vetoes + knock_on))
+    return _told([veto for veto in after["vetoes"] if veto["word"] in words] + knock_on)
+
+
+def _replace(
+    design: pd.DataFrame, word: str, pool: Pool, provenance: dict[str, Any], vetoed: list[str]
+) -> pd.DataFrame:
+    from predictor.sense.phonesthemes.stimuli import replace_form_word
+    from predictor.sense.selection.veto import replace_word
+
+    if "form" in design:
+        return replace_form_word(design, word, pool, Settings(seed=provenance["seed"]), vetoed)
+    settings = Settings(preset=provenance["preset"], seed=provenance["seed"])
+    return replace_word(design, word, pool, settings, vetoed)
+
+
+def _check(study: Study) -> None:
+    if reason := why_no_veto(study):
+        raise SenseError(reason)
+
+
+def _discard_rehearsals(study: Study) -> None:
+    """Previews and simulated people chose among the old words."""
+    kinds = Participant.Kind.PREVIEW, Participant.Kind.SIMULATED
+    rehearsals = study.participants.filter(kind__in=kinds).values_list("pk", flat=True)
+    while some := list(rehearsals[:500]):
+        with transaction.atomic():
+            Trial.objects.filter(participant__in=some).delete()
+            Participant.objects.filter(pk__in=some).delete()
+
+
+def _told(vetoes: list[dict[str, str]]) -> str:
+    return " ".join("In {question}, {replacement} replaces {word}.".format(**v) for v in vetoes)
