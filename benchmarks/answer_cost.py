@@ -14,9 +14,9 @@ from pathlib import Path
 import psutil
 import psycopg
 
-from benchmarks.crowd import Crowd, open_study, stored_answers
 from benchmarks.servers import databases, installation, serve
-from tests.live import Live, free_port
+from harness.crowd import Crowd, open_study, stored_answers
+from harness.live import Live, free_port
 
 PEOPLE, AT_ONCE = 100, 20
 

@@ -8,7 +8,7 @@ import re
 import time
 
 from benchmarks.servers import installation
-from tests.live import Live
+from harness.live import Live
 
 SCALES = (1, 10)
 

@@ -1,16 +1,17 @@
 """The time from pressing "I agree" to the first question, as a study grows."""
 
-from benchmarks.crowd import SLUG, open_study
 from benchmarks.servers import databases, installation
+from harness.crowd import SLUG, open_study
 
 SIZES = (281, 30_000)
 
 # Simulated people stand in for earlier finishers, in a database that is then thrown away.
 _MEASURE = """
 import statistics, time
+from django.test import Client
 from analysis.people.rehearsing import simulate
 from sense_study.survey.running.places import recount
-from tests.survey.pages.visitor import Client, Visitor
+from harness.visitor import Visitor
 simulate(study, {size}, effect=0.4)
 study.participants.update(kind="real")
 recount(study)

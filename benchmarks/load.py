@@ -4,8 +4,8 @@ import argparse
 from concurrent.futures import ThreadPoolExecutor
 from statistics import quantiles
 
-from benchmarks.crowd import SLUG, Crowd, open_study, stored_answers
 from benchmarks.servers import databases, installation, serve
+from harness.crowd import SLUG, Crowd, open_study, stored_answers
 
 PEOPLE, PAUSE = 500, 5
 EXPORTED = 10_000

@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 
-from tests.live import Live, new_database
+from harness.live import Live, new_database
 
 
 def databases() -> list[str]:

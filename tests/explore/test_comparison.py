@@ -10,8 +10,8 @@ from analysis.stats.comparison.scores import OWN, compare_ratings
 from analysis.stats.comparison.summary import comparison_findings
 from analysis.stats.rates import selection_rates
 from analysis.stats.simulation import simulate_responses
+from harness.studies import make_design, make_study
 from predictor.sense.errors import SenseError
-from tests.factories import make_design, make_study
 
 
 @pytest.fixture(scope="module")

@@ -8,6 +8,7 @@ import pytest
 from analysis.stats.forms import form_effects, form_findings
 from analysis.stats.rates import selection_rates
 from analysis.stats.simulation import simulate_responses
+from harness.studies import make_design
 from predictor.sense.errors import SenseError
 from predictor.sense.phonesthemes.search import hypotheses_within
 from predictor.sense.phonesthemes.stimuli import draw_from, replace_form_word
@@ -15,7 +16,6 @@ from predictor.sense.pools.pool import Pool
 from predictor.sense.selection.balance import failures
 from predictor.sense.selection.settings import Settings
 from tests.explore.made_up import ONSETS, RIMES
-from tests.factories import make_design
 
 DIMENSIONS = ["visual", "hand_arm"]
 SETTINGS = Settings(questions=3)

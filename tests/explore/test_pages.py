@@ -6,12 +6,12 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from analysis.people.rehearsing import simulate
+from harness.studies import make_design, make_study
 from predictor.models import Job
 from predictor.stimuli import design_table
 from sense_study.survey.models import Study
 from sense_study.survey.studies.vetoes import veto_words
 from tests.explore.made_up import made_up_norms, saved
-from tests.factories import make_design, make_study
 from tests.pool.toy import store_toy_model
 
 pytestmark = pytest.mark.django_db

@@ -12,8 +12,8 @@ from analysis.stats.power.plan import Plan
 from analysis.stats.power.simulation import answer_chances, power_table
 from analysis.stats.rates import selection_rates
 from analysis.stats.simulation import choose, simulate_responses
+from harness.studies import make_design, make_study
 from predictor.sense.errors import SenseError
-from tests.factories import make_design, make_study
 
 SMALL = ["--participants", "100", "--questions", "4"]
 

@@ -3,8 +3,8 @@ from datetime import datetime, timedelta
 import pytest
 
 from analysis.formats.design_file import read_design
+from harness.studies import make_study
 from sense_study.survey.models import Participant, RecruiterId, Trial
-from tests.factories import make_study
 from tests.formats.files import DESIGN, save
 
 START = datetime.fromisoformat("2026-03-01 10:00:00+01:00")

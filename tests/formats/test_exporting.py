@@ -17,9 +17,9 @@ from analysis.people.reading import load_responses, study_design
 from analysis.people.rehearsing import simulate
 from analysis.stats.rates import selection_rates
 from analysis.stats.responses import Responses
+from harness.studies import make_design, make_study
 from predictor.models import NgramRating
 from predictor.stimuli import design_table, ngram_table
-from tests.factories import make_design, make_study
 from tests.formats.files import SAVES, export, picks, records, save
 
 LAYOUTS = [(), ("--joined",), ("--choice-text",), ("--joined", "--choice-text")]

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from analysis.formats.importing.plan import plan_import
-from tests.factories import make_study
+from harness.studies import make_study
 from tests.formats.files import export, picks, records, save
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.live import wait_for
+from harness.live import wait_for
 
 ENQUEUE = """
 from predictor.jobs import enqueue

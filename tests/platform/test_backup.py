@@ -3,13 +3,13 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.live import Live, wait_for
+from harness.live import Live, wait_for
 
 FILL = """
 from django.contrib.auth.models import User
 from django.utils import timezone
 from predictor.sense.files.home import folder
-from tests.factories import make_study
+from harness.studies import make_study
 study = make_study(owner=User.objects.create_user("owner"), title="Étude 🐈")
 for n in range(5):
     person = study.participants.create(consented_at=timezone.now(), background={"Age": "null"})
@@ -81,7 +81,7 @@ def test_a_backup_moves_a_laptop_to_postgresql_and_back(live, postgres_url, tmp_
     server.command("backup", "--out", tmp_path / "server.zip")
     laptop.command("restore", tmp_path / "server.zip")
     assert laptop.python(DUMP) == live.python(DUMP)
-    new_row = "from tests.factories import make_study; print(make_study('next').pk)"
+    new_row = "from harness.studies import make_study; print(make_study('next').pk)"
     assert server.python(new_row) == "2"
 
 

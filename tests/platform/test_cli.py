@@ -1,6 +1,6 @@
 import re
 
-from tests.live import ROOT, free_port
+from harness.live import ROOT, free_port
 
 LOAD_EVERYTHING = """
 import sys

@@ -8,11 +8,11 @@ import subprocess
 import pytest
 import requests
 
+from harness.live import ROOT, free_port, wait_for
+from harness.markup import choices_of, code_of, form_of
 from tests.conftest import needs
-from tests.live import ROOT, free_port, wait_for
-from tests.survey.pages.visitor import choices_of, code_of, form_of
 
-STUDY = "from tests.survey.pages.visitor import small_study; small_study()"
+STUDY = "from tests.survey.helpers import small_study; small_study()"
 ANSWERS = (
     "from sense_study.survey.models import Trial; print(Trial.objects.exclude(picks=None).count())"
 )

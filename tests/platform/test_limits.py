@@ -7,8 +7,8 @@ import zipfile
 
 import pytest
 
+from harness.live import ROOT
 from predictor.sense import limits
-from tests.live import ROOT
 
 MEMORY, CPU_SECONDS = 450 * 2**20, 60
 

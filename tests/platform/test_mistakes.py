@@ -7,6 +7,7 @@ import pytest
 from django.conf import settings
 from django.core.management import CommandError, call_command
 
+from harness.live import wait_for
 from predictor.sense.errors import SenseError
 from predictor.sense.files.home import SHIPPED, home
 from predictor.sense.files.writing import replacing
@@ -14,7 +15,6 @@ from predictor.sense.models.model import load_model
 from predictor.sense.nonces.verdicts import recorded
 from predictor.sense.pools.pool import load_pool
 from sense_study import environment
-from tests.live import wait_for
 
 LEXICON = "cat\ndog\nlog\nmop\n"
 

@@ -5,7 +5,7 @@ from importlib import import_module
 
 import pytest
 
-from tests.live import ROOT
+from harness.live import ROOT
 
 PAGE = (ROOT / "docs/python-api.md").read_text()
 

@@ -4,8 +4,8 @@ from urllib.request import urlopen
 
 import psutil
 
+from harness.live import alive, wait_for
 from tests.jobs.test_worker import ENQUEUE, STATE
-from tests.live import alive, wait_for
 
 
 def healthy(live):

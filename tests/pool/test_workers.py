@@ -6,9 +6,9 @@ from contextlib import closing
 import numpy as np
 import psycopg
 
+from harness.live import wait_for
 from predictor.sense.pools.pool import load_pool
 from predictor.sense.words.lexicon import familiar_words
-from tests.live import wait_for
 from tests.pool.toy import toy_words, write_list
 
 ENQUEUE = """

@@ -9,8 +9,8 @@ import psycopg
 import pytest
 import requests
 
+from harness.live import Live, new_database
 from tests.conftest import postgres_server
-from tests.live import Live, new_database
 
 
 def unpack(folder):

@@ -7,8 +7,8 @@ import json
 import pytest
 import requests
 
-from tests.live import wait_for
-from tests.survey.pages.markup import choices_of, code_of, form_of
+from harness.live import wait_for
+from harness.markup import choices_of, code_of, form_of
 
 pytestmark = pytest.mark.parametrize(
     "upgraded", ["folder-sqlite", "folder-postgres"], indirect=True

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.factories import make_design, make_study
+from harness.studies import make_design, make_study
 
 
 @pytest.fixture

@@ -11,11 +11,11 @@ from analysis.people.rehearsing import simulate
 from analysis.report.materials import materials
 from analysis.stats import results
 from analysis.stats.rates import selection_rates
+from harness.studies import make_design, make_study
 from predictor.sense.models.store import read_card
 from predictor.sense.selection.constraints import PRESETS
 from predictor.stimuli import store_stimuli
 from sense_study.survey.studies.creating import create_study
-from tests.factories import make_design, make_study
 from tests.report.people import add_person, analyze
 from tests.stats.studies import some_ngram_ratings
 

@@ -6,9 +6,9 @@ from django.core.management import CommandError, call_command
 from analysis.people import rehearsing as rehearsal
 from analysis.people.reading import load_responses
 from analysis.stats.rates import selection_rates
+from harness.studies import make_study
 from sense_study.survey.models import Trial
 from sense_study.survey.running import places
-from tests.factories import make_study
 from tests.report.people import add_person
 
 

@@ -7,6 +7,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from harness.studies import make_design, make_study
 from predictor.models import Job
 from predictor.sense.errors import SenseError
 from predictor.sense.pools.pool import Pool
@@ -18,7 +19,6 @@ from sense_study.survey.models import Study, Trial
 from sense_study.survey.studies.access import Role
 from sense_study.survey.studies.designing import design_study
 from sense_study.survey.studies.vetoes import veto_words
-from tests.factories import make_design, make_study
 from tests.selection.pools import assert_matched
 
 SMALL = Settings(modalities=("haptic",), questions=3, targets=2, distractors=3, per_participant=1)

@@ -75,9 +75,7 @@ def test_candidates_are_filtered_and_rated(pool, lottery, tmp_path, monkeypatch)
     lexicon = read_lexicon(file)  # the installed lists take seconds to transcribe
     module = "predictor.sense.nonces.candidates"
     monkeypatch.setattr(f"{module}.installed_lexicon", lambda: lexicon)
-    monkeypatch.setattr(
-        f"{module}.installed_real_words", lambda: ["window"]
-    )
+    monkeypatch.setattr(f"{module}.installed_real_words", lambda: ["window"])
     file.write_text("\n".join([*pool.table.word[:400], "window", "windox"]))
     run("design", "listed", "--candidates", str(file), *SMALL)
     rated = set(load_pool("listed").table.word)

@@ -5,8 +5,8 @@ import pandas as pd
 
 from analysis.stats.rates import selection_rates
 from analysis.stats.simulation import simulate_responses
+from harness.studies import make_design
 from predictor.sense.words.ngrams import ngrams
-from tests.factories import make_design
 
 
 def some_rates(seed, modalities=("visual", "head"), people=60, **shape):

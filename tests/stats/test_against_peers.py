@@ -19,7 +19,7 @@ from analysis.stats.significance import holm, shuffles_within
 from analysis.stats.simulation import simulate_responses
 from analysis.stats.sublexical import recurring_ngrams, sublexical
 from analysis.stats.targets import target_rates
-from tests.factories import make_design
+from harness.studies import make_design
 from tests.stats.studies import some_ngram_ratings, some_rates
 
 SEEDS = st.integers(0, 10_000)

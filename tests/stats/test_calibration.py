@@ -6,8 +6,8 @@ import pytest
 from analysis.stats.correlation import correlations
 from analysis.stats.rates import selection_rates
 from analysis.stats.simulation import simulate_responses
-from benchmarks.calibration import null_p_values
-from tests.factories import make_design
+from harness.null_studies import null_p_values
+from harness.studies import make_design
 from tests.stats.studies import some_ngram_ratings
 
 

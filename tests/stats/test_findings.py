@@ -9,8 +9,8 @@ from analysis.stats.findings import exclusion_findings, findings, not_computed
 from analysis.stats.responses import Responses
 from analysis.stats.results import analyze_responses
 from analysis.stats.simulation import simulate_responses
+from harness.studies import make_design
 from predictor.sense.errors import SenseError
-from tests.factories import make_design
 from tests.stats.studies import some_ngram_ratings
 
 pytestmark = pytest.mark.filterwarnings("error")

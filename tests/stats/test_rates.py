@@ -8,8 +8,8 @@ from statsmodels.stats.proportion import proportion_confint
 from analysis.stats.rates import selection_rates
 from analysis.stats.responses import Responses
 from analysis.stats.simulation import simulate_responses
+from harness.studies import make_design
 from predictor.sense.errors import SenseError
-from tests.factories import make_design
 from tests.stats.studies import some_rates
 
 DESIGN = make_design(["visual"], questions=3)

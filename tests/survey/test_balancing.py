@@ -6,7 +6,7 @@ from statistics import median
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.balance import spread
+from harness.arrivals import spread
 from sense_study.survey.running.balancing import deal
 
 sizes = st.lists(st.lists(st.integers(2, 20), min_size=1, max_size=8), min_size=1, max_size=5)

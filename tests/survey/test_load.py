@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from benchmarks.crowd import Crowd, open_study, stored_answers
-from tests.live import wait_for
+from harness.crowd import Crowd, open_study, stored_answers
+from harness.live import wait_for
 
 COUNTS = """
 from sense_study.survey.models import Study

@@ -3,11 +3,11 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.utils import timezone
 
+from harness.studies import make_design, make_study
 from sense_study.survey.models import Study
 from sense_study.survey.models.participant import new_token
 from sense_study.survey.running import enrolment, places
 from sense_study.survey.studies.access import Role
-from tests.factories import make_design, make_study
 
 SONA_URL = "https://school.example.org/webstudy_credit.aspx?experiment_id=1&credit_token=hush"
 

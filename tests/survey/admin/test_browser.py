@@ -5,7 +5,7 @@ import re
 from axe_playwright_python.sync_playwright import Axe
 
 STUDIES = """
-from tests.factories import make_design, make_study
+from harness.studies import make_design, make_study
 from tests.survey.admin.conftest import finisher
 design = make_design(["auditory"], questions=2)
 finisher(make_study("running", design, quota=5), "an-id", flag_speeding=True)

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 DRAFT = """
-from tests.factories import make_design, make_study
+from harness.studies import make_design, make_study
 make_study("pilot", make_design(["auditory"], questions=2), state="draft")
 """
 

@@ -6,14 +6,14 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect
 
-from benchmarks.crowd import SLUG, open_study, stored_answers
-from tests.live import Live
-from tests.survey.pages.visitor import PROLIFIC_ID
+from harness.crowd import SLUG, open_study, stored_answers
+from harness.live import Live
+from tests.survey.helpers import PROLIFIC_ID
 
 NEXT = ".next button"
 PHONE = {"width": 360, "height": 740}
 SHORT = """
-from tests.factories import make_design
+from harness.studies import make_design
 make_study("short", make_design(["head", "mouth"]))
 make_study("extras", make_design(["head"]), recruiter="prolific", is_demo=True, attention_checks=1,
            completion_code="C1", background_questions="Age\\nHand | left | right")

@@ -5,13 +5,14 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from harness.visitor import Visitor
 from predictor.models import Option
 from sense_study.survey.models import Credit, Participant, Study
 from sense_study.survey.pages.screens import screens
 from sense_study.survey.running import answers
 from sense_study.survey.running.places import balance
 from sense_study.survey.studies.access import Role
-from tests.survey.pages.visitor import PROLIFIC_ID, Visitor, everything_stored, small_study
+from tests.survey.helpers import PROLIFIC_ID, everything_stored, small_study
 
 pytestmark = pytest.mark.django_db
 

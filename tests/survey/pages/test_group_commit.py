@@ -5,8 +5,8 @@ import pytest
 from django.contrib.auth.models import Group
 from django.db import connection, transaction
 
+from harness.live import wait_for
 from sense_study.survey.pages.group_commit import GroupCommit
-from tests.live import wait_for
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

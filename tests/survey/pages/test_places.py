@@ -4,11 +4,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from harness.visitor import Visitor
 from predictor.sense.errors import SenseError
 from sense_study.survey.models import Participant, Tally
 from sense_study.survey.running import participants
 from sense_study.survey.running.places import balance, recount
-from tests.survey.pages.visitor import Visitor, small_study
+from tests.survey.helpers import small_study
 
 pytestmark = pytest.mark.django_db
 

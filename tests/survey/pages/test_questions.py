@@ -4,14 +4,15 @@ from collections import Counter
 import pytest
 from django.db import OperationalError
 
+from harness.markup import choices_of
+from harness.studies import make_study
+from harness.visitor import Visitor
 from predictor.models import Option
 from sense_study.survey.models import Participant, Study, Trial
 from sense_study.survey.pages import questions
 from sense_study.survey.running import answers
 from sense_study.survey.running.places import balance
-from tests.factories import make_study
-from tests.survey.pages.markup import choices_of
-from tests.survey.pages.visitor import Visitor, small_study, stored
+from tests.survey.helpers import small_study, stored
 
 pytestmark = pytest.mark.django_db
 

@@ -5,12 +5,13 @@ from urllib.parse import urlencode
 
 import pytest
 
+from harness.visitor import Visitor
 from predictor.jobs import enqueue
 from predictor.models import Job
 from sense_study.survey import work
 from sense_study.survey.models import RecruiterId, Study
 from sense_study.survey.recruitment import recruiters, sona
-from tests.survey.pages.visitor import PROLIFIC_ID, Visitor, everything_stored, small_study, stored
+from tests.survey.helpers import PROLIFIC_ID, everything_stored, small_study, stored
 
 pytestmark = pytest.mark.django_db
 

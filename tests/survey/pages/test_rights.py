@@ -1,11 +1,12 @@
 import pytest
 
+from harness.visitor import Visitor
 from predictor.jobs import enqueue
 from predictor.models import Job
 from sense_study.survey.models import Trial
 from sense_study.survey.running import answers
 from sense_study.survey.running.places import balance
-from tests.survey.pages.visitor import PROLIFIC_ID, Visitor, everything_stored, small_study, stored
+from tests.survey.helpers import PROLIFIC_ID, everything_stored, small_study, stored
 
 pytestmark = pytest.mark.django_db
 

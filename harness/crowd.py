@@ -1,4 +1,4 @@
-"""Many participants at once on a server that this process started. Tests use it too."""
+"""Many participants at once on a server that this process started."""
 
 import asyncio
 import json
@@ -8,8 +8,8 @@ from random import Random
 
 import aiohttp
 
-from tests.live import Live
-from tests.survey.pages.markup import choices_of, code_of, form_of
+from harness.live import Live
+from harness.markup import choices_of, code_of, form_of
 
 SLUG = "crowd"
 _STORED = f"""
@@ -32,7 +32,7 @@ def open_study(live: Live, more: str = "", **fields) -> str:
     """A study of the paper's size. `more` is further code to run while Django is up."""
     return live.python(
         "from django.contrib.auth.models import User\n"
-        "from tests.factories import make_study\n"
+        "from harness.studies import make_study\n"
         "User.objects.create(username='admin')\n"
         f"study = make_study({SLUG!r}, **{fields!r})\n{more}"
     )

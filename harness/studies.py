@@ -1,4 +1,4 @@
-"""Small made-up studies for tests."""
+"""Small made-up studies."""
 
 import random
 

@@ -1,18 +1,8 @@
 """A participant who knows only what the pages show."""
 
-from django.apps import apps
 from django.test import Client
 
-from tests.factories import make_design, make_study
-from tests.survey.pages.markup import choices_of, code_of, form_of
-
-PROLIFIC_ID = "5f3c1a2b4d6e7f8091a2b3c4"
-
-
-def small_study(modalities=2, **fields):
-    """Two pages per modality."""
-    names = ("auditory", "visual", "haptic", "head")[:modalities]
-    return make_study(design=make_design(names), **fields)
+from harness.markup import choices_of, code_of, form_of
 
 
 class Visitor:
@@ -52,16 +42,3 @@ class Visitor:
         self.response, self.path, self.html = response, path, response.content.decode()
         self.words, self.code = choices_of(self.html), code_of(self.html)
         return self
-
-
-def stored(participant):
-    """The words chosen on each answered page."""
-    trials = participant.trials.exclude(picks=None).exclude(question=None).order_by("position")
-    return [
-        {option.word for option in trial.question.options.all() if trial.picks >> option.index & 1}
-        for trial in trials
-    ]
-
-
-def everything_stored():
-    return repr([list(model._base_manager.values()) for model in apps.get_models()])

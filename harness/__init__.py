@@ -1,0 +1,1 @@
+"""What the tests and the benchmarks share: the real program, and made-up studies and people."""
