@@ -6,15 +6,10 @@ import pytest
 from hypothesis import settings
 
 from harness.live import Live, new_database
+from tests.helpers import needs, postgres_server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")
-
-
-def needs(value, reason):
-    if not value:
-        pytest.skip(reason)
-    return value
 
 
 @pytest.fixture(scope="session")
@@ -38,10 +33,6 @@ def encoders():
 @pytest.fixture(scope="session")
 def redis_url():
     return needs(os.environ.get("SENSE_TEST_REDIS_URL"), "SENSE_TEST_REDIS_URL is not set")
-
-
-def postgres_server():
-    return needs(os.environ.get("SENSE_TEST_POSTGRES_URL"), "SENSE_TEST_POSTGRES_URL is not set")
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from scipy import stats
 
 from analysis.stats.comparison.scores import OWN, compare_ratings
@@ -12,6 +12,7 @@ from analysis.stats.rates import selection_rates
 from analysis.stats.simulation import simulate_responses
 from harness.studies import make_design, make_study
 from predictor.sense.errors import SenseError
+from tests.helpers import run
 
 
 @pytest.fixture(scope="module")
@@ -24,12 +25,6 @@ def responses():
 @pytest.fixture(scope="module")
 def noise(responses):
     return np.random.default_rng(5).random(len(responses.design))
-
-
-def run(*args):
-    out, err = io.StringIO(), io.StringIO()
-    call_command("compare", *map(str, args), stdout=out, stderr=err)
-    return pd.read_csv(io.StringIO(out.getvalue())).set_index("model"), err.getvalue()
 
 
 def test_the_difference_and_its_interval_match_a_plain_jackknife(responses, noise):
@@ -85,7 +80,7 @@ def test_a_model_with_nothing_to_say_is_named(responses, noise):
 def test_a_study_without_people_cannot_be_compared():
     make_study()
     with pytest.raises(CommandError, match="takes two people who finished, and trial has 0"):
-        run("trial")
+        run("compare", "trial")
 
 
 @pytest.mark.django_db
@@ -93,14 +88,14 @@ def test_nonces_predicts_the_papers_people_better_than_the_authors_model(
     real_data, encoders, tmp_path
 ):
     files = real_data / "paper_study"
-    call_command(
+    run(
         *("import_study", "paper", "--design", files / "design.csv"),
         *("--responses", files / "responses.csv"),
-        stdout=io.StringIO(),
     )
 
-    table, _ = run("paper", "--out", tmp_path)
+    out = run("compare", "paper", "--out", tmp_path).out
 
+    table = pd.read_csv(io.StringIO(out)).set_index("model")
     assert table.index.tolist() == ["nonces", OWN]
     assert table.loc[OWN, ["mean_r", "significant"]].tolist() == pytest.approx([0.371, 6], abs=5e-4)
     assert table.at["nonces", "mean_r"] >= 0.5

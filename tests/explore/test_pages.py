@@ -1,8 +1,6 @@
-import io
-
 import pandas as pd
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.urls import reverse
 
 from analysis.people.rehearsing import simulate
@@ -12,6 +10,7 @@ from predictor.stimuli import design_table
 from sense_study.survey.models import Study
 from sense_study.survey.studies.vetoes import veto_words
 from tests.explore.made_up import made_up_norms, saved
+from tests.helpers import run
 from tests.pool.toy import store_toy_model
 
 pytestmark = pytest.mark.django_db
@@ -125,11 +124,11 @@ def test_a_rare_form_gets_new_words_and_a_veto_finds_another(submit, user, toy, 
 
 
 def test_a_common_form_comes_from_the_shipped_pool_and_the_report_gives_its_effect(tmp_path):
-    call_command("design_forms", "common", "head:m-", "--questions", "2", stdout=io.StringIO())
+    run("design_forms", "common", "head:m-", "--questions", "2")
     study = Study.objects.get()
     simulate(study, 200, effect=0.9)
 
-    call_command("analyze", "common", "--simulated", "--out", tmp_path, stdout=io.StringIO())
+    run("analyze", "common", "--simulated", "--out", tmp_path)
 
     assert (study.state, study.stimuli.provenance["pool"]["name"]) == ("draft", "shipped")
     effect = pd.read_csv(tmp_path / "form_effects.csv").iloc[0]
@@ -146,5 +145,5 @@ def test_a_common_form_comes_from_the_shipped_pool_and_the_report_gives_its_effe
 )
 def test_a_form_that_cannot_be_tested_leaves_no_study(hypothesis, message):
     with pytest.raises(CommandError, match=message):
-        call_command("design_forms", "odd", hypothesis)
+        run("design_forms", "odd", hypothesis)
     assert not Study.objects.exists()

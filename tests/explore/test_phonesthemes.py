@@ -2,7 +2,7 @@ import io
 
 import pandas as pd
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 
 from predictor.sense.errors import SenseError
 from predictor.sense.norms import load_norms
@@ -11,6 +11,7 @@ from predictor.sense.phonesthemes.forms import Form, Hypothesis, graft, shapes_o
 from predictor.sense.phonesthemes.proposal import candidates_in, propose_phonesthemes
 from predictor.sense.phonesthemes.search import Search
 from tests.explore.made_up import made_up_norms, saved
+from tests.helpers import run
 
 
 def proposed(table, folder, **search):
@@ -21,14 +22,9 @@ def pairs(table):
     return set(zip(table["form"], table["modality"], strict=True))
 
 
-def run(*args):
-    out, err = io.StringIO(), io.StringIO()
-    call_command("phonesthemes", *map(str, args), stdout=out, stderr=err)
-    return out.getvalue(), err.getvalue()
-
-
 def test_the_command_finds_planted_forms_and_writes_them_bare(tmp_path):
-    out, err = run("--norms", saved(made_up_norms(visual="gl", hand_arm="ash"), tmp_path))
+    norms = saved(made_up_norms(visual="gl", hand_arm="ash"), tmp_path)
+    out, err = run("phonesthemes", "--norms", norms)
 
     table = pd.read_csv(io.StringIO(out))
     assert list(table)[:5] == ["form", "modality", "words", "effect", "q"]
@@ -41,7 +37,7 @@ def test_the_command_finds_planted_forms_and_writes_them_bare(tmp_path):
 
 
 def test_norms_without_a_link_give_a_header_and_say_so(tmp_path):
-    out, err = run("--norms", saved(made_up_norms(), tmp_path), "--scale", 0, 5)
+    out, err = run("phonesthemes", "--norms", saved(made_up_norms(), tmp_path), "--scale", 0, 5)
 
     assert len(out.splitlines()) == 1
     assert "No form is linked to any modality at a false discovery rate of 5%." in err
@@ -107,7 +103,7 @@ def test_the_lancaster_norms_give_the_known_phonesthemes(real_data):
 )
 def test_a_mistake_gets_a_message(tmp_path, args, message):
     with pytest.raises(CommandError, match=message):
-        run("--norms", saved(made_up_norms(visual="gl"), tmp_path), *args)
+        run("phonesthemes", "--norms", saved(made_up_norms(visual="gl"), tmp_path), *args)
 
 
 @pytest.mark.parametrize(

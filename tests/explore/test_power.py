@@ -3,7 +3,7 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 
 from analysis.people.rehearsing import simulate
 from analysis.stats.correlation import correlations
@@ -14,14 +14,9 @@ from analysis.stats.rates import selection_rates
 from analysis.stats.simulation import choose, simulate_responses
 from harness.studies import make_design, make_study
 from predictor.sense.errors import SenseError
+from tests.helpers import run
 
 SMALL = ["--participants", "100", "--questions", "4"]
-
-
-def run(*args):
-    out, err = io.StringIO(), io.StringIO()
-    call_command("power", *map(str, args), stdout=out, stderr=err)
-    return pd.read_csv(io.StringIO(out.getvalue())), err.getvalue()
 
 
 def many_modalities(count, questions=4):
@@ -81,9 +76,9 @@ def test_one_answer_gives_no_effect():
 
 @pytest.mark.django_db
 def test_the_command_writes_a_table_a_plot_and_a_verdict(tmp_path):
-    table, err = run("--effect", 0.7, *SMALL, "--out", tmp_path)
+    out, err = run("power", "--effect", 0.7, *SMALL, "--out", tmp_path)
 
-    assert table.equals(pd.read_csv(tmp_path / "power.csv"))
+    assert pd.read_csv(io.StringIO(out)).equals(pd.read_csv(tmp_path / "power.csv"))
     assert (tmp_path / "power.pdf").read_bytes().startswith(b"%PDF")
     assert "named in advance: a power of .80 takes 100 people with 4 questions per modality" in err
 
@@ -93,15 +88,15 @@ def test_only_real_people_give_an_effect():
     study = make_study()
     simulate(study, 80, effect=0.6)
     with pytest.raises(CommandError, match="Nobody has finished trial"):
-        run("--study", "trial", *SMALL)
+        run("power", "--study", "trial", *SMALL)
 
     study.participants.update(kind="imported")
-    table, err = run("--study", "trial", "--modality", "Foot/leg", "--word-sd", 0.3, *SMALL)
+    out, err = run("power", "--study", "trial", "--modality", "Foot/leg", "--word-sd", 0.3, *SMALL)
 
     assert "spread among words of .30 (estimated from foot/leg in trial)" in err
-    assert len(table) == 1
+    assert len(pd.read_csv(io.StringIO(out))) == 1
     with pytest.raises(CommandError, match="no modality 'elbow'"):
-        run("--study", "trial", "--modality", "elbow")
+        run("power", "--study", "trial", "--modality", "elbow")
 
 
 @pytest.mark.django_db
@@ -120,4 +115,4 @@ def test_only_real_people_give_an_effect():
 )
 def test_a_mistake_gets_a_message(args, message):
     with pytest.raises(CommandError, match=message):
-        run(*args)
+        run("power", *args)

@@ -6,11 +6,11 @@ import json
 import zipfile
 
 import openpyxl
-from django.core.management import call_command
 
 from analysis.formats.importing.plan import plan_import
 from analysis.formats.qualtrics.response_file import Hints
 from predictor.stimuli import DESIGN_COLUMNS
+from tests.helpers import run
 
 PROMPT = "Pick two"
 WORDS = {"Q1": ["null", "nan", "blé", "true"], "Q2": ["None", "NA", "zib-zab", "zab"]}
@@ -89,7 +89,7 @@ def picks(study, simulated=False):
 
 def export(folder, slug, format, *options):
     path = folder / f"{slug}.{format}{'.csv' * (format == 'qualtrics')}"
-    call_command("export", slug, "--format", format, "--out", path, *options, stderr=io.StringIO())
+    run("export", slug, "--format", format, "--out", path, *options)
     return path
 
 

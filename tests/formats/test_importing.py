@@ -3,7 +3,7 @@ import io
 from datetime import datetime
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 
 from analysis.formats.importing.plan import plan_import
 from analysis.people import storing
@@ -16,6 +16,7 @@ from sense_study.survey.models import Participant, Study, Trial
 from sense_study.survey.running.participants import withdraw
 from sense_study.survey.running.places import balance
 from tests.formats.files import DESIGN, bring_in, ids, picks, save
+from tests.helpers import run
 
 pytestmark = pytest.mark.django_db
 
@@ -41,11 +42,10 @@ def utc(*texts):
 
 def test_the_papers_study_gives_its_308_counts_and_a_rerun_adds_nothing(real_data):
     folder = real_data / "paper_study"
-    options = {name: folder / f"{name}.csv" for name in ("design", "responses", "ngram_ratings")}
+    options = ["--design", folder / "design.csv", "--responses", folder / "responses.csv"]
+    options += ["--ngram-ratings", folder / "ngram_ratings.csv"]
     for expected in "New people: 322, of whom 281 finished", "New people: 0\nHere already: 322":
-        out = io.StringIO()
-        call_command("import_study", "paper", **options, stdout=out, stderr=io.StringIO())
-        assert expected in out.getvalue()
+        assert expected in run("import_study", "paper", *options).out
     study = Study.objects.get()
     assert (study.state, study.questions_per_participant) == ("closed", 2)
     assert (study.participants.count(), study.participants.usable().count()) == (322, 281)
@@ -205,14 +205,13 @@ def test_a_study_takes_its_own_rules_to_responses_from_qualtrics(tmp_path):
 
 
 def test_the_command_refuses_another_design_and_can_only_look(tmp_path):
-    quiet = {"stdout": io.StringIO(), "stderr": io.StringIO()}
     rude = [[cell.replace("zib-zab", "shitle") for cell in row] for row in DESIGN]
-    call_command("import_study", "mine", design=save(tmp_path, rude), dry_run=True, **quiet)
-    assert "offensive words: shitle" in quiet["stderr"].getvalue()
+    looked = run("import_study", "mine", "--design", save(tmp_path, rude), "--dry-run")
+    assert "offensive words: shitle" in looked.err
     assert not Study.objects.exists()
-    call_command("import_study", "mine", design=save(tmp_path, DESIGN), **quiet)
+    run("import_study", "mine", "--design", save(tmp_path, DESIGN))
     with pytest.raises(CommandError, match="exists, with another design"):
-        call_command("import_study", "mine", design=save(tmp_path, rude), **quiet)
+        run("import_study", "mine", "--design", save(tmp_path, rude))
 
 
 def test_too_many_responses(tmp_path, monkeypatch):

@@ -1,20 +1,16 @@
 import io
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 
 from predictor.sense.models.model import load_model
-
-
-def run(*args):
-    out, err = io.StringIO(), io.StringIO()
-    call_command(*map(str, args), stdout=out, stderr=err)
-    return out.getvalue().splitlines(), err.getvalue()
+from tests.helpers import run
 
 
 def test_train_prints_its_results(toy_norms, glove):
     options = ["--columns", "Arousal", "--scale", 0, 10, "--vectors", glove, "--compare", glove]
-    lines, notes = run("train", "nonces", "--norms", toy_norms, "--name", "mine", *options)
+    out, notes = run("train", "nonces", "--norms", toy_norms, "--name", "mine", *options)
+    lines = out.splitlines()
     overall = load_model("mine").card["test"]["overall"]
     assert "Read 301 words, rated 0 to 10 on: arousal." in notes
     assert lines[:2] == [
@@ -31,8 +27,8 @@ def test_train_prints_its_results(toy_norms, glove):
 def test_score_streams_a_file_in_order(toy_model, tmp_path, monkeypatch):
     monkeypatch.setattr("predictor.sense.models.model.CHUNK", 2)
     (tmp_path / "list.txt").write_text("Bala\n\nnull\n=1+1\nbala\n")
-    lines, notes = run("score", "tupu", "--file", tmp_path / "list.txt", "--model", "toy")
-    rows = [line.split(",") for line in lines]
+    out, notes = run("score", "tupu", "--file", tmp_path / "list.txt", "--model", "toy")
+    rows = [line.split(",") for line in out.splitlines()]
     assert [row[0] for row in rows] == ["word", "tupu", "Bala", "null", "'=1+1", "bala"]
     assert rows[0][1:] == ["valence", "arousal"]
     assert rows[3][1:] == ["", ""]

@@ -10,7 +10,7 @@ import requests
 
 from harness.live import ROOT, free_port, wait_for
 from harness.markup import choices_of, code_of, form_of
-from tests.conftest import needs
+from tests.helpers import needs
 
 STUDY = "from tests.survey.helpers import small_study; small_study()"
 ANSWERS = (

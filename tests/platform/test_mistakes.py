@@ -1,11 +1,10 @@
 import gzip
-import io
 import shutil
 import signal
 
 import pytest
 from django.conf import settings
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 
 from harness.live import wait_for
 from predictor.sense.errors import SenseError
@@ -15,6 +14,7 @@ from predictor.sense.models.model import load_model
 from predictor.sense.nonces.verdicts import recorded
 from predictor.sense.pools.pool import load_pool
 from sense_study import environment
+from tests.helpers import run
 
 LEXICON = "cat\ndog\nlog\nmop\n"
 
@@ -43,7 +43,7 @@ def here(tmp_path, monkeypatch):
 )
 def test_a_bad_place_to_write_is_refused_before_any_work(here, line, message):
     with pytest.raises(CommandError, match=message):
-        call_command(*line.split())
+        run(*line.split())
     assert sorted(path.name for path in here.iterdir()) == ["link", "words"]
     assert (here / "words").read_text() == LEXICON
 
@@ -51,13 +51,13 @@ def test_a_bad_place_to_write_is_refused_before_any_work(here, line, message):
 def test_an_export_cannot_replace_the_database(here, monkeypatch):
     monkeypatch.setitem(settings.DATABASES["default"], "NAME", here / "words")
     with pytest.raises(CommandError, match="words is part of this installation"):
-        call_command("export", "pilot", "--out", "words")
+        run("export", "pilot", "--out", "words")
 
 
 def test_an_earlier_result_is_replaced(here):
     (here / "new").write_text("old")
     line = "generate --lexicon words --no-filter --out new"
-    call_command(*line.split(), stderr=io.StringIO())
+    run(*line.split())
     assert (here / "new").read_text().startswith("word,seed_word\n")
 
 

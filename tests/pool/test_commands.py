@@ -1,17 +1,11 @@
 import csv
-import io
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 
 from predictor.sense.pools.pool import load_pool
+from tests.helpers import run
 from tests.pool.toy import toy_words, write_list
-
-
-def run(*args):
-    out, err = io.StringIO(), io.StringIO()
-    call_command(*map(str, args), stdout=out, stderr=err)
-    return out.getvalue(), err.getvalue()
 
 
 def rows(path):

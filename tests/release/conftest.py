@@ -10,7 +10,7 @@ import pytest
 import requests
 
 from harness.live import Live, new_database
-from tests.conftest import postgres_server
+from tests.helpers import postgres_server
 
 
 def unpack(folder):

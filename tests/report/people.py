@@ -1,7 +1,7 @@
 import pandas as pd
-from django.core.management import call_command
 
 from sense_study.survey.models import Participant
+from tests.helpers import run
 
 
 def add_person(study, picks=0b111, questions=2, **fields):
@@ -15,7 +15,7 @@ def add_person(study, picks=0b111, questions=2, **fields):
 
 def analyze(slug, folder, *options):
     """The report's HTML and its tables."""
-    call_command("analyze", slug, "--out", folder, *options)
+    run("analyze", slug, "--out", folder, *options)
     tables = {
         path.stem: pd.read_csv(path, keep_default_na=False, na_values=[""])
         for path in folder.glob("*.csv")

@@ -3,7 +3,7 @@ from functools import partial
 
 import pandas as pd
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.utils import timezone
 
 from analysis.people import reading as responses
@@ -16,6 +16,7 @@ from predictor.sense.models.store import read_card
 from predictor.sense.selection.constraints import PRESETS
 from predictor.stimuli import store_stimuli
 from sense_study.survey.studies.creating import create_study
+from tests.helpers import run
 from tests.report.people import add_person, analyze
 from tests.stats.studies import some_ngram_ratings
 
@@ -95,7 +96,7 @@ def test_a_notebook_gets_the_same_numbers_from_the_exports(db, tmp_path):
     simulate(study, 30, effect=0.5, careless=0.3)
     for name in ("design", "long", "ngrams"):
         simulated = ["--simulated"] * (name == "long")
-        call_command("export", "trial", "--format", name, "--out", tmp_path / name, *simulated)
+        run("export", "trial", "--format", name, "--out", tmp_path / name, *simulated)
     read = partial(pd.read_csv, keep_default_na=False)
     ours = results.analyze(
         read(tmp_path / "design"),
@@ -117,7 +118,7 @@ def test_mistakes_get_a_message(study, tmp_path):
         (["trial", "--out", tmp_path / "file"], "file"),
     ):
         with pytest.raises(CommandError, match=message):
-            call_command("analyze", *args)
+            run("analyze", *args)
 
 
 def test_the_methods_say_what_the_provenance_records():

@@ -2,18 +2,18 @@
 
 import pandas as pd
 import pytest
-from django.core.management import call_command
 
 from analysis.people.reading import load_responses
 from analysis.stats.sublexical import sublexical
 from predictor.stimuli import ngram_table
 from sense_study.survey.models import Study
+from tests.helpers import run
 from tests.report.people import analyze
 
 
 def test_the_papers_study_reproduces(db, real_data, tmp_path):
     paper = real_data / "paper_study"
-    call_command(
+    run(
         *("import_study", "paper", "--design", paper / "design.csv"),
         *("--responses", paper / "responses.csv", "--ngram-ratings", paper / "ngram_ratings.csv"),
     )

@@ -1,7 +1,7 @@
 from collections import Counter
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 
 from analysis.people import rehearsing as rehearsal
 from analysis.people.reading import load_responses
@@ -9,11 +9,12 @@ from analysis.stats.rates import selection_rates
 from harness.studies import make_study
 from sense_study.survey.models import Trial
 from sense_study.survey.running import places
+from tests.helpers import run
 from tests.report.people import add_person
 
 
 def simulate(*args):
-    call_command("simulate", "trial", *map(str, args))
+    run("simulate", "trial", *args)
 
 
 def stored():

@@ -1,10 +1,9 @@
 import zlib
-from io import StringIO
 from itertools import combinations
 
 import numpy as np
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from rapidfuzz.distance import Levenshtein
 
 from predictor.sense.pools.pool import load_pool
@@ -12,6 +11,7 @@ from predictor.sense.selection.settings import Settings
 from predictor.sense.words.lexicon import read_lexicon
 from predictor.stimuli import design_table
 from sense_study.survey.models import Study
+from tests.helpers import run
 from tests.selection.pools import assert_matched
 
 pytestmark = pytest.mark.django_db
@@ -34,14 +34,8 @@ def lottery(monkeypatch):
     monkeypatch.setattr("predictor.sense.models.model.load_model", lambda name: Lottery())
 
 
-def run(*arguments):
-    out = StringIO()
-    call_command(*arguments, stdout=out, stderr=StringIO())
-    return out.getvalue()
-
-
 def test_the_shipped_pool_gives_a_matched_study_of_the_papers_size():
-    assert "44 questions" in run("design", "first")
+    assert "44 questions" in run("design", "first").out
     study = Study.objects.get(slug="first", state="draft", questions_per_participant=2)
     design = design_table(study.stimuli)
     assert len(design) == 308
@@ -56,7 +50,7 @@ def test_settings_and_a_veto(stored_pool):
     design = design_table(study.stimuli)
     assert list(design.modality) == ["foot_leg"] * 4 + ["haptic"] * 4
     assert (study.stimuli.provenance["preset"], study.stimuli.provenance["seed"]) == ("paper", 3)
-    said = run("veto", "own", design.word[0].upper())
+    said = run("veto", "own", design.word[0].upper()).out
     assert said == f"In Q1.1, {design_table(study.stimuli).word[0]} replaces {design.word[0]}.\n"
 
 
