@@ -6,7 +6,10 @@ import pytest
 from hypothesis import settings
 
 from harness.live import Live, new_database
+from predictor.sense.pools.pool import load_pool
 from tests.helpers import needs, postgres_server
+from tests.predictor.sense.selection.pools import make_pool
+from tests.predictor.toy import store_toy_model
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")
@@ -80,6 +83,28 @@ def run_jobs(db):
             execute(job.pk)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def pool():
+    return make_pool()
+
+
+@pytest.fixture
+def stored_pool(own_home, pool):
+    return load_pool(pool.save("made-up").name)
+
+
+@pytest.fixture
+def own_home(tmp_path, monkeypatch):
+    """An empty data folder, for a test that stores models, pools or downloads."""
+    monkeypatch.setenv("SENSE_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def model(own_home, tmp_path):
+    """A stored model called `toy`."""
+    return store_toy_model(tmp_path)
 
 
 @pytest.hookimpl(wrapper=True)

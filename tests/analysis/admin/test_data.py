@@ -1,0 +1,95 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from predictor.models import Job
+from sense_study.survey.models import Study
+from sense_study.survey.studies.access import Role
+from tests.analysis.formats.files import DESIGN, picks
+from tests.predictor.sense.files.saving import SAVES
+
+RESPONSES = [["ResponseId", "Finished", "Status", "Q1", "Q2"], ["R_1", "1", "0", "1,2", ""]]
+
+
+@pytest.fixture
+def submit(client, run_jobs):
+    """Post a form, let its job run, and give the page that the researcher ends on."""
+
+    def post(url, **fields):
+        job = client.post(url, fields).url
+        run_jobs()
+        return client.get(job, follow=True)
+
+    return post
+
+
+def upload(rows, how="utf-8"):
+    return SimpleUploadedFile("mine.csv", SAVES[how](rows))
+
+
+def path_of(page):
+    return page.request["PATH_INFO"]
+
+
+def test_a_study_is_shown_before_it_is_imported_and_its_uploads_are_not_kept(user, submit):
+    responses = upload([*RESPONSES, ["R_2", "1", "1", "1,2", ""]], "xlsx")
+    page = submit(
+        reverse("data:import_study"), slug="new", design=upload(DESIGN), responses=responses
+    )
+    assert "<dt>Left out</dt><dd>1 preview</dd>" in page.text
+    assert not Study.objects.exists()
+    uploads = Job.objects.get().folder
+    assert "New people: 1, of whom 1 finished" in submit(path_of(page)).text
+    answered_study = Study.objects.get(memberships__user=user, memberships__role=Role.OWNER)
+    assert picks(answered_study) == {"R_1": [("Q1", "", 3)]}
+    assert not uploads.exists()
+
+
+def test_a_fault_is_shown_with_its_row_and_column(user, answered_study, submit):
+    answered_study.memberships.create(user=user, role=Role.EDITOR)
+    rows = [*RESPONSES, ["R_2", "1", "0", "1,9", ""]]
+    page = submit(reverse("data:import_responses", args=["trial"]), responses=upload(rows))
+    assert "mine.csv, row 3, column D (Q1)" in page.text
+
+
+def test_only_the_uploader_can_confirm_and_only_while_an_editor(
+    client, admin_user, user, answered_study, submit
+):
+    answered_study.memberships.create(user=user, role=Role.EDITOR)
+    page = submit(reverse("data:import_responses", args=["trial"]), responses=upload(RESPONSES))
+    answered_study.memberships.update(role=Role.VIEWER)
+    assert "a study that you may not edit" in submit(path_of(page)).text
+    client.force_login(admin_user)
+    assert client.post(path_of(page)).status_code == 404
+    assert "R_1" not in picks(answered_study)
+
+
+def test_an_export_leads_back_to_its_study(user, answered_study, submit):
+    answered_study.memberships.create(user=user, role=Role.EDITOR)
+    url = reverse("data:export", args=["trial"])
+    assert f'href="{url}">Back to the study' in submit(url, format="design").text
+
+
+def test_an_editor_exports_but_only_an_owner_gets_recruiter_ids(
+    client, user, answered_study, submit
+):
+    url = reverse("data:export", args=["trial"])
+    answered_study.memberships.create(user=user, role=Role.VIEWER)
+    assert client.post(url, {"format": "long"}).status_code == 403
+    answered_study.memberships.update(role=Role.EDITOR)
+    refused = client.post(url, {"format": "long", "options": "recruiter_ids"})
+    assert list(refused.context["form"].errors) == ["options"]
+    assert "It holds 3 people; the analysis includes 1." in submit(url, format="long").text
+
+    answered_study.memberships.update(role=Role.OWNER)
+    submit(url, format="long", options="recruiter_ids")
+    job = Job.objects.first()
+    download = client.get(reverse("jobs:download", args=[job.pk, "trial-long.csv"]))
+    assert b"7654320" in b"".join(download.streaming_content)
+    assert job.personal
+    assert list(
+        answered_study.audit_events.filter(action="exported").values_list("actor", "detail")
+    ) == [
+        ("researcher", "long, recruiter ids"),
+        ("researcher", "long"),
+    ]

@@ -1,0 +1,119 @@
+import json
+import re
+
+import pytest
+
+from analysis.formats.importing.plan import plan_import
+from harness.studies import make_study
+from tests.analysis.formats.files import export, picks, records
+from tests.predictor.sense.files.saving import save
+
+
+@pytest.fixture
+def qsf(tmp_path, study):
+    return read(export(tmp_path, "trial", "qsf"))
+
+
+def read(path):
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+def payloads(qsf, element):
+    return [entry["Payload"] for entry in qsf["SurveyElements"] if entry["Element"] == element]
+
+
+def nodes(node):
+    return [node, *(inner for child in node.get("Flow", []) for inner in nodes(child))]
+
+
+def questions(qsf):
+    return {question["QuestionID"]: question for question in payloads(qsf, "SQ")}
+
+
+def test_the_papers_design_branches_on_consent_and_draws_two_of_four_evenly(db, tmp_path):
+    url = "https://recruiter.example.org/complete?cc=C0DE"
+    make_study(recruiter="prolific", completion_url=url, instructions="<b>${e://Field/x}")
+    qsf = read(export(tmp_path, "trial", "qsf"))
+    embedded, _, branch, _, trials, _, end = payloads(qsf, "FL")[0]["Flow"]
+    assert embedded["EmbeddedData"][0]["Field"] == "PROLIFIC_PID"
+    condition = branch["BranchLogic"]["0"]["0"]
+    assert (condition["LeftOperand"], condition["Operator"]) == (
+        "q://QID1/SelectableChoice/1",
+        "NotSelected",
+    )
+    assert branch["Flow"][-1].keys() == {"Type", "FlowID"}
+    assert trials["SubSet"] == 11
+    draws = [
+        (node["SubSet"], len(node["Flow"]), node["EvenPresentation"]) for node in trials["Flow"]
+    ]
+    assert draws == [(2, 4, True)] * 11
+    assert end["Options"]["EOSRedirectURL"] == url
+    asked = [q for q in payloads(qsf, "SQ") if q["Selector"] == "MAVR"]
+    assert len(asked) == 44
+    for question in asked:
+        rule = question["Validation"]["Settings"]
+        assert (rule["Type"], rule["MinChoices"], rule["MaxChoices"]) == ("ChoiceRange", "3", "3")
+        assert question["Randomization"]["Type"] == "All"
+    assert "&lt;b&gt;&#36;{e://Field/x}" in [q["QuestionText"] for q in payloads(qsf, "SQ")]
+
+
+def test_every_id_is_well_formed_and_used_once(qsf):
+    flow, blocks = payloads(qsf, "FL")[0], payloads(qsf, "BL")[0].values()
+    numbers = sorted(int(node["FlowID"].removeprefix("FL_")) for node in nodes(flow))
+    assert numbers == list(range(1, flow["Properties"]["Count"] + 1))
+    shown = sorted(node["ID"] for node in nodes(flow) if "ID" in node)
+    assert shown == sorted({block["ID"] for block in blocks if block["Type"] != "Trash"})
+    assert all(
+        re.fullmatch(r"(SV|BL)_\w{15}", id) for id in [*shown, qsf["SurveyEntry"]["SurveyID"]]
+    )
+    placed = [entry["QuestionID"] for block in blocks for entry in block["BlockElements"]]
+    assert sorted(placed) == sorted(questions(qsf))
+
+
+def test_the_csv_uses_the_same_ids(tmp_path, qsf):
+    labels, third = records(export(tmp_path, "trial", "qualtrics"))[:2]
+    flows = {node["FlowID"]: node["Type"] for node in nodes(payloads(qsf, "FL")[0])}
+    checked = 0
+    for name, ids in ((name, json.loads(cell)) for name, cell in third.items()):
+        if qid := re.match(r"QID\d+", ids["ImportId"]):
+            question = questions(qsf)[qid[0]]
+            assert name.startswith(question["DataExportTag"])
+            if "choiceId" in ids:
+                assert labels[name].endswith(question["Choices"][ids["choiceId"]]["Display"])
+            checked += 1
+        elif name.startswith("FL_"):
+            assert flows[ids["ImportId"].removesuffix("_DO")] == "BlockRandomizer"
+    assert checked == 1 + 2 * (4 + 4 + 4) + 2
+
+
+def test_the_randomisers_alone_give_the_order_of_questions(db, tmp_path):
+    study = make_study()
+    rows = [
+        ["ResponseId", "Finished", "FL_2_DO", "FL_3_DO", "FL_4_DO"],
+        ["R_1", "1", "FL_4|FL_3", "Q1x3|Q1x1", "Q2x2"],
+    ]
+    for tag in study.stimuli.questions.values_list("tag", flat=True):
+        rows[0].append(tag)
+        rows[1].append("1,2,3" * (tag in ("Q1.1", "Q1.3", "Q2.2")))
+    plan_import("trial", responses=save(tmp_path, rows)).carry_out()
+    assert [tag for tag, _, _ in picks(study)["R_1"]] == ["Q2.2", "Q1.3", "Q1.1"]
+
+
+def test_it_has_the_keys_of_real_files(qsf, real_formats):
+    real = [read(path) for path in real_formats.glob("samples/*.qsf")]
+    assert (
+        qsf["SurveyEntry"].keys()
+        == read(real_formats / "samples/twin_story_beliefs.qsf")["SurveyEntry"].keys()
+    )
+
+    def shapes(file):
+        elements = [(entry["Element"], entry) for entry in file["SurveyElements"]]
+        flow = [(node.get("Type"), node) for node in nodes(payloads(file, "FL")[0])]
+        asked = [(question["QuestionType"], question) for question in payloads(file, "SQ")]
+        options = [("options", payloads(file, "SO")[0])]
+        return [(kind, set(item)) for kind, item in elements + flow + asked + options]
+
+    seen = [shape for file in real for shape in shapes(file)]
+    for kind, keys in shapes(qsf):
+        examples = [theirs for other, theirs in seen if other == kind]
+        assert set.intersection(*examples) <= keys <= set.union(*examples), kind

@@ -1,0 +1,90 @@
+from collections import Counter
+
+import pytest
+from django.core.management import CommandError
+
+from analysis.people import rehearsing as rehearsal
+from analysis.people.reading import load_responses
+from analysis.stats.rates import selection_rates
+from harness.studies import make_study
+from sense_study.survey.models import Trial
+from sense_study.survey.running import places
+from tests.analysis.helpers import add_person
+from tests.helpers import run
+
+
+def simulate(*args):
+    run("simulate", "trial", *args)
+
+
+def stored():
+    return list(Trial.objects.order_by("pk").values_list("question", "order", "picks"))
+
+
+def test_simulated_people_answer_a_balanced_share_and_take_no_place(db, monkeypatch):
+    monkeypatch.setattr(rehearsal, "PEOPLE_AT_ONCE", 4)
+    study = make_study(quota=1, attention_checks=1)
+    simulate("--participants", 10)
+    responses = load_responses(study, simulated=True)
+    assert responses.chosen.sum(axis=1).tolist() == [22 * 3] * 10
+    assert set(selection_rates(responses)["shown"]) == {5}
+    assert Counter(Trial.objects.values_list("position", flat=True)) == dict.fromkeys(range(23), 10)
+    assert all(person.response_id.startswith("SIMULATED_") for person in study.participants.all())
+    places.recount(study)
+    balance = places.balance(study)
+    assert (balance.usable, balance.holding, len(load_responses(study))) == (0, 0, 0)
+
+
+def test_a_seed_repeats_and_a_new_simulation_replaces_the_last(study):
+    simulate("--participants", 5)
+    first = stored()
+    simulate("--participants", 5, "--seed", 1)
+    assert len(stored()) == len(first) and stored() != first
+    simulate("--participants", 5)
+    assert stored() == first
+
+
+def test_clearing_spares_everyone_else(study):
+    others = {add_person(study, kind=kind) for kind in ("real", "imported", "preview")}
+    simulate("--participants", 5)
+    simulate("--clear")
+    assert set(study.participants.all()) == others and Trial.objects.count() == 6
+
+
+def test_careless_people_meet_the_studys_own_rules(db):
+    study = make_study(exclude_speeders=True, attention_checks=2)
+    simulate("--participants", 40, "--careless", 0.5)
+    flags = study.participants.values_list(
+        "flag_speeding", "flag_same_positions", "excluded_reason"
+    )
+    assert set(flags) == {(False, False, ""), (True, True, "Rule: speeding")}
+    assert not study.participants.usable().filter(failed_checks__gt=0).exists()
+
+
+def test_an_interrupted_simulation_leaves_nobody(study, monkeypatch):
+    def progress(stage, done, total):
+        if done:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(rehearsal, "PEOPLE_AT_ONCE", 2)
+    with pytest.raises(KeyboardInterrupt):
+        rehearsal.simulate(study, 5, effect=0, progress=progress)
+    assert not study.participants.exists()
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        ((0,), "from 1 to 100,000"),
+        ((10**9,), "from 1 to 100,000"),
+        ((5, "--effect", 2), "from -1 to 1"),
+        ((5, "--effect", "nan"), "from -1 to 1"),
+        ((5, "--careless", 7), "from 0 to 1"),
+        ((5, "--seed", -1), "negative"),
+    ],
+)
+def test_a_mistake_keeps_the_last_simulation(study, args, message):
+    simulate("--participants", 2)
+    with pytest.raises(CommandError, match=message):
+        simulate("--participants", *args)
+    assert study.participants.count() == 2

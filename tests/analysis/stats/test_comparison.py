@@ -1,0 +1,71 @@
+import numpy as np
+import pytest
+from scipy import stats
+
+from analysis.stats.comparison.scores import OWN, compare_ratings
+from analysis.stats.comparison.summary import comparison_findings
+from analysis.stats.rates import selection_rates
+from analysis.stats.simulation import simulate_responses
+from harness.studies import make_design
+from predictor.sense.errors import SenseError
+
+
+@pytest.fixture(scope="module")
+def responses():
+    design = make_design(["visual", "head", "mouth"])
+    design.loc[[30, 60], "word"] = design.at[0, "word"]
+    return simulate_responses(design, 200, effect=0.7)
+
+
+@pytest.fixture(scope="module")
+def noise(responses):
+    return np.random.default_rng(5).random(len(responses.design))
+
+
+def test_the_difference_and_its_interval_match_a_plain_jackknife(responses, noise):
+    rates = selection_rates(responses).assign(noise=noise)
+
+    def lead(rows):
+        return np.mean(
+            [
+                stats.pearsonr(own["rate"], own["rating"])[0]
+                - stats.pearsonr(own["rate"], own["noise"])[0]
+                for _, own in rows.groupby("modality")
+            ]
+        )
+
+    left = np.array([lead(rates[rates["word"] != word]) for word in rates["word"].unique()])
+    pseudovalues = len(left) * lead(rates) - (len(left) - 1) * left
+    expected = stats.t.interval(0.95, len(left) - 1, lead(rates), stats.sem(pseudovalues))
+
+    comparison = compare_ratings(responses, {"noise": noise})
+
+    pair = comparison.differences.iloc[0]
+    assert (pair["model"], pair["other"]) == (OWN, "noise")
+    assert pair["difference"] == pytest.approx(lead(rates))
+    assert (pair["ci_low"], pair["ci_high"]) == pytest.approx(expected)
+    assert comparison.models["significant_holm"].tolist() == [3, 0]
+    assert "a clear lead" in comparison_findings(comparison)[1]
+
+
+def test_all_models_are_scored_on_the_words_that_all_can_rate(responses, noise):
+    partial = np.where((responses.design["modality"] == "mouth") | (noise < 0.1), np.nan, noise)
+
+    comparison = compare_ratings(responses, {"partial": partial})
+
+    assert comparison.left_out == np.isnan(partial).sum()
+    assert set(comparison.modalities["modality"]) == {"visual", "head"}
+    assert comparison.modalities.groupby("model")["n"].sum().nunique() == 1
+
+
+def test_identical_ratings_have_no_winner(responses):
+    comparison = compare_ratings(responses, {"twin": responses.design["rating"] + 1e-8})
+
+    assert comparison_findings(comparison)[1].endswith("is the same.")
+
+
+def test_a_model_with_nothing_to_say_is_named(responses, noise):
+    with pytest.raises(SenseError, match="The model glove rates none"):
+        compare_ratings(responses, {"glove": noise * np.nan})
+    with pytest.raises(SenseError, match="Nothing can be compared"):
+        compare_ratings(responses, {"flat": noise * 0})

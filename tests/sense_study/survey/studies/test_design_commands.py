@@ -1,0 +1,92 @@
+import zlib
+from itertools import combinations
+
+import numpy as np
+import pytest
+from django.core.management import CommandError
+from rapidfuzz.distance import Levenshtein
+
+from predictor.sense.pools.pool import load_pool
+from predictor.sense.selection.settings import Settings
+from predictor.sense.words.lexicon import read_lexicon
+from predictor.stimuli import design_table
+from sense_study.survey.models import Study
+from tests.helpers import run
+from tests.predictor.sense.selection.pools import assert_matched
+
+pytestmark = pytest.mark.django_db
+
+SMALL = ["--questions", "1", "--targets", "2", "--distractors", "2"]
+
+
+class Lottery:
+    """A model that needs no encoder, and by which no real word gives anything away."""
+
+    name, fingerprint, dimensions = "lottery", "1", ("calm", "lively")
+
+    def rate(self, words, progress):
+        draws = [np.random.default_rng(zlib.crc32(word.encode())).random(2) for word in words]
+        return 0.5 * np.array(draws)
+
+
+@pytest.fixture
+def lottery(monkeypatch):
+    monkeypatch.setattr("predictor.sense.models.model.load_model", lambda name: Lottery())
+
+
+def test_the_shipped_pool_gives_a_matched_study_of_the_papers_size():
+    assert "44 questions" in run("design", "first").out
+    study = Study.objects.get(slug="first", state="draft", questions_per_participant=2)
+    design = design_table(study.stimuli)
+    assert len(design) == 308
+    assert_matched(design, load_pool(), Settings())
+    assert min(Levenshtein.distance(*pair) for pair in combinations(design.word, 2)) > 1
+
+
+def test_settings_and_a_veto(stored_pool):
+    options = ["--pool", "made-up", "--preset", "paper", "--seed", "3"]
+    run("design", "own", *options, "--modalities", "Foot/leg,haptic", *SMALL)
+    study = Study.objects.get(questions_per_participant=1)
+    design = design_table(study.stimuli)
+    assert list(design.modality) == ["foot_leg"] * 4 + ["haptic"] * 4
+    assert (study.stimuli.provenance["preset"], study.stimuli.provenance["seed"]) == ("paper", 3)
+    said = run("veto", "own", design.word[0].upper()).out
+    assert said == f"In Q1.1, {design_table(study.stimuli).word[0]} replaces {design.word[0]}.\n"
+
+
+def test_another_model_rates_the_pools_words(stored_pool, lottery):
+    run("design", "again", "--pool", "made-up", "--model", "lottery", *SMALL)
+    stimuli, pool = Study.objects.get().stimuli, load_pool("again")
+    assert list(pool.table.word) == list(stored_pool.table.word)
+    assert (stimuli.provenance["model"], stimuli.provenance["pool"]["name"]) == ("lottery", "again")
+    rows = design_table(stimuli).query("modality == 'calm'")
+    assert list(rows.rating) == pytest.approx(Lottery().rate(rows.word, None)[:, 0])
+
+
+def test_candidates_are_filtered_and_rated(own_home, pool, lottery, tmp_path, monkeypatch):
+    file = tmp_path / "words.txt"
+    file.write_text("\n".join(pool.table.word[-30:]))
+    lexicon = read_lexicon(file)  # the installed lists take seconds to transcribe
+    module = "predictor.sense.nonces.candidates"
+    monkeypatch.setattr(f"{module}.installed_lexicon", lambda: lexicon)
+    monkeypatch.setattr(f"{module}.installed_real_words", lambda: ["window"])
+    file.write_text("\n".join([*pool.table.word[:400], "window", "windox"]))
+    run("design", "listed", "--candidates", str(file), *SMALL)
+    rated = set(load_pool("listed").table.word)
+    assert set(design_table(Study.objects.get().stimuli).word) < rated <= set(pool.table.word[:400])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["a b"], "cannot name a study"),
+        (["new", "--pool", "none"], "no pool named 'none'"),
+        (["new", "--model", "none"], "no model called 'none'"),
+        (["new", "--questions", "0"], "1 to 50 questions"),
+        (["new", "--modalities", "smell"], "no modality 'smell'"),
+    ],
+)
+def test_a_mistake_gets_one_message_and_no_study(arguments, message):
+    with pytest.raises(CommandError, match=message):
+        run("design", *arguments)
+    assert not Study.objects.exists()

@@ -1,0 +1,91 @@
+"""The arrangement of compose.yaml as plain processes, with two web servers behind Caddy."""
+
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+import requests
+
+from harness.live import ROOT, free_port, wait_for
+from harness.markup import choices_of, code_of, form_of
+from tests.helpers import needs
+
+STUDY = "from tests.sense_study.survey.helpers import small_study; small_study()"
+ANSWERS = (
+    "from sense_study.survey.models import Trial; print(Trial.objects.exclude(picks=None).count())"
+)
+
+
+@pytest.fixture
+def hosted(postgres_url, redis_url, live, tmp_path):
+    caddy = needs(shutil.which("caddy"), "Caddy is not installed")
+    domain, ports = f"localhost:{free_port()}", [free_port(), free_port()]
+    live.base = f"https://{domain}"
+    live.env |= {"DATABASE_URL": postgres_url, "REDIS_URL": redis_url, "SENSE_BASE_URL": live.base}
+    live.skip_demo()
+    live.python(STUDY)
+    live.start("worker")
+    live.webs = [live.serve("--no-worker", port=port) for port in ports]
+
+    # For localhost Caddy signs its own certificate. Keep it off port 80 and the system's trust.
+    local = f"admin off\nskip_install_trust\nhttp_port {free_port()}\ndefault_bind 127.0.0.1"
+    config = tmp_path / "Caddyfile"
+    config.write_text(
+        (ROOT / "deploy/Caddyfile").read_text().replace("admin off", local).replace("30s", "2s")
+    )
+    env = os.environ | dict.fromkeys(["XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(tmp_path))
+    env |= {"SENSE_DOMAIN": domain, "SENSE_UPSTREAMS": " ".join(f"127.0.0.1:{p}" for p in ports)}
+    live.proxy_log = tmp_path / "caddy.log"
+    with live.proxy_log.open("w") as log:
+        live.processes.append(
+            subprocess.Popen([caddy, "run", "--config", config], env=env, stderr=log)
+        )
+    wait_for(lambda: "certificate obtained" in live.proxy_log.read_text())
+
+    with requests.Session() as live.web:
+        live.web.trust_env = False
+        live.web.verify = str(tmp_path / "caddy/pki/authorities/local/root.crt")
+        live.web.headers["Origin"] = live.base
+        yield live
+    live.close()
+
+
+def submit(hosted, page, **fields):
+    action, hidden = form_of(page.text)
+    # Older Caddy does not resend a POST that met a dead server; the participant's reload does.
+    return wait_for(lambda: hosted.web.post(hosted.base + action, hidden | fields), seconds=30)
+
+
+def post_in_admin(hosted, path, **fields):
+    token = re.search(r'csrfmiddlewaretoken" value="(\w+)', hosted.web.get(hosted.base + path).text)
+    return hosted.web.post(hosted.base + path, fields | {"csrfmiddlewaretoken": token[1]})
+
+
+def test_a_hosted_study_survives_the_loss_of_a_web_process(hosted):
+    assert hosted.command("check", "--deploy", "--fail-level", "DEBUG").returncode == 0
+    wait_for(lambda: hosted.web.get(f"{hosted.base}/health").json()["workers"])
+
+    home = post_in_admin(hosted, "/admin/login/", username="admin", password=hosted.password)
+    assert home.url == f"{hosted.base}/admin/"
+    assert "Strict-Transport-Security" in home.headers
+    assert "sessionid" in hosted.web.cookies
+    assert all(cookie.secure for cookie in hosted.web.cookies)
+    job = post_in_admin(hosted, "/admin/backup/")
+    wait_for(lambda: "Download sense-study-" in hosted.web.get(job.url).text)
+
+    page = submit(hosted, hosted.web.get(f"{hosted.base}/s/trial/"), consent="agree")
+    for number in range(4):
+        if number == 2:
+            hosted.kill(hosted.webs[0])
+        page = submit(hosted, page, choice=list(choices_of(page.text).values())[:3])
+    assert code_of(page.text)
+    assert hosted.python(ANSWERS) == "4"
+
+    # Even an error at the proxy logs neither who asked nor their private link.
+    hosted.kill(hosted.webs[1])
+    assert hosted.web.get(page.url).status_code == 502
+    wait_for(lambda: "502" in hosted.proxy_log.read_text())
+    private = page.url.rstrip("/").rsplit("/", 1)[1]
+    assert not re.search(f"remote_ip|{re.escape(private)}", hosted.proxy_log.read_text())
