@@ -14,6 +14,9 @@ from tests.predictor.toy import store_toy_model
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")
 
+# The search for doctests imports every module, which would run these scripts.
+collect_ignore_glob = ["release/make_*.py", "predictor/jobs/program.py"]
+
 
 @pytest.fixture(scope="session")
 def real_data():
@@ -105,6 +108,13 @@ def own_home(tmp_path, monkeypatch):
 def model(own_home, tmp_path):
     """A stored model called `toy`."""
     return store_toy_model(tmp_path)
+
+
+def pytest_collection_modifyitems(items):
+    """People copy the examples, so none may give a warning."""
+    for item in items:
+        if isinstance(item, pytest.DoctestItem):
+            item.add_marker(pytest.mark.filterwarnings("error"))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,6 +1,3 @@
-import doctest
-import importlib
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -120,15 +117,3 @@ def test_a_claim_that_depends_on_the_exclusions_is_named():
         "Without the exclusions, the link is no longer clear in visual, and becomes clear in head."
     ]
     assert "no modality gains or loses" in exclusion_findings(table, table)[0]
-
-
-@pytest.mark.parametrize(
-    "module",
-    [
-        *("correlation", "rates", "reliability", "results", "significance"),
-        *("simulation", "sublexical", "targets", "wording"),
-    ],
-)
-def test_the_docstring_examples_run(module):
-    failed, tried = doctest.testmod(importlib.import_module(f"analysis.stats.{module}"))
-    assert tried and not failed
