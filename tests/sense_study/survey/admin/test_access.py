@@ -1,6 +1,7 @@
 """Every address in the URL configuration, role by role, so that a new page is covered unasked."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
@@ -10,10 +11,14 @@ from django.urls import URLResolver, get_resolver
 from django.urls.resolvers import RoutePattern
 
 from predictor.models import Job
-from sense_study.survey.models import Credit, Study
+from predictor.sense.pools.store import SHIPPED_POOL, pool_record
+from sense_study.survey.models import Credit, Study, Trial
 from tests.sense_study.survey.helpers import SONA_URL, finisher
 
 TITLE, SLUG, RECRUITER_ID = "Hidden title", "hidden-slug", "7654321"
+IN_STUDY = "/admin/studies/<slug:slug>/"
+BELOW = {"editor": "viewer", "owner": "editor"}
+VIEWER_JOBS = {"results/": ["report"], "results/rehearsal/": ["report"], "compare/": ["compare"]}
 PLACEHOLDER = re.compile(r"<(?:(\w+):)?(\w+)>")
 
 
@@ -42,7 +47,7 @@ def address(route, slug=SLUG, pk=1):
 
 def everything_stored():
     """All but previews, which any member may make."""
-    tables = [*apps.get_app_config("survey").get_models(), apps.get_model("predictor.Option")]
+    tables = [*apps.get_app_config("survey").get_models(), apps.get_model("predictor.Option"), Job]
     rows = {table.__name__: table.objects.order_by("pk") for table in tables}
     rows["Participant"] = rows["Participant"].exclude(kind="preview")
     rows["Trial"] = rows["Trial"].exclude(participant__kind="preview")
@@ -57,6 +62,15 @@ def hidden(new_study):
     return study
 
 
+def make_unused(study):
+    """Only a draft from a pool, with nobody in it, can be vetoed or deleted."""
+    Trial.objects.all().delete()
+    study.participants.all().delete()
+    Study.objects.update(state="draft")
+    study.stimuli.provenance = {"pool": pool_record(SHIPPED_POOL) | {"name": SHIPPED_POOL}}
+    study.stimuli.save()
+
+
 @pytest.fixture
 def payload(hidden, users):
     """Enough to make each of our forms act."""
@@ -65,12 +79,16 @@ def payload(hidden, users):
         **{"hold_minutes": 9, "member": users["outsider"].pk, "role": 3, "recruiter_id": ""},
         **{"text": "New", "protocol_number": "1", "minimum_age": 18, "completion_url": SONA_URL},
         **{"researcher_contact": "a", "ethics_contact": "b", "participants": 5},
+        **{"effect": 0.5, "careless": 0, "seed": 0, "min_words": 3},
+        **{"format": "long", "models": "nonces"},
+        # Unlike a real file, it can be sent again and again.
+        "responses": SimpleNamespace(name="responses.csv", read=lambda: b"ResponseId\nR_1\n"),
         "word": hidden.stimuli.questions.first().options.first().word,
     }
 
 
 def test_the_walk_finds_every_area():
-    areas = {route.removeprefix("/admin/studies/<slug:slug>/") for route in STUDY_ROUTES}
+    areas = {route.removeprefix(IN_STUDY) for route in STUDY_ROUTES}
     assert {"", "stimuli/", "results/", "team/", "/s/<slug:slug>/preview/"} <= areas
 
 
@@ -127,12 +145,20 @@ def test_members_can_read_but_reading_changes_nothing_and_shows_no_id(hidden, as
     assert everything_stored() == before
 
 
-@pytest.mark.parametrize("state", ["draft", "open", "closed"])
+@pytest.mark.parametrize("state", ["draft", "open", "closed", "unused"])
 def test_nothing_that_a_viewer_sends_changes_anything(hidden, payload, as_, state):
-    Study.objects.update(state=state)
+    if state == "unused":
+        make_unused(hidden)
+    else:
+        Study.objects.update(state=state)
     client, before = as_("viewer"), everything_stored()
     for route in STUDY_ROUTES:
         client.post(address(route, pk=hidden.person.pk), payload)
+        jobs, allowed = Job.objects.all(), VIEWER_JOBS.get(route.removeprefix(IN_STUDY), [])
+        assert [job.work for job in jobs] == allowed, route
+        # A simulation is a report's job with people to make.
+        assert not any("participants" in job.params for job in jobs), route
+        jobs.delete()
         assert everything_stored() == before, route
 
 
@@ -146,12 +172,34 @@ def test_nothing_that_a_viewer_sends_changes_anything(hidden, payload, as_, stat
 )
 def test_each_act_needs_its_role(hidden, payload, as_, path, least):
     Study.objects.update(state="closed" if "erase" in path else "open")
-    url = address(f"/admin/studies/<slug:slug>/{path}", pk=hidden.person.pk)
+    url = address(IN_STUDY + path, pk=hidden.person.pk)
     before = everything_stored()
-    assert as_({"editor": "viewer", "owner": "editor"}[least]).post(url, payload).status_code == 403
+    assert as_(BELOW[least]).post(url, payload).status_code == 403
     assert everything_stored() == before
     as_(least).post(url, payload)
     assert everything_stored() != before
+
+
+@pytest.mark.parametrize(
+    ("path", "least", "work"),
+    [
+        ("participants/credits/", "editor", "grant_credits"),
+        ("export/", "editor", "export"),
+        ("import/", "editor", "check_import"),
+        ("results/rehearsal/simulate/", "editor", "report"),
+        ("results/rehearsal/clear/", "editor", "clear_rehearsal"),
+        ("stimuli/", "editor", "veto"),
+        ("delete/", "owner", "delete_study"),
+    ],
+)
+def test_each_job_needs_its_role(hidden, payload, as_, path, least, work):
+    make_unused(hidden)
+    url = address(IN_STUDY + path)
+    refused = as_(BELOW[least]).post(url, payload)
+    assert not Job.objects.exists()
+    assert refused.status_code == 403
+    as_(least).post(url, payload)
+    assert Job.objects.get().work == work
 
 
 def test_a_person_cannot_be_reached_through_another_study(hidden, new_study, as_):
