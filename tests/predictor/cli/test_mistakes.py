@@ -1,10 +1,10 @@
+import os
 import signal
 
 import pytest
 from django.conf import settings
 from django.core.management import CommandError
 
-from harness.live import wait_for
 from predictor.sense.errors import SenseError
 from predictor.sense.files.home import home
 from tests.helpers import run
@@ -61,9 +61,13 @@ def test_a_data_folder_that_cannot_be_made(here, monkeypatch):
 
 def test_ctrl_c_leaves_the_old_result_and_no_draft(live, tmp_path):
     (out := tmp_path / "new.csv").write_text("old")
-    process = live.start("generate", "--out", out)
-    wait_for(lambda: list(tmp_path.glob(".*.new.csv")))
-    process.send_signal(signal.SIGINT)
+    os.mkfifo(pipe := tmp_path / "lexicon")
+    process = live.start("generate", "--lexicon", pipe, "--out", out)
+    # Python drops a Ctrl+C that lands in a finaliser, and imports run many. Opening the pipe waits
+    # until the command is reading it.
+    with pipe.open("w"):
+        assert list(tmp_path.glob(".*.new.csv"))
+        process.send_signal(signal.SIGINT)
     assert process.wait() == 130
     assert process.log.read_text().endswith("Interrupted.\n")
     assert [path.read_text() for path in tmp_path.glob("*new.csv")] == ["old"]
