@@ -1,5 +1,8 @@
-"""Code for `Live.python` that starts a job and follows it."""
+"""For `Live`: a program that knows the tests' jobs, and code that starts one and follows it."""
 
+from pathlib import Path
+
+PROGRAM = Path(__file__).with_name("program.py")
 ENQUEUE = """
 from predictor.jobs import enqueue
 from tests.predictor.jobs import work

@@ -2,17 +2,16 @@
 
 import os
 import signal
-from pathlib import Path
 
 import pytest
 
 from harness.live import wait_for
-from tests.predictor.jobs.scripts import ENQUEUE, STATE
+from tests.predictor.jobs.scripts import ENQUEUE, PROGRAM, STATE
 
 
 @pytest.fixture(params=["sqlite", "redis"])
 def installation(request, live):
-    live.program = Path(__file__).with_name("program.py")
+    live.program = PROGRAM
     if request.param == "redis":
         live.env["REDIS_URL"] = request.getfixturevalue("redis_url")
         live.env["DATABASE_URL"] = request.getfixturevalue("postgres_url")

@@ -5,7 +5,7 @@ from urllib.request import urlopen
 import psutil
 
 from harness.live import alive, wait_for
-from tests.predictor.jobs.scripts import ENQUEUE, STATE
+from tests.predictor.jobs.scripts import ENQUEUE, PROGRAM, STATE
 
 
 def healthy(live):
@@ -13,6 +13,7 @@ def healthy(live):
 
 
 def test_serve_restarts_a_worker_explains_a_taken_port_and_stops_cleanly(live):
+    live.program = PROGRAM
     live.skip_demo()
     server = live.serve()
     wait_for(lambda: healthy(live))

@@ -1,5 +1,6 @@
 import pytest
 
+from analysis.work.data import export_file
 from harness.visitor import Visitor
 from predictor.jobs import enqueue
 from predictor.models import Job
@@ -63,7 +64,7 @@ def test_an_answer_in_flight_does_not_outlive_a_withdrawal(answered):
 def test_withdrawing_removes_stored_exports():
     study = small_study()
     visitor = Visitor().agree().finish()
-    job = enqueue(stored, "Export", scope=study.job_scope, personal=True)
+    job = enqueue(export_file, "Export", scope=study.job_scope, personal=True)
     job.folder.mkdir(parents=True)
     folder = job.folder
     visitor.withdraw()
