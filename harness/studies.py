@@ -7,6 +7,7 @@ import pandas as pd
 from predictor.sense.modalities import MODALITIES, prompt
 from predictor.stimuli import store_stimuli
 from sense_study.survey.models import Study
+from sense_study.survey.studies.access import COMMAND_LINE, Actor
 from sense_study.survey.studies.creating import create_study
 
 
@@ -28,7 +29,7 @@ def make_design(modalities=MODALITIES, questions=4, targets=3, distractors=4, se
 
 def make_study(slug="trial", design=None, owner=None, state=Study.State.OPEN, **fields):
     stimuli = store_stimuli(make_design() if design is None else design, None, {})
-    study = create_study(slug, stimuli, owner, state=state, **fields)
+    study = create_study(slug, stimuli, Actor.of(owner) if owner else COMMAND_LINE, state=state, **fields)
     study.consents.create(
         number=study.consents.count() + 1,
         text="# Purpose\nThis is a test of the software.",

@@ -8,8 +8,9 @@ from filelock import FileLock
 
 from predictor.sense.files.home import home
 from predictor.sense.progress import Progress
+from predictor.sense.selection.settings import DEFAULTS
 from sense_study.survey.models import Study
-from sense_study.survey.studies.designing import design_study
+from sense_study.survey.studies.access import COMMAND_LINE
 from sense_study.survey.studies.lifecycle import open_demo
 
 ADMIN = "admin"
@@ -35,9 +36,11 @@ def prepare(progress: Progress) -> None:
 
 def _make_demo(progress: Progress) -> None:
     from predictor.sense.pools.pool import load_pool
+    from sense_study.survey.studies.designing import design_study
 
     title = "What do made-up words feel like?"
-    open_demo(design_study(DEMO, load_pool(), progress=progress, title=title))
+    study = design_study(DEMO, COMMAND_LINE, load_pool(), DEFAULTS, progress, title=title)
+    open_demo(study, COMMAND_LINE)
 
 
 def welcome(base_url: str) -> str:

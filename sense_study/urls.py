@@ -13,7 +13,7 @@ urlpatterns = [
     path("admin/", include("sense_study.survey.admin.stimuli")),
     path("admin/", include("sense_study.survey.admin.urls")),
     path("admin/", include("analysis.admin.results")),
-    path("admin/", include("analysis.admin.data")),
+    path("admin/", include("analysis.admin.data.views")),
     path("admin/", include("analysis.admin.explore")),
     path("admin/", admin.site.urls),
     re_path(r"^health/?$", health),

@@ -3,13 +3,13 @@
 from django.core.exceptions import PermissionDenied
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
-from predictor.admin.page import page, researcher
-from predictor.jobs.queue import EVERYTHING, enqueue
+from predictor.admin.page import page, researcher, start
+from predictor.jobs.queue import EVERYTHING
 from predictor.models import Worker
 from sense_study.survey.models import Study
+from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
 from sense_study.work import backup_job
 
@@ -30,6 +30,5 @@ def backup(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return page(request, "admin/backup.html", "Backup")
     for study in Study.objects.all():
-        audit(study, request.user, "backed up")
-    job = enqueue(backup_job, "Backup", owner=request.user, scope=EVERYTHING, personal=True)
-    return redirect(job)
+        audit(study, Actor.of(request.user), "backed up")
+    return start(request, backup_job, "Backup", {}, scope=EVERYTHING)

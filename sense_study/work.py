@@ -4,7 +4,7 @@ from predictor.jobs import Result, Run, work
 from sense_study.backups.archive import default_name, write_backup
 
 
-@work("backup")
+@work("backup", personal=True)
 def backup_job(run: Run) -> Result:
     name = default_name()
     write_backup(run.folder / name, run.progress)

@@ -4,19 +4,17 @@ from typing import Any
 
 from django import forms
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.urls import path
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST
 
 from analysis.stats.defaults import EFFECT, MIN_WORDS
 from analysis.work.reports import BODY, build_report, clear_rehearsal, reports, stamp
-from predictor.admin.page import page, researcher
-from predictor.jobs import enqueue
 from predictor.models import Job
 from predictor.sense.limits import MAX_SIMULATED_PEOPLE
+from sense_study.survey.admin.tabs import Access, study_view
 from sense_study.survey.models import Study
-from sense_study.survey.studies.access import Role, study_for
+from sense_study.survey.studies.access import Role
 
 
 class ReportForm(forms.Form):
@@ -49,41 +47,37 @@ class SimulationForm(forms.Form):
     )
 
 
-@researcher
-def report(request: HttpRequest, slug: str, simulated: bool) -> HttpResponse:
+@study_view(changes=Role.VIEWER)
+def report(request: HttpRequest, study: Study, access: Access, simulated: bool) -> HttpResponse:
     """Any member may read the report, and build it again."""
-    study = study_for(request, slug)
     if request.method != "POST":
-        return _tab(request, study, simulated)
+        return _tab(access, simulated)
     form = ReportForm(request.POST)
     if not form.is_valid():
-        return _tab(request, study, simulated, form=form)
-    return _build(request, study, simulated, "Report on", form.cleaned_data)
+        return _tab(access, simulated, form=form)
+    return _build(access, simulated, "Report on", form.cleaned_data)
 
 
-@researcher
+@study_view()
 @require_POST
-def simulate(request: HttpRequest, slug: str) -> HttpResponse:
-    study = study_for(request, slug, Role.EDITOR)
+def simulate(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
     form = SimulationForm(request.POST)
     if not form.is_valid():
-        return _tab(request, study, True, simulation_form=form)
-    return _build(request, study, True, "Simulated rehearsal of", form.cleaned_data)
+        return _tab(access, True, simulation_form=form)
+    return _build(access, True, "Simulated rehearsal of", form.cleaned_data)
 
 
-@researcher
+@study_view()
 @require_POST
-def clear(request: HttpRequest, slug: str) -> HttpResponse:
-    study = study_for(request, slug, Role.EDITOR)
+def clear(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
     title, params = f"Clear the simulation of {study.slug}", {"study_id": study.pk}
-    return redirect(
-        enqueue(clear_rehearsal, title, params, owner=request.user, scope=study.job_scope)
-    )
+    return access.start(clear_rehearsal, title, params)
 
 
-@researcher
-def download(request: HttpRequest, slug: str, name: str, simulated: bool) -> FileResponse:
-    study = study_for(request, slug)
+@study_view()
+def download(
+    request: HttpRequest, study: Study, access: Access, name: str, simulated: bool
+) -> FileResponse:
     latest = _latest(study, simulated)
     if latest is None or name not in latest.result["downloads"]:
         raise Http404
@@ -91,12 +85,9 @@ def download(request: HttpRequest, slug: str, name: str, simulated: bool) -> Fil
     return FileResponse((latest.folder / name).open("rb"), as_attachment=True, filename=saved_as)
 
 
-def _build(
-    request: HttpRequest, study: Study, simulated: bool, title: str, options: dict[str, Any]
-) -> HttpResponse:
-    params = {"study_id": study.pk, "simulated": simulated} | options
-    title = f"{title} {study.slug}"
-    return redirect(enqueue(build_report, title, params, owner=request.user, scope=study.job_scope))
+def _build(access: Access, simulated: bool, title: str, options: dict[str, Any]) -> HttpResponse:
+    params = {"study_id": access.study.pk, "simulated": simulated} | options
+    return access.start(build_report, f"{title} {access.study.slug}", params)
 
 
 def _latest(study: Study, simulated: bool) -> Job | None:
@@ -105,7 +96,8 @@ def _latest(study: Study, simulated: bool) -> Job | None:
     return job if job and (job.folder / BODY).exists() else None
 
 
-def _tab(request: HttpRequest, study: Study, simulated: bool, **bound: forms.Form) -> HttpResponse:
+def _tab(access: Access, simulated: bool, **bound: forms.Form) -> HttpResponse:
+    study = access.study
     latest = _latest(study, simulated)
     context: dict[str, Any] = {
         "form": ReportForm(initial=latest.params if latest else {}),
@@ -117,8 +109,8 @@ def _tab(request: HttpRequest, study: Study, simulated: bool, **bound: forms.For
         # Our own template rendered the body, with users' text escaped.
         context["body"] = mark_safe((latest.folder / BODY).read_text("utf-8"))
         context["stale"] = latest.result["stamp"] != stamp(study, simulated)
-    context |= {"study": study, "tab": "results", "simulated": simulated, "latest": latest}
-    return page(request, "admin/results/report.html", "Results", **context | bound)
+    context |= {"simulated": simulated, "latest": latest}
+    return access.tab("results", "results/report", "Results", **context | bound)
 
 
 _real, _simulated = {"simulated": False}, {"simulated": True}

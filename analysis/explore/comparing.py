@@ -15,7 +15,7 @@ from predictor.sense.plotting import save_figure
 from predictor.sense.progress import Progress, silent
 from sense_study.survey.models import Study
 
-SIMULATED = "Simulated data. These people were made to follow the study's own design."
+WARNING = "Simulated data. These people were made to follow the study's own design."
 
 
 def compare_study(

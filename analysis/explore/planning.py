@@ -6,14 +6,14 @@ from pathlib import Path
 import pandas as pd
 
 from analysis.people.reading import load_responses
-from analysis.stats.power.calibration import effect_from, rates_of_modality
+from analysis.stats.power.calibration import effect_from
 from analysis.stats.power.plan import Plan
 from analysis.stats.power.simulation import Effect
 from analysis.stats.power.summary import power_figure
 from analysis.stats.rates import selection_rates
 from predictor.sense.errors import SenseError
 from predictor.sense.files.tables import save_table
-from predictor.sense.modalities import label
+from predictor.sense.modalities import label, modality_named
 from predictor.sense.plotting import save_figure
 from predictor.sense.progress import Progress, silent
 from sense_study.survey.models import Study
@@ -37,8 +37,8 @@ def _effect_of(study: Study, modality: str, progress: Progress) -> Effect:
         raise SenseError(f"Nobody has finished {study.slug} yet, so it has no effect to plan with.")
     rates, source = selection_rates(responses), study.slug
     if modality:
-        rates = rates_of_modality(rates, modality)
-        source = f"{label(rates['modality'].iloc[0]).lower()} in {study.slug}"
+        name = modality_named(modality, rates["modality"], "That study")
+        rates, source = rates[rates["modality"] == name], f"{label(name).lower()} in {study.slug}"
     return effect_from(rates, source)
 
 

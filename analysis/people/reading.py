@@ -10,7 +10,8 @@ from django.db.models import QuerySet
 
 from analysis.stats.responses import Responses
 from predictor.sense.progress import Progress, silent
-from predictor.stimuli import DESIGN_COLUMNS, design_table
+from predictor.sense.questions.design import DESIGN_COLUMNS, aim_of
+from predictor.stimuli import design_table
 from sense_study.survey.models import Participant, Study, Trial
 
 PEOPLE_AT_ONCE = 500
@@ -51,9 +52,10 @@ def responses_of(
     trials = pd.concat(chunks)
     tags = dict(study.stimuli.questions.values_list("pk", "tag"))
     trials["question"] = trials["question"].astype("category").cat.rename_categories(tags)
-    return Responses.from_trials(study_design(study), trials)
+    return Responses.from_trials(study_design(study), trials, study.stimuli.task)
 
 
 def study_design(study: Study) -> pd.DataFrame:
-    """The design format and, in a study of word forms, the `form` that each question tests."""
-    return design_table(study.stimuli, details=True).filter([*DESIGN_COLUMNS, "form"])
+    """The design format, with what the study's aim adds to it."""
+    design = design_table(study.stimuli, details=True)
+    return design[[*DESIGN_COLUMNS, *aim_of(design).columns]]

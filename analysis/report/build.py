@@ -23,9 +23,10 @@ from analysis.stats.rates import selection_rates
 from analysis.stats.results import Results, analyze_responses
 from analysis.stats.targets import target_rates
 from predictor.sense.files.tables import save_table
-from predictor.sense.files.writing import replacing
+from predictor.sense.files.writing import write_whole
 from predictor.sense.plotting import data_uri, save_figure
 from predictor.sense.progress import Progress, silent
+from predictor.sense.questions.design import is_target
 from predictor.stimuli import ngram_table
 from sense_study.survey.models import Study
 
@@ -87,8 +88,7 @@ def write_report(
     }
     body = render_to_string("report/body.html", context)
     files.append(folder / "report.html")
-    with replacing(files[-1]) as draft:
-        draft.write_text(render_to_string("report/page.html", context | {"body": body}), "utf-8")
+    write_whole(files[-1], render_to_string("report/page.html", context | {"body": body}))
     return Report(flow, sentences, gaps, body, files)
 
 
@@ -146,11 +146,12 @@ def _modalities(
     for row in rows:
         modality = row["modality"]
         words = _rows(results.rates, modality)
-        targets = [word for word in words if word["role"] == "target"]
         row |= {
             "claimed": modality in claimed,
             "words": words,
-            "top_target": max(targets, key=lambda word: word["rating"], default=None),
+            "top_target": max(
+                filter(is_target, words), key=lambda word: word["rating"], default=None
+            ),
             "unexcluded": _rows(unexcluded, modality)[0],
             "sublexical": _rows(results.sublexical_correlations, modality)[0],
             "ngrams": _rows(results.sublexical, modality),

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Q
 
-from analysis.formats.importing.plan import IMPORTED
 from analysis.people.reading import in_chunks, responses_of
 from analysis.stats.responses import Responses
 from analysis.stats.wording import counted, listing
 from predictor.sense.progress import Progress
 from sense_study.survey.models import Study
+from sense_study.survey.running.turnout import flagged
 
 
 @dataclass(frozen=True)
@@ -75,16 +75,11 @@ def read_study(
         chunk = chunk[~chunk.index.isin(usable)]
         exclusions.update(chunk["excluded_reason"])
         excluded.update(chunk.index)
-    flags = people.usable().aggregate(
-        speeding=Count("pk", filter=Q(flag_speeding=True)),
-        positions=Count("pk", filter=Q(flag_same_positions=True)),
-        checks=Count("pk", filter=Q(failed_checks__gt=0)),
-    )
+    flags = flagged(people.usable())
     # People go on finishing while an open study is read. They wait for the next report.
     read = responses_of(study, people.finished(), progress)
     finishers = read.of(read.people.isin(usable | excluded))
     included = finishers.of(finishers.people.isin(usable))
-    imports = study.audit_events.filter(action=IMPORTED).order_by("at")
     names = ("speeding", "picking the same positions", "failing an attention check")
     flow = Flow(
         withdrew=counts["withdrew"],
@@ -93,7 +88,7 @@ def read_study(
         unanswered=len(usable) - len(included),
         included=len(included),
         imported=counts["imported"],
-        imports=[] if simulated else [event.detail for event in imports],
+        imports=[] if simulated else study.imports,
         flagged={name: n for name, n in zip(names, flags.values(), strict=True) if n},
     )
     return flow, included, finishers

@@ -1,7 +1,5 @@
 """How the stimuli were made, in sentences, from a stimulus set's provenance."""
 
-from typing import Any
-
 import pandas as pd
 
 from analysis.report.references import LANCASTER, OLD20, SENSE, WUGGY
@@ -10,11 +8,13 @@ from predictor.sense.modalities import MODALITIES, label
 from predictor.sense.models.report import encoder_name
 from predictor.sense.models.store import list_models
 from predictor.sense.nonces.verdicts import funnel
+from predictor.sense.provenance import PoolRecord, StimuliRecord
+from predictor.sense.questions.design import picks_in
 
 LANCASTER_WORDS = 39_707
 
 
-def materials(provenance: dict[str, Any], design: pd.DataFrame) -> list[str]:
+def materials(provenance: StimuliRecord, design: pd.DataFrame) -> list[str]:
     if "pool" not in provenance:
         unknown = "The words and their ratings came from a file, with no record of how they arose."
         return [_layout(design), unknown]
@@ -28,7 +28,7 @@ def materials(provenance: dict[str, Any], design: pd.DataFrame) -> list[str]:
 
 def _layout(design: pd.DataFrame) -> str:
     names = [label(modality).lower() for modality in design["modality"].unique()]
-    targets = (design["role"] == "target").groupby(design["question"]).sum()
+    targets = picks_in(design)
     return (
         f"The study has {counted(design['word'].nunique(), 'distinct nonce word')} in "
         f"{counted(len(targets), 'question')} on {counted(len(names), 'modality', 'modalities')} "
@@ -37,7 +37,7 @@ def _layout(design: pd.DataFrame) -> str:
     )
 
 
-def _candidates(pool: dict[str, Any]) -> list[str]:
+def _candidates(pool: PoolRecord) -> list[str]:
     sentences = []
     if generator := pool.get("generator"):
         sentences.append(
@@ -64,7 +64,7 @@ def _candidates(pool: dict[str, Any]) -> list[str]:
     return sentences
 
 
-def _model(pool: dict[str, Any]) -> list[str]:
+def _model(pool: PoolRecord) -> list[str]:
     """A model is described only if the one in store is the very one that rated the words."""
     fingerprint = pool["model_fingerprint"]
     sentence = f"Ratings are those of the model “{pool['model']}” (fingerprint {fingerprint})"
@@ -88,7 +88,7 @@ def _model(pool: dict[str, Any]) -> list[str]:
     ]
 
 
-def _selection(provenance: dict[str, Any]) -> list[str]:
+def _selection(provenance: StimuliRecord) -> list[str]:
     limits, seed = provenance.get("constraints", {}), provenance.get("seed")
     if provenance.get("preset") == "paper":
         threshold = number(limits["threshold"], 1)

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from analysis.people.rehearsing import SIMULATED
 from analysis.report.flow import Flow
 from analysis.report.materials import materials
 from analysis.report.references import FREEDMAN_LANE, HOLM, SENSE, cited_in
 from analysis.stats.reliability import SPLITS
 from analysis.stats.results import Results
 from analysis.stats.wording import counted, listing, span
+from predictor.sense.questions.design import picks_in
 from sense_study.survey.models import Study
 from sense_study.survey.running.flags import SAME_POSITIONS_SHARE
 
@@ -35,8 +35,7 @@ def methods(study: Study, flow: Flow, results: Results, simulated: bool) -> Meth
 def _participants(study: Study, flow: Flow, simulated: bool) -> list[str]:
     sentences = [flow.summary]
     if simulated:
-        settings = study.audit_events.filter(action=SIMULATED).values_list("detail", flat=True)
-        sentences.append(f"They are simulated, not real ({settings.first() or 'no record'}).")
+        sentences.append(f"They are simulated, not real ({study.simulation or 'no record'}).")
     elif flow.imported:
         whose = "The" if flow.imported == flow.started else f"{flow.imported:,} of the"
         sentences.append(f"{whose} responses were collected elsewhere and imported from a file.")
@@ -69,7 +68,7 @@ def _rules(study: Study) -> list[str]:
 
 def _procedure(study: Study, flow: Flow, results: Results) -> list[str]:
     questions = results.rates.groupby("question", sort=False)
-    picks = questions["role"].agg(lambda roles: (roles == "target").sum())
+    picks = picks_in(results.rates)
     example = study.stimuli.questions.values_list("prompt", flat=True).first()
     sentences = [
         f"Each question asked people to choose {span(picks)} of {span(questions.size())} words, "

@@ -6,13 +6,7 @@ from numpy.typing import ArrayLike
 from scipy.special import betainc, ndtri
 
 from analysis.stats.rates import by_modality
-from analysis.stats.significance import (
-    PERMUTATIONS,
-    ROUNDING,
-    holm,
-    permutation_p,
-    shuffles_within,
-)
+from analysis.stats.significance import PERMUTATIONS, ROUNDING, holm, permutation_p, shuffles_within
 
 COLUMNS = [
     *("modality", "n", "r", "p", "ci_low", "ci_high", "p_holm"),

@@ -151,7 +151,7 @@ def _length(results: Results) -> list[str]:
 
 def _targets(results: Results) -> list[str]:
     overall = results.targets.iloc[-1]
-    if pd.isna(overall["p"]) or "form" in results.rates:
+    if pd.isna(overall["p"]) or len(results.forms):
         return []
     verdict = "above" if overall["rate"] > overall["chance"] else "below"
     return [

@@ -6,6 +6,7 @@ from analysis.stats.significance import ALPHA
 from analysis.stats.targets import target_rates
 from analysis.stats.wording import counted, p_equals, percent
 from predictor.sense.modalities import label
+from predictor.sense.questions.design import FORMS, ROLES, aim_of
 
 COLUMNS = [
     *("form", "modality", "targets", "distractors", "target_rate", "distractor_rate"),
@@ -27,13 +28,13 @@ def form_effects(rates: pd.DataFrame) -> pd.DataFrame:
       form  target_rate  distractor_rate  effect
     0  gl-          0.7              0.3     0.4
     """
-    if "form" not in rates:
+    if aim_of(rates) is not FORMS:
         return pd.DataFrame(columns=COLUMNS)
     groups = rates.groupby(["form", "modality"], sort=False)
     tests = target_rates(rates.assign(modality=groups.ngroup())).iloc[:-1]
     rows = []
     for ((form, modality), words), test in zip(groups, tests.to_dict("records"), strict=True):
-        targets, others = (words[words["role"] == role] for role in ("target", "distractor"))
+        targets, others = (words[words["role"] == role] for role in ROLES)
         rows.append(
             (
                 *(form, modality, targets["rate"].count(), others["rate"].count()),

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtri
 
 from analysis.stats.responses import Responses
+from predictor.sense.questions.design import aim_of
 
 
 def selection_rates(responses: Responses) -> pd.DataFrame:
@@ -25,19 +25,16 @@ def selection_rates(responses: Responses) -> pd.DataFrame:
     """
     design = responses.design
     shown, chosen = responses.shown.sum(axis=0), responses.chosen.sum(axis=0)
-    n, z = np.where(shown > 0, shown, np.nan), ndtri(0.975)
-    rate = chosen / n
-    centre = (chosen + z**2 / 2) / (n + z**2)
-    margin = z * np.sqrt(n * rate * (1 - rate) + z**2 / 4) / (n + z**2)
+    rate, low, high = responses.task.scores(chosen, np.where(shown > 0, shown, np.nan))
     return design[["question", "modality", "word"]].assign(
         shown=shown,
         chosen=chosen,
         rate=rate,
-        ci_low=(centre - margin).clip(0, 1),
-        ci_high=(centre + margin).clip(0, 1),
+        ci_low=low,
+        ci_high=high,
         role=design["role"],
         rating=design["rating"].astype(float),
-        **design.filter(["form"]),
+        **design.filter(aim_of(design).columns),
     )
 
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from predictor.sense.errors import SenseError
+from predictor.sense.questions import CHOOSE, Task
 
 
 @dataclass(frozen=True)
@@ -22,19 +23,24 @@ class Responses:
     people: pd.Index
     shown: np.ndarray
     chosen: np.ndarray
+    task: Task = CHOOSE
 
     def __len__(self) -> int:
         return len(self.people)
 
     def of(self, who: np.ndarray) -> Responses:
         """The responses of the people marked in a boolean array."""
-        return Responses(self.design, self.people[who], self.shown[who], self.chosen[who])
+        return replace(
+            self, people=self.people[who], shown=self.shown[who], chosen=self.chosen[who]
+        )
 
     @classmethod
-    def from_trials(cls, design: pd.DataFrame, trials: pd.DataFrame) -> Responses:
+    def from_trials(
+        cls, design: pd.DataFrame, trials: pd.DataFrame, task: Task = CHOOSE
+    ) -> Responses:
         """From one row per answer: `participant`, `question` and `picks`.
 
-        Bit i of `picks` is set if the question's i-th word in `design` was chosen.
+        `picks` is as the task stores it: by default, the sum of 2^i over each i-th word chosen.
         """
         design = _checked(design)
         person, people = pd.factorize(trials["participant"])
@@ -45,12 +51,12 @@ class Responses:
             raise SenseError(
                 f"The design has no question {trials['question'].iloc[asked.argmin()]!r}."
             )
-        picks[person, asked] = trials["picks"]
-        answered = picks > 0
+        answered = np.zeros_like(picks, dtype=bool)
+        picks[person, asked], answered[person, asked] = trials["picks"], True
         chosen = np.empty((len(people), len(design)), dtype=bool)
-        for row, bit in enumerate(design.groupby("question").cumcount()):
-            chosen[:, row] = picks[:, column[row]] >> bit & 1
-        return cls(design, people, answered[:, column], chosen)
+        for row, option in enumerate(design.groupby("question").cumcount()):
+            chosen[:, row] = task.mark(picks[:, column[row]], option)
+        return cls(design, people, answered[:, column], chosen, task)
 
     @classmethod
     def from_long(cls, design: pd.DataFrame, long: pd.DataFrame) -> Responses:

@@ -11,6 +11,8 @@ from numpy.typing import ArrayLike
 from analysis.stats.defaults import EFFECT
 from analysis.stats.responses import Responses
 from predictor.sense.errors import SenseError
+from predictor.sense.questions.choose import CHOOSE
+from predictor.sense.questions.design import aim_of, is_target
 
 WORD_SD = 0.45
 """Spreads selection rates by a standard deviation near .14. The paper's run from .08 to .19."""
@@ -39,19 +41,8 @@ def design_appeal(
     design: pd.DataFrame, effect: float, word_sd: float, rng: np.random.Generator
 ) -> np.ndarray:
     """`word_appeal` for each row of a design. In a study of a form, the effect is the form's."""
-    cause = (design["role"] == "target").astype(float) if "form" in design else design["rating"]
-    by_modality = cause.groupby(design["modality"], sort=False)
+    by_modality = aim_of(design).cause(design).groupby(design["modality"], sort=False)
     return by_modality.transform(word_appeal, effect, word_sd, rng).to_numpy()
-
-
-def choose(appeal: np.ndarray, picks: int, rng: np.random.Generator) -> np.ndarray:
-    """Mark the top `picks` along the last axis after adding Gumbel noise (Plackett and Luce).
-
-    >>> choose(np.array([50, 0, 50]), 2, np.random.default_rng(0)).tolist()
-    [True, False, True]
-    """
-    felt = appeal + rng.gumbel(size=appeal.shape)
-    return felt >= np.partition(felt, -picks, axis=-1)[..., [-picks]]
 
 
 def simulate_responses(
@@ -71,7 +62,7 @@ def simulate_responses(
     """
     design, rng = design.reset_index(drop=True), np.random.default_rng(seed)
     appeal = design_appeal(design, effect, word_sd, rng)
-    target = (design["role"] == "target").to_numpy()
+    target = is_target(design).to_numpy()
     shown, chosen = np.zeros((2, participants, len(design)), dtype=bool)
     for _, words in design.groupby("modality", sort=False):
         questions = words.groupby("question", sort=False).indices
@@ -81,5 +72,5 @@ def simulate_responses(
             who = np.flatnonzero(waited < questions_per_participant)
             shown[np.ix_(who, rows)] = True
             pages = np.tile(appeal[rows], (len(who), 1))
-            chosen[np.ix_(who, rows)] = choose(pages, target[rows].sum(), rng)
+            chosen[np.ix_(who, rows)] = CHOOSE.simulate(pages, target[rows].sum(), rng)
     return Responses(design, pd.RangeIndex(participants), shown, chosen)

@@ -10,13 +10,7 @@ import pandas as pd
 from analysis.stats.correlation import pearson, pearson_p
 from analysis.stats.defaults import MIN_WORDS
 from analysis.stats.rates import by_modality
-from analysis.stats.significance import (
-    PERMUTATIONS,
-    ROUNDING,
-    holm,
-    permutation_p,
-    shuffles_within,
-)
+from analysis.stats.significance import PERMUTATIONS, ROUNDING, holm, permutation_p, shuffles_within
 from predictor.sense.errors import SenseError
 from predictor.sense.words.ngrams import ngrams
 

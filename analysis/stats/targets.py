@@ -6,6 +6,7 @@ from scipy.special import stdtr, stdtrit
 
 from analysis.stats.rates import by_modality
 from analysis.stats.significance import ROUNDING, holm
+from predictor.sense.questions.design import is_target
 
 ALL = "all"
 COLUMNS = [
@@ -41,7 +42,7 @@ def target_rates(rates: pd.DataFrame) -> pd.DataFrame:
 
 
 def _against_chance(words: pd.DataFrame) -> dict:
-    rate, target = words["rate"].to_numpy(), (words["role"] == "target").to_numpy()
+    rate, target = words["rate"].to_numpy(), is_target(words).to_numpy()
     question, questions = pd.factorize(words["question"])
     if not target.any():
         return {"targets": 0}

@@ -1,5 +1,3 @@
 """The bodies of this app's jobs."""
 
 from analysis.work import data, explore, reports
-
-__all__ = ["data", "explore", "reports"]

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 from django.urls import reverse
 
 from analysis.formats.exporting.kinds import FORMATS
-from predictor.jobs import Result, Run, work
+from predictor.jobs import Result, Run, go_to, work
 from predictor.jobs.queue import remove
 from predictor.models import Job
 from predictor.sense.errors import SenseError
 from predictor.sense.files.writing import replacing
 from sense_study.survey.models import Study
-from sense_study.survey.studies.access import Role, study_named, visible_studies
+from sense_study.survey.studies.access import Actor, Role, study_named
 
 if TYPE_CHECKING:
     from analysis.formats.importing.plan import Import
@@ -25,7 +25,7 @@ class Checked(Result):
     adds: bool
 
 
-@work("export")
+@work("export", personal=True)
 def export_file(run: Run, slug: str, name: str, options: list[str]) -> Result:
     from analysis.formats.exporting.records import Export
     from analysis.formats.exporting.writing import write_export
@@ -34,7 +34,7 @@ def export_file(run: Run, slug: str, name: str, options: list[str]) -> Result:
     export = Export(study_named(slug), **chosen, progress=run.progress)
     file = f"{slug}{'-SIMULATED' * export.simulated}-{FORMATS[name].ending}"
     with replacing(run.folder / file) as draft, draft.open("wb") as out:
-        remark = write_export(out, export, name, _owner(run))
+        remark = write_export(out, export, name, Actor.of(run.owner))
     return {
         "message": f"The export is ready. {remark}",
         "files": [file],
@@ -43,15 +43,14 @@ def export_file(run: Run, slug: str, name: str, options: list[str]) -> Result:
     }
 
 
-@work("check_import")
+@work("check_import", personal=True)
 def check_files(run: Run, slug: str, hints: dict[str, str]) -> Checked:
     plan = _plan(run, run.upload, slug, hints)
     return {
         "facts": list(plan.facts().items()),
         "notes": plan.notes,
         "adds": plan.study is None or bool(plan.new),
-        "url": reverse("data:confirm_import", args=[run.pk]),
-        "redirect": True,
+        **go_to("data:confirm_import", run.pk),
     }
 
 
@@ -61,7 +60,7 @@ def import_files(run: Run, checked: str, slug: str, hints: dict[str, str]) -> Re
     if check is None:
         raise SenseError("The uploaded files are no longer kept. Upload them again.")
     plan = _plan(run, check.upload, slug, hints)
-    study = plan.carry_out(run.owner, run.progress)
+    study = plan.carry_out(Actor.of(run.owner), run.progress)
     remove(check)  # a raw export may hold names and IP addresses
     return {
         "message": "\n".join(f"{name}: {value}" for name, value in plan.facts().items()),
@@ -76,14 +75,8 @@ def _plan(
     from analysis.formats.importing.plan import plan_import
     from analysis.formats.qualtrics.response_file import Hints
 
-    editable = visible_studies(_owner(run), Role.EDITOR)
+    editable = Actor.of(run.owner).studies(Role.EDITOR)
     if Study.objects.filter(slug=slug).exclude(pk__in=editable).exists():
         raise SenseError(f"The name {slug!r} belongs to a study that you may not edit.")
     files = (upload("design"), upload("responses"), upload("ngram_ratings"))
     return plan_import(slug, *files, Hints(qsf=upload("qsf"), **hints), run.progress)
-
-
-def _owner(run: Run) -> Any:
-    if run.owner is None:
-        raise SenseError("The account that asked for this no longer exists.")
-    return run.owner

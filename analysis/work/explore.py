@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from analysis.stats.power.plan import Plan
 from predictor.jobs import Result, Run, work
+from predictor.models import Job
 from predictor.sense.phonesthemes.search import Search
 from sense_study.survey.studies.access import study_named
 
@@ -16,9 +17,9 @@ ROWS_SHOWN = 25
 """Of phonesthemes, per modality. The download has them all."""
 
 
-@work("compare")
+@work("compare", Job.Lane.LONG)
 def compare_models(run: Run, slug: str, models: list[str], simulated: bool) -> Result:
-    from analysis.explore.comparing import SIMULATED, compare_study, save_comparison
+    from analysis.explore.comparing import WARNING, compare_study, save_comparison
     from analysis.stats.comparison.summary import comparison_findings
 
     comparison = compare_study(study_named(slug), models, simulated, run.progress)
@@ -27,7 +28,7 @@ def compare_models(run: Run, slug: str, models: list[str], simulated: bool) -> R
         reverse("explore:compare", args=[slug]),
         "admin/explore/compare_outcome.html",
         save_comparison(comparison, run.folder, simulated),
-        warning=SIMULATED if simulated else "",
+        warning=WARNING if simulated else "",
         findings=comparison_findings(comparison),
         models=comparison.models.to_dict("records"),
         differences=comparison.differences.to_dict("records"),

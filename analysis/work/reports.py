@@ -5,13 +5,13 @@ import zipfile
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet, Sum
-from django.urls import reverse
 
 from analysis.stats.defaults import MIN_WORDS
-from predictor.jobs import Result, Run, work
+from predictor.jobs import Result, Run, go_to, work
 from predictor.jobs.queue import remove
 from predictor.models import Job, Option
 from sense_study.survey.models import Study
+from sense_study.survey.studies.access import Actor
 
 BODY, ARCHIVE = "body.html", "results.zip"
 
@@ -31,7 +31,7 @@ def build_report(
 
     study = Study.objects.get(pk=study_id)
     if simulation:
-        simulate(study, **simulation, user=run.owner, progress=run.progress)
+        simulate(study, Actor.of(run.owner), **simulation, progress=run.progress)
     before = stamp(study, simulated)
     report = write_report(study, run.folder, simulated, min_words, run.progress)
     (run.folder / BODY).write_text(report.body, "utf-8")
@@ -50,7 +50,7 @@ def clear_rehearsal(run: Run, study_id: int) -> Result:
     from analysis.people.rehearsing import clear_simulation
 
     study = Study.objects.get(pk=study_id)
-    clear_simulation(study, run.owner, run.progress)
+    clear_simulation(study, Actor.of(run.owner), run.progress)
     for old in reports(study, simulated=True).exclude(state__in=Job.ACTIVE):
         remove(old)
     return _back_to(study, simulated=True)
@@ -77,9 +77,5 @@ def stamp(study: Study, simulated: bool) -> str:
     return hashlib.sha256(repr(state).encode()).hexdigest()
 
 
-def results_url(study: Study, simulated: bool) -> str:
-    return reverse("results:rehearsal" if simulated else "results:report", args=[study.slug])
-
-
 def _back_to(study: Study, simulated: bool) -> Result:
-    return {"url": results_url(study, simulated), "link_text": "See the results", "redirect": True}
+    return go_to("results:rehearsal" if simulated else "results:report", study.slug)

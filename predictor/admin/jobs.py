@@ -1,5 +1,6 @@
 """Watching, cancelling and collecting jobs."""
 
+from collections.abc import Callable
 from uuid import UUID
 
 from django.core.paginator import Paginator
@@ -11,7 +12,6 @@ from django.urls import path
 from django.views.decorators.http import require_POST
 
 from predictor.admin.page import page, researcher
-from predictor.admin.wording import for_the_web
 from predictor.jobs import queue
 from predictor.models import Job
 
@@ -34,7 +34,7 @@ def detail(request: HttpRequest, pk: UUID) -> HttpResponse:
     job = get_object_or_404(visible_jobs(request), pk=pk)
     if job.state == Job.State.DONE and job.result.get("redirect"):
         return redirect(job.result["url"])
-    message = for_the_web(job.error or job.result.get("message", ""))
+    message = job.error or job.result.get("message", "")
     return page(request, "admin/jobs/detail.html", job.title, job=job, message=message)
 
 
@@ -47,17 +47,8 @@ def status(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @researcher
 @require_POST
-def cancel(request: HttpRequest, pk: UUID) -> HttpResponse:
-    job = get_object_or_404(visible_jobs(request), pk=pk)
-    queue.cancel(job)
-    return redirect(job)
-
-
-@researcher
-@require_POST
-def retry(request: HttpRequest, pk: UUID) -> HttpResponse:
-    job = get_object_or_404(visible_jobs(request), pk=pk)
-    queue.retry(job)
+def change(request: HttpRequest, pk: UUID, act: Callable[[Job], None]) -> HttpResponse:
+    act(job := get_object_or_404(visible_jobs(request), pk=pk))
     return redirect(job)
 
 
@@ -74,7 +65,7 @@ urlpatterns = [
     path("", job_list, name="list"),
     path("<uuid:pk>/", detail, name="detail"),
     path("<uuid:pk>/status/", status, name="status"),
-    path("<uuid:pk>/cancel/", cancel, name="cancel"),
-    path("<uuid:pk>/retry/", retry, name="retry"),
+    path("<uuid:pk>/cancel/", change, {"act": queue.cancel}, name="cancel"),
+    path("<uuid:pk>/retry/", change, {"act": queue.retry}, name="retry"),
     path("<uuid:pk>/files/<path:name>", download, name="download"),
 ]

@@ -8,10 +8,12 @@ from django.core.files import File
 from django.core.files.base import ContentFile
 
 from predictor.admin.norms_fields import NormsFields
-from predictor.sense.errors import SenseError
+from predictor.admin.refusals import refusal_on
+from predictor.sense.embeddings.names import MINILM
+from predictor.sense.files.store import Store
 from predictor.sense.limits import MAX_SEED
-from predictor.sense.models.recipes import MINILM, RECIPES
-from predictor.sense.models.store import DEFAULT_MODEL, check_name, list_models
+from predictor.sense.models.recipes import RECIPES
+from predictor.sense.models.store import DEFAULT_MODEL, MODELS, list_models
 
 
 class SeveralFiles(forms.FileField):
@@ -24,7 +26,20 @@ class SeveralFiles(forms.FileField):
         return [forms.FileField.clean(self, file, initial) for file in data or []]
 
 
-class TrainForm(NormsFields):
+class NamedForm(forms.Form):
+    """For something that will join a store."""
+
+    store: Store[Any]
+
+    def clean_name(self) -> str:
+        name = "-".join(self.cleaned_data["name"].lower().split())
+        with refusal_on(self, "name"):
+            self.store.check_name(name)
+        return name
+
+
+class TrainForm(NamedForm, NormsFields):
+    store = MODELS
     name = forms.CharField(help_text="Such as italian-senses. A stored model is never replaced.")
     recipe = forms.ChoiceField(
         choices=[(name, f"{name}: {recipe.summary}") for name, recipe in RECIPES.items()],
@@ -54,16 +69,8 @@ class TrainForm(NormsFields):
 
     field_order = ["name", "recipe", "norms"]
 
-    def clean_name(self) -> str:
-        name = "-".join(self.cleaned_data["name"].lower().split())
-        try:
-            check_name(name)
-        except SenseError as error:
-            raise forms.ValidationError(str(error)) from error
-        return name
-
     def clean(self) -> dict[str, Any]:
-        data = super().clean()
+        data = NormsFields.clean(self)
         if data.get("encoder") and data.get("vectors"):
             self.add_error("vectors", "Give either an encoder or a file of vectors, not both.")
         return data

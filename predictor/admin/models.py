@@ -5,31 +5,22 @@ from uuid import UUID
 
 from django.core.paginator import Paginator
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
 from django.urls import path, re_path
 
 from predictor.admin.jobs import visible_jobs
 from predictor.admin.model_forms import ScoreForm, TrainForm
-from predictor.admin.page import page, researcher
+from predictor.admin.page import page, researcher, start
+from predictor.admin.refusals import stored_or_404
 from predictor.cli.norms_options import norms_layout
-from predictor.jobs import enqueue
 from predictor.models import Job
-from predictor.sense.errors import SenseError
 from predictor.sense.modalities import label
 from predictor.sense.models import report as model_report
-from predictor.sense.models import store as model_store
-from predictor.sense.models.store import DEFAULT_MODEL, Card, list_models
+from predictor.sense.models.store import DEFAULT_MODEL, MODELS, list_models
 from predictor.work.models import rate_words, read_chunk, train_model
 
 PROFILES_PER_PAGE = 32
 """Divides a chunk of ratings, so that a page reads one file."""
-
-
-def _card(name: str) -> Card:
-    try:
-        return model_store.read_card(name)
-    except SenseError as error:
-        raise Http404(error) from error
 
 
 @researcher
@@ -40,7 +31,7 @@ def model_list(request: HttpRequest) -> HttpResponse:
 
 @researcher
 def detail(request: HttpRequest, name: str) -> HttpResponse:
-    card = _card(name)
+    card = stored_or_404(MODELS, name)
     return page(
         request,
         "admin/models/detail.html",
@@ -54,7 +45,7 @@ def detail(request: HttpRequest, name: str) -> HttpResponse:
 
 @researcher
 def figure(request: HttpRequest, name: str, file: str) -> FileResponse:
-    path = model_store.model_folder(_card(name)["name"]) / file
+    path = MODELS.folder(stored_or_404(MODELS, name)["name"]) / file
     if not path.is_file():
         raise Http404
     return FileResponse(path.open("rb"), filename=f"{name}-{file}")
@@ -67,16 +58,10 @@ def train(request: HttpRequest) -> HttpResponse:
         return page(request, "admin/models/train.html", "Train a model", form=form)
     data = form.cleaned_data
     compared = {f"compare-{n}": file for n, file in enumerate(data["compare"])}
-    job = enqueue(
-        train_model,
-        f"Train {data['name']}",
-        {key: data[key] for key in ("recipe", "name", "encoder")}
-        | {"seed": data["seed"] or 0, "layout": norms_layout(data), "compared": len(compared)},
-        owner=request.user,
-        lane=Job.Lane.LONG,
-        uploads={"norms": data["norms"], "vectors": data["vectors"], **compared},
-    )
-    return redirect(job)
+    params = {key: data[key] for key in ("recipe", "name", "encoder")}
+    params |= {"seed": data["seed"] or 0, "layout": norms_layout(data), "compared": len(compared)}
+    uploads = {"norms": data["norms"], "vectors": data["vectors"], **compared}
+    return start(request, train_model, f"Train {data['name']}", params, uploads=uploads)
 
 
 @researcher
@@ -87,16 +72,8 @@ def score(request: HttpRequest) -> HttpResponse:
         form = ScoreForm(initial={"model": request.GET.get("model", DEFAULT_MODEL)})
     if not form.is_valid():
         return page(request, "admin/models/score.html", "Rate words", form=form)
-    model = form.cleaned_data["model"]
-    job = enqueue(
-        rate_words,
-        f"Rate words with {model}",
-        {"model": model},
-        owner=request.user,
-        lane=Job.Lane.LONG,
-        uploads={"words": form.word_list()},
-    )
-    return redirect(job)
+    model, uploads = form.cleaned_data["model"], {"words": form.word_list()}
+    return start(request, rate_words, f"Rate words with {model}", {"model": model}, uploads=uploads)
 
 
 @researcher

@@ -17,13 +17,13 @@ class NormsFields(forms.Form):
         required=False, max_length=200, help_text="Only if it is not called “word”."
     )
     columns = forms.CharField(
-        label="Rating columns",
+        label="Columns of ratings",
         required=False,
         help_text="Separated by commas. Leave empty to find them from the header.",
     )
-    lowest = forms.FloatField(label="Lowest rating on the scale", required=False)
+    lowest = forms.FloatField(label="Scale: its lowest rating", required=False)
     highest = forms.FloatField(
-        label="Highest rating on the scale",
+        label="Scale: its highest rating",
         required=False,
         help_text="Leave both empty to find the scale from the ratings.",
     )

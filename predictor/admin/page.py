@@ -1,12 +1,15 @@
 """What every researcher's page shares."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+
+from predictor.jobs import enqueue
+from predictor.jobs.registry import Work
 
 View = Callable[..., HttpResponseBase]
 
@@ -23,3 +26,10 @@ def researcher(view: View) -> View:
 
 def page(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
     return render(request, template, admin.site.each_context(request) | {"title": title} | context)
+
+
+def start(
+    request: HttpRequest, work: Work, title: str, params: Mapping[str, object], **options: Any
+) -> HttpResponse:
+    """Queue a job for the researcher, and show its page. `options` are those of `enqueue`."""
+    return redirect(enqueue(work, title, params, owner=request.user, **options))

@@ -4,13 +4,13 @@ from typing import Any
 
 from django import forms
 
-from predictor.admin.model_forms import model_choices
-from predictor.sense.errors import SenseError
+from predictor.admin.model_forms import NamedForm, model_choices
 from predictor.sense.limits import MAX_PER_SEED, MAX_SEED
-from predictor.sense.pools.store import new_pool_folder
+from predictor.sense.pools.store import POOLS
 
 
-class PoolForm(forms.Form):
+class PoolForm(NamedForm):
+    store = POOLS
     UPLOADS = ("candidates", "lexicon", "seeds", "real_words")
 
     name = forms.CharField(help_text="Such as spring-study. A stored pool is never replaced.")
@@ -57,14 +57,6 @@ class PoolForm(forms.Form):
     keep_installed = forms.BooleanField(
         label="Always filter against the installed English words too", initial=True, required=False
     )
-
-    def clean_name(self) -> str:
-        name = "-".join(self.cleaned_data["name"].lower().split())
-        try:
-            new_pool_folder(name)
-        except SenseError as error:
-            raise forms.ValidationError(str(error)) from error
-        return name
 
     def clean(self) -> dict[str, Any]:
         if self.cleaned_data.get("candidates") and self.cleaned_data.get("seeds"):

@@ -2,30 +2,27 @@
 
 from typing import Any
 
-from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from predictor.admin.page import page, researcher
+from predictor.admin.page import page, researcher, start
 from predictor.admin.pool_forms import PoolForm
-from predictor.jobs import enqueue
+from predictor.admin.refusals import refusal_as_message, stored_or_404
 from predictor.sense.errors import SenseError
 from predictor.sense.modalities import label
-from predictor.sense.nonces.verdicts import asked_word, funnel, recorded
-from predictor.sense.pools.store import pool_names, pool_record
+from predictor.sense.nonces.verdicts import asked_word, funnel
+from predictor.sense.pools.store import POOLS, recorded
 from predictor.work.pools import check_word, make_pool, write_pool
 
 
 @researcher
 def pool_list(request: HttpRequest) -> HttpResponse:
     pools = []
-    for name in pool_names():
-        try:
-            pools.append(pool_record(name) | {"name": name})
-        except SenseError as error:
-            messages.warning(request, str(error))
+    for name in POOLS.folders():
+        with refusal_as_message(request):
+            pools.append(POOLS.read(name))
     return page(request, "admin/pools/list.html", "Pools", pools=pools)
 
 
@@ -37,21 +34,12 @@ def new(request: HttpRequest) -> HttpResponse:
     params = dict(form.cleaned_data)
     uploads = {key: params.pop(key) for key in form.UPLOADS}
     title = f"Make the pool {params['name']}"
-    return redirect(
-        enqueue(make_pool, title, params, owner=request.user, lane="long", uploads=uploads)
-    )
-
-
-def _record(name: str) -> dict[str, Any]:
-    try:
-        return pool_record(name)
-    except SenseError as error:
-        raise Http404(str(error)) from error
+    return start(request, make_pool, title, params, uploads=uploads)
 
 
 @researcher
 def detail(request: HttpRequest, name: str) -> HttpResponse:
-    pool = _record(name)
+    pool = stored_or_404(POOLS, name)
     asked: dict[str, Any] = {}
     if text := request.GET.get("word", "").strip():
         try:
@@ -74,22 +62,19 @@ def detail(request: HttpRequest, name: str) -> HttpResponse:
 @researcher
 @require_POST
 def check(request: HttpRequest, name: str) -> HttpResponse:
-    _record(name)
-    try:
+    stored_or_404(POOLS, name)
+    with refusal_as_message(request):
         word = asked_word(request.POST.get("word", ""))
-    except SenseError as error:
-        messages.error(request, str(error))
-        return redirect("pools:detail", name)
-    params = {"name": name, "word": word}
-    return redirect(enqueue(check_word, f"Check “{word}”", params, owner=request.user))
+        return start(request, check_word, f"Check “{word}”", {"name": name, "word": word})
+    return redirect("pools:detail", name)
 
 
 @researcher
 @require_POST
 def download(request: HttpRequest, name: str) -> HttpResponse:
-    _record(name)
+    stored_or_404(POOLS, name)
     title = f"Download the pool {name}"
-    return redirect(enqueue(write_pool, title, {"name": name}, owner=request.user))
+    return start(request, write_pool, title, {"name": name})
 
 
 app_name = "pools"

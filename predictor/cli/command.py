@@ -1,7 +1,8 @@
 """What every command shares: one clear message for a mistake, and where results go."""
 
 import sys
-from collections.abc import Iterator
+from argparse import ArgumentParser
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TextIO
@@ -9,6 +10,7 @@ from typing import Any, TextIO
 from django.core.management.base import BaseCommand, CommandError
 from django.db import OperationalError
 
+from predictor.cli.arguments import Argument, declare, flag
 from predictor.cli.outputs import check_outputs
 from predictor.sense.errors import SenseError
 from predictor.sense.files.writing import replacing
@@ -28,7 +30,15 @@ class SenseCommand(BaseCommand):
     uses_database = True
     out_kinds: tuple[str, ...] = ("file",)
     """What `--out` may name: a file, a folder or either."""
+    arguments: Sequence[Argument] = ()
+    one_of: Sequence[Argument] = ()
+    """Exactly one of these must be given."""
     progress: Progress
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        declare(parser, self.arguments)
+        if self.one_of:
+            declare(parser.add_mutually_exclusive_group(required=True), self.one_of)
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
@@ -40,7 +50,7 @@ class SenseCommand(BaseCommand):
             with progress_bar() as self.progress:
                 return super().execute(*args, **options)
         except SenseError as error:
-            raise Error(error) from error
+            raise Error(error.told(flag)) from error
         except OperationalError as error:
             raise Error(f"The database failed: {error}") from error
         except MemoryError:

@@ -1,30 +1,8 @@
 """The options that say which norms to read, and how."""
 
-from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
-
-def add_norms_arguments(parser: ArgumentParser) -> None:
-    group = parser.add_argument_group("norms")
-    group.add_argument(
-        "--norms", type=Path, metavar="FILE", help="your own norms (default: download Lancaster's)"
-    )
-    group.add_argument(
-        "--columns",
-        type=column_names,
-        default=[],
-        metavar="A,B",
-        help="the columns of ratings (default: found from the header)",
-    )
-    group.add_argument(
-        "--scale",
-        type=float,
-        nargs=2,
-        metavar=("LOW", "HIGH"),
-        help="the ends of the rating scale (default: found from the ratings)",
-    )
-    group.add_argument("--word-column", metavar="NAME", help="the column of words (default: word)")
+from predictor.cli.arguments import file, value
 
 
 def norms_layout(options: dict[str, Any]) -> dict[str, Any]:
@@ -34,3 +12,22 @@ def norms_layout(options: dict[str, Any]) -> dict[str, Any]:
 
 def column_names(text: str) -> list[str]:
     return [name.strip() for name in text.split(",") if name.strip()]
+
+
+NORMS = [
+    file("--norms", "your own norms (default: download Lancaster's)"),
+    value(
+        "--columns",
+        "the columns of ratings (default: found from the header)",
+        type=column_names,
+        metavar="A,B",
+    ),
+    value(
+        "--scale",
+        "the ends of the rating scale (default: found from the ratings)",
+        type=float,
+        nargs=2,
+        metavar=("LOW", "HIGH"),
+    ),
+    value("--word-column", "the column of words", "word"),
+]

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.conf import settings
 
+from predictor.cli.arguments import flag
 from predictor.sense.errors import SenseError
 
 _OUTPUTS = ("out", "rejected")
@@ -19,7 +20,7 @@ def check_outputs(options: dict[str, Any], kinds: Sequence[str]) -> None:
     for name, value in options.items():
         for path in value if isinstance(value, list) else [value]:
             if isinstance(path, Path) and name not in _OUTPUTS:
-                taken[os.path.realpath(path)] = f"also given as --{name.replace('_', '-')}"
+                taken[os.path.realpath(path)] = f"also given as {flag(name)}"
 
     for name in _OUTPUTS:
         if not options.get(name) or str(options[name]) == "-":

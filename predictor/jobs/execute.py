@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db.models import F
+from django.forms.utils import pretty_name
 from django.utils import timezone
 from filelock import FileLock, Timeout
 
@@ -82,7 +83,7 @@ def settle(job_id: Any) -> None:
 
 def _cause(error: Exception) -> str:
     if isinstance(error, SenseError):
-        return str(error)
+        return error.told(lambda option: f"“{pretty_name(option)}”", " in the form")
     log.error("A job failed", exc_info=error)
     if isinstance(error, MemoryError):
         return "The computer ran out of memory. Close other programs or use a smaller input."

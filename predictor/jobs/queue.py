@@ -31,9 +31,8 @@ def enqueue(
     *,
     owner: Any = None,
     scope: str = "",
-    lane: str = Job.Lane.QUICK,
+    lane: str = "",
     uploads: Mapping[str, File | None] | None = None,
-    personal: bool = False,
 ) -> Job:
     """Have a worker do `work` with these `params`. Each upload keeps its file name."""
     job = Job(
@@ -42,8 +41,8 @@ def enqueue(
         params=dict(params or {}),
         owner=owner,
         scope=scope,
-        lane=lane,
-        personal=personal,
+        lane=lane or work.lane,
+        personal=work.personal,
     )
     for key, upload in (uploads or {}).items():
         if upload:

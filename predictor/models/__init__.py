@@ -1,4 +1,2 @@
 from predictor.models.job import Job, Worker
 from predictor.models.stimuli import NgramRating, Option, Question, StimulusSet
-
-__all__ = ["Job", "NgramRating", "Option", "Question", "StimulusSet", "Worker"]

@@ -1,11 +1,18 @@
 from django.db import models
 
 from predictor.sense.limits import MAX_WORD_LENGTH
+from predictor.sense.questions import CHOOSE, TASKS, Task
+from predictor.sense.questions.design import ROLES
 
 
 class StimulusSet(models.Model):
     provenance = models.JSONField(default=dict, help_text="Inputs' hashes, parameters and seed.")
     created_at = models.DateTimeField(auto_now_add=True)
+    task_name = models.CharField(max_length=20, default=CHOOSE.name)
+
+    @property
+    def task(self) -> Task:
+        return TASKS[self.task_name]
 
 
 class Question(models.Model):
@@ -22,14 +29,10 @@ class Question(models.Model):
 
 
 class Option(models.Model):
-    class Role(models.TextChoices):
-        TARGET = "target"
-        DISTRACTOR = "distractor"
-
     question = models.ForeignKey(Question, models.CASCADE, related_name="options")
     index = models.PositiveSmallIntegerField(help_text="From 0, in the order of the design.")
     word = models.CharField(max_length=MAX_WORD_LENGTH)
-    role = models.CharField(max_length=10, choices=Role)
+    role = models.CharField(max_length=10, choices={role: role.capitalize() for role in ROLES})
     rating = models.FloatField(help_text="The model's rating on the question's modality.")
     details = models.JSONField(default=dict, help_text="Seed word, OLD20 and the like.")
 

@@ -1,5 +1,9 @@
 """The Lancaster modalities, and how a survey asks about each."""
 
+from collections.abc import Iterable
+
+from predictor.sense.errors import SenseError
+
 _ASKED_ABOUT = {
     "auditory": "the sense of hearing",
     "gustatory": "the sense of taste",
@@ -26,3 +30,12 @@ def prompt(modality: str, picks: int) -> str:
     topic = _ASKED_ABOUT.get(modality, label(modality).lower())
     verb = "relates" if picks == 1 else "relate"
     return f"Which {picks} of the following nonsense words do you think most {verb} to {topic}?"
+
+
+def modality_named(name: str, dimensions: Iterable[str], whose: str) -> str:
+    """As `dimensions` spells it: `Foot/leg` is `foot_leg`."""
+    known = {spelling.lower(): each for each in dimensions for spelling in (label(each), each)}
+    if name.lower() not in known:
+        choices = ", ".join(dict.fromkeys(known.values()))
+        raise SenseError(f"{whose} has no modality {name!r}. Choose from {choices}.")
+    return known[name.lower()]

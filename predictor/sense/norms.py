@@ -1,29 +1,26 @@
 """People's ratings of real words: the Lancaster norms or a researcher's own."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+
+import pandas as pd
 
 from predictor.sense.errors import SenseError
 from predictor.sense.files.downloads import Download, file_hash
 from predictor.sense.files.tables import numbers, read_table
 from predictor.sense.limits import MAX_DIMENSIONS, MAX_WORD_LENGTH
 from predictor.sense.modalities import MODALITIES
+from predictor.sense.provenance import NormsRecord
 from predictor.sense.words.plain import normalise
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 LANCASTER = Download(
     title="the Lancaster Sensorimotor Norms",
     filename="lancaster.csv",
     url="https://osf.io/download/48wsc/",
     sha256="445d363fb1f9f3e50b86d88e2f46cdc9a22b5dd8a713ce4e7be2a773d57f43c5",
-    option="--norms",
+    option="norms",
 )
 
 _USUAL_SCALES = [(0, 1), (-1, 1), (1, 5), (0, 5), (1, 7), (-3, 3), (1, 9), (0, 10), (0, 100)]
@@ -39,35 +36,28 @@ _RUN_TOGETHER = re.compile(r"(strength|mean|rating|exclusivity|sd$)")
 class Norms:
     table: pd.DataFrame
     """Indexed by lower-case word, with a column per dimension, rescaled to [0, 1]."""
-    provenance: dict[str, Any]
+    provenance: NormsRecord
     notes: list[str]
     """How the file was read, in plain words."""
 
 
 def load_norms(
     path: Path | str | None = None,
-    columns: Sequence[str] = (),
+    columns: Sequence[str] | None = None,
     scale: Sequence[float] | None = None,
     word_column: str | None = None,
 ) -> Norms:
     """Read a file of norms, or download Lancaster's. `scale` is its lowest and highest rating."""
     path = Path(path) if path else LANCASTER.fetch()
     word_column = (word_column or "word").strip().lower()
-    wanted = [column.strip().lower() for column in columns]
-    try:
-        cells = read_table(path, [word_column, *wanted])
-    except SenseError as error:
-        if "needs a header" not in str(error):
-            raise
-        raise SenseError(
-            f"{error} You can name another column of words (--word-column)."
-        ) from error
+    wanted = [column.strip().lower() for column in columns or ()]
+    cells = read_table(path, [word_column, *wanted], "word_column", *["columns"] * bool(wanted))
     words = cells[word_column].map(normalise)
     for row, word in words[words.str.len() > MAX_WORD_LENGTH].items():
         raise SenseError(f"Row {row}: {word[:20]}… is longer than {MAX_WORD_LENGTH} characters.")
 
     source = _by_dimension(wanted or _rating_columns(cells.drop(columns=word_column)))
-    ratings = cells[list(source.values())].apply(numbers)
+    ratings = cells[list(source.values())].apply(numbers, file=path.name)
     complete = ratings.notna().all(axis=1) & (words != "")
     ratings = ratings[complete]
     if ratings.empty:
@@ -87,8 +77,8 @@ def load_norms(
         notes.append(f"Rows left out for a missing word or rating: {left_out:,}.")
     if repeats := len(ratings) - len(table):
         notes.append(f"Rows that repeat a word, averaged with it: {repeats:,}.")
-    provenance = {"file": path.name, "sha256": file_hash(path), "words": len(table)}
-    return Norms(table, provenance | {"columns": source, "scale": [low, high]}, notes)
+    file = NormsRecord(file=path.name, sha256=file_hash(path), words=len(table))
+    return Norms(table, {**file, "columns": source, "scale": [low, high]}, notes)
 
 
 def _name_parts(column: str) -> list[str]:
@@ -108,10 +98,11 @@ def _by_dimension(columns: Sequence[str]) -> dict[str, str]:
         if (first := source.setdefault(_dimension(column), column)) != column:
             raise SenseError(
                 f"The columns {first!r} and {column!r} rate the same thing. "
-                "Name the rating columns to use (--columns)."
+                "Name the rating columns to use.",
+                "columns",
             )
     if len(source) > MAX_DIMENSIONS:
-        raise SenseError(f"Norms can have at most {MAX_DIMENSIONS} dimensions (--columns).")
+        raise SenseError(f"Norms can have at most {MAX_DIMENSIONS} dimensions.", "columns")
     return {name: source[name] for name in MODALITIES if name in source} | source
 
 
@@ -126,7 +117,7 @@ def _rating_columns(cells: pd.DataFrame) -> list[str]:
         or (column and _NOT_RATINGS.isdisjoint(_name_parts(column)) and _is_numeric(cells[column]))
     ]
     if not found:
-        raise SenseError("The norms have no column of ratings. Name them (--columns).")
+        raise SenseError("The norms have no column of ratings. Name them.", "columns")
     return found
 
 
@@ -149,8 +140,10 @@ def _usual_scale(ratings: pd.DataFrame) -> tuple[float, float]:
             break
     ranges = "; ".join(f"{name} {lowest[name]:g} to {highest[name]:g}" for name in ratings)
     raise SenseError(
-        f"Cannot tell the scale of these ratings: {ranges}. Give its ends (--scale LOW HIGH), "
-        "and if some of these columns are not ratings, name the right ones (--columns)."
+        f"Cannot tell the scale of these ratings: {ranges}. Give its ends, "
+        "and if some of these columns are not ratings, name the right ones.",
+        "scale",
+        "columns",
     )
 
 

@@ -6,11 +6,10 @@ Draw inside a function marked `@styled`. Nothing here touches pyplot or a notebo
 import base64
 import io
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import wraps
 from pathlib import Path
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 import matplotlib as mpl
 import numpy as np
@@ -22,7 +21,8 @@ from matplotlib.rcsetup import cycler
 from matplotlib.textpath import text_to_path
 from numpy.typing import ArrayLike
 
-from predictor.sense.files.writing import replacing
+from predictor.sense.files.writing import write_whole
+from predictor.sense.questions.design import DISTRACTOR, TARGET
 
 # Okabe and Ito's palette. Pair a colour with a marker or a line style, for grey-scale print.
 BLUE, VERMILION, GREEN, ORANGE = "#0072B2", "#D55E00", "#009E73", "#E69F00"
@@ -30,8 +30,8 @@ SKY, PURPLE, GREY, INK = "#56B4E9", "#CC79A7", "#767676", "#222222"
 COLOURS = (BLUE, VERMILION, GREEN, ORANGE, SKY, PURPLE, INK)
 MARKERS = ("o", "^", "s", "D", "v", "P", "X")
 ROLE_STYLE: dict[str, dict[str, Any]] = {
-    "target": {"color": BLUE, "marker": "o"},
-    "distractor": {"color": VERMILION, "marker": "^"},
+    TARGET: {"color": BLUE, "marker": "o"},
+    DISTRACTOR: {"color": VERMILION, "marker": "^"},
 }
 
 _STYLE: dict[Any, Any] = {
@@ -54,9 +54,6 @@ _STYLE: dict[Any, Any] = {
     "pdf.fonttype": 42,  # journals refuse Type 3 fonts
 }
 
-P = ParamSpec("P")
-T = TypeVar("T")
-
 
 @contextmanager
 def _style() -> Iterator[None]:
@@ -66,15 +63,8 @@ def _style() -> Iterator[None]:
         yield
 
 
-def styled(draw: Callable[P, T]) -> Callable[P, T]:
-    """Run a drawing function in the shared style."""
-
-    @wraps(draw)
-    def in_style(*args: P.args, **kwargs: P.kwargs) -> T:
-        with _style():
-            return draw(*args, **kwargs)
-
-    return in_style
+styled = _style()
+"""Runs a drawing function in the shared style."""
 
 
 def new_figure(width: float = 6.5, height: float = 4, **subplots: Any) -> tuple[Figure, Any]:
@@ -96,8 +86,7 @@ def save_figure(figure: Figure, stem: Path) -> bytes:
     """Write `stem.svg` and `stem.pdf`, and return the SVG."""
     files = {format: render(figure, format) for format in ("svg", "pdf")}
     for format, content in files.items():
-        with replacing(stem.with_name(f"{stem.name}.{format}")) as draft:
-            draft.write_bytes(content)
+        write_whole(stem.with_name(f"{stem.name}.{format}"), content)
     return files["svg"]
 
 

@@ -1,5 +1,3 @@
 """The bodies of this app's jobs."""
 
 from predictor.work import models, pools
-
-__all__ = ["models", "pools"]

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from django.urls import reverse
-
-from predictor.jobs import Result, Run, work
+from predictor.jobs import Result, Run, go_to, work
+from predictor.models import Job
 from predictor.sense.errors import SenseError
-from predictor.sense.files.writing import replacing
+from predictor.sense.files.writing import write_whole
 
 RATINGS = "ratings.csv"
 
@@ -22,7 +21,7 @@ class Ratings(Result):
     missing: str
 
 
-@work("train")
+@work("train", Job.Lane.LONG)
 def train_model(run: Run, layout: dict[str, Any], compared: int, **settings: Any) -> Result:
     """A second attempt finds the words in the cache, and finished networks in its folder."""
     run.progress("Reading the norms", 0, 1)
@@ -37,10 +36,10 @@ def train_model(run: Run, layout: dict[str, Any], compared: int, **settings: Any
         checkpoints=run.folder,
         **settings,
     )
-    return {"url": reverse("models:detail", args=[model.name]), "redirect": True}
+    return go_to("models:detail", model.name)
 
 
-@work("score")
+@work("score", Job.Lane.LONG)
 def rate_words(run: Run, model: str) -> Ratings:
     """Each chunk of ratings is a file, which is both a checkpoint and quick to page through."""
     from predictor.sense.files.tables import read_words, write_rows
@@ -53,8 +52,7 @@ def rate_words(run: Run, model: str) -> Ratings:
     rater = load_model(model)
     done = len(list(run.folder.glob("chunks/[!.]*")))
     for number, rows in enumerate(rated_chunks(rater, words, run.progress, done * CHUNK), done):
-        with replacing(_chunk_path(run.folder, number)) as draft:
-            draft.write_text(json.dumps(rows))
+        write_whole(_chunk_path(run.folder, number), json.dumps(rows))
 
     missing = []
     with (run.folder / RATINGS).open("w", encoding="utf-8-sig", newline="") as out:
@@ -64,8 +62,7 @@ def rate_words(run: Run, model: str) -> Ratings:
             write_rows(out, rows)
             missing += [str(row[0]) for row in rows if row[1] is None]
     return {
-        "url": reverse("models:ratings", args=[run.pk]),
-        "redirect": True,
+        **go_to("models:ratings", run.pk),
         "files": [RATINGS],
         "model": model,
         "dimensions": rater.dimensions,

@@ -4,12 +4,13 @@ from typing import Any
 
 from django.urls import reverse
 
-from predictor.jobs import Result, Run, work
+from predictor.jobs import Result, Run, go_to, work
+from predictor.models import Job
 from predictor.sense.files.home import home
 from predictor.sense.nonces.verdicts import sentence
 
 
-@work("pool")
+@work("pool", Job.Lane.LONG)
 def make_pool(run: Run, name: str, model: str, **settings: Any) -> Result:
     from predictor.sense.nonces.candidates import Sources, find_candidates
     from predictor.work.shared_pool import pool_in_parts
@@ -23,10 +24,10 @@ def make_pool(run: Run, name: str, model: str, **settings: Any) -> Result:
         **settings,
     )
     pool_in_parts(run, name, model, lambda: find_candidates(sources, run.progress))
-    return {"url": reverse("pools:detail", args=[name]), "redirect": True}
+    return go_to("pools:detail", name)
 
 
-@work("pool_part")
+@work("pool_part", Job.Lane.LONG)
 def rate_part(run: Run, model: str, fingerprint: str, words: list[str], out: str) -> Result:
     from predictor.work.shared_pool import kept, same_model
 

@@ -13,13 +13,13 @@ import pandas as pd
 from predictor.jobs import Run
 from predictor.sense.errors import SenseError
 from predictor.sense.files.home import home
-from predictor.sense.files.writing import replacing
+from predictor.sense.files.writing import replacing, write_whole
 from predictor.sense.models.model import Model, load_model
-from predictor.sense.models.store import read_card
+from predictor.sense.models.store import MODELS
 from predictor.sense.nonces.candidates import Candidates
 from predictor.sense.pools.building import Workshop, build_pool
 from predictor.sense.pools.pool import Pool, load_pool
-from predictor.sense.pools.store import new_pool_folder, pool_names, pool_record
+from predictor.sense.pools.store import POOLS
 from predictor.work.pools import rate_part
 
 WORDS_PER_PART = 1000
@@ -27,10 +27,10 @@ WORDS_PER_PART = 1000
 
 def pool_in_parts(run: Run, name: str, model: str, find: Callable[[], Candidates]) -> Pool:
     """Build and store a pool. However often the job runs, no finished step is done again."""
-    if name in pool_names() and pool_record(name).get("job") == str(run.pk):
+    if name in POOLS.folders() and POOLS.read(name).get("job") == str(run.pk):
         return load_pool(name)
-    new_pool_folder(name)
-    fingerprint = run.checkpoint.get("fingerprint") or read_card(model)["fingerprint"]
+    POOLS.check_name(name)
+    fingerprint = run.checkpoint.get("fingerprint") or MODELS.read(model)["fingerprint"]
     run.save_checkpoint(fingerprint=fingerprint)
     shop = _SharedWorkshop(same_model(model, fingerprint), run.progress, run, run.folder / "pool")
     candidates = _kept_candidates(shop.folder / "candidates.json", find)
@@ -45,8 +45,7 @@ def _kept_candidates(path: Path, find: Callable[[], Candidates]) -> Candidates:
         found = find()
         tables = {"table": found.table, "rejected": found.rejected.reset_index()}
         fields = vars(found) | {key: table.to_dict("list") for key, table in tables.items()}
-        with replacing(path) as draft:
-            draft.write_text(json.dumps(fields))
+        write_whole(path, json.dumps(fields))
     fields = json.loads(path.read_text())
     fields["table"] = pd.DataFrame(fields["table"])
     fields["rejected"] = pd.DataFrame(fields["rejected"], dtype=str).set_index("word")

@@ -4,56 +4,48 @@ from typing import Any
 
 from django.urls import reverse
 
-from predictor.jobs import Result, Run, work
-from predictor.sense.errors import SenseError
+from predictor.jobs import Result, Run, go_to, work
+from predictor.models import Job
+from predictor.sense.pools.store import SHIPPED_POOL
 from predictor.sense.selection.settings import Settings
 from sense_study.survey.models import Study
 from sense_study.survey.recruitment import sona
 from sense_study.survey.studies import lifecycle
-from sense_study.survey.studies.access import Role, visible_studies
+from sense_study.survey.studies.access import Actor, Role
 from sense_study.survey.studies.creating import check_new_slug
-from sense_study.survey.studies.designing import design_study
-from sense_study.survey.studies.vetoes import veto_words
 
 
 @work("design")
 def design(run: Run, slug: str, title: str, pool: str, **settings: Any) -> Result:
     from predictor.sense.pools.pool import load_pool
+    from sense_study.survey.studies.designing import design_study
 
     if _still_to_make(run, slug):
-        words = load_pool(pool)
-        design_study(slug, words, Settings(**settings), run.owner, run.progress, title=title)
-    return {
-        "message": f"The draft {slug} is ready.",
-        "url": reverse("stimuli:review", args=[slug]),
-        "link_text": "Review its words",
-        "redirect": True,
-    }
+        actor, words = Actor.of(run.owner), load_pool(pool)
+        design_study(slug, actor, words, Settings(**settings), run.progress, title=title)
+    return go_to("stimuli:review", slug)
 
 
-@work("design_forms")
+@work("design_forms", Job.Lane.LONG)
 def design_forms(
     run: Run, slug: str, title: str, hypotheses: list[str], model: str, **shape: Any
 ) -> Result:
-    from sense_study.survey.studies.form_studies import design_form_study
+    from sense_study.survey.studies.designing import design_form_study
 
     if _still_to_make(run, slug):
-        settings = Settings(**shape)
-        design_form_study(slug, hypotheses, settings, model, run.owner, run.progress, title=title)
-    return {"url": reverse("stimuli:review", args=[slug]), "redirect": True}
+        actor, settings = Actor.of(run.owner), Settings(**shape)
+        design_form_study(slug, actor, hypotheses, settings, model, run.progress, title=title)
+    return go_to("stimuli:review", slug)
 
 
 @work("veto")
 def veto(run: Run, study_id: int, words: list[str]) -> Result:
-    study = visible_studies(run.owner, Role.EDITOR).filter(pk=study_id).first()
-    if study is None:
-        raise SenseError("The study was deleted, or you no longer edit it.")
-    return {
-        "message": veto_words(study, words, run.owner, run.progress),
-        "url": reverse("stimuli:review", args=[study.slug]) + "#vetoes",
-        "link_text": "Back to the stimuli",
-        "redirect": True,
-    }
+    from sense_study.survey.studies.vetoes import veto_words
+
+    actor = Actor.of(run.owner)
+    study = actor.study(Role.EDITOR, pk=study_id)
+    veto_words(study, words, actor, run.progress)
+    return {"url": reverse("stimuli:review", args=[study.slug]) + "#vetoes", "redirect": True}
 
 
 @work("delete_study")
@@ -61,7 +53,7 @@ def delete_study(run: Run, pk: int) -> Result:
     """A job, because a rehearsal may have left a million simulated answers."""
     for study in Study.objects.filter(pk=pk):
         lifecycle.delete_study(study, run.progress)
-    return {"message": "The study is deleted.", "url": reverse("study:list"), "redirect": True}
+    return go_to("study:list")
 
 
 @work("grant_credits")
@@ -83,3 +75,8 @@ def _still_to_make(run: Run, slug: str) -> bool:
     check_new_slug(slug)
     run.save_checkpoint(name_was_free=True)
     return True
+
+
+def lane_for(pool_name: str) -> str:
+    """Only the shipped pool can rate n-grams without loading its model."""
+    return Job.Lane.QUICK if pool_name == SHIPPED_POOL else Job.Lane.LONG

@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 
 from analysis.formats.exporting.kinds import FORMATS, OPTIONS, check_options
-from predictor.sense.errors import SenseError
-from sense_study.survey.studies.creating import check_new_slug
+from predictor.admin.refusals import refusal_on
+from sense_study.survey.admin.naming import NewStudyForm
 
 
 class ExportForm(forms.Form):
@@ -30,10 +30,8 @@ class ExportForm(forms.Form):
 
     def clean(self) -> None:
         if not self.errors:
-            try:
+            with refusal_on(self, "options"):
                 check_options(self.cleaned_data["format"], self.cleaned_data["options"])
-            except SenseError as error:
-                self.add_error("options", str(error))
 
 
 class HintsForm(forms.Form):
@@ -71,8 +69,7 @@ class ResponsesForm(forms.Form):
     responses = forms.FileField(help_text=_RESPONSES)
 
 
-class StudyForm(forms.Form):
-    slug = forms.CharField(label="Short name", help_text="Letters, digits and hyphens.")
+class StudyForm(NewStudyForm):
     design = forms.FileField(
         help_text="One row per word, with the columns question, modality, prompt, word, "
         "role (target or distractor) and rating (0 to 1)."
@@ -83,10 +80,3 @@ class StudyForm(forms.Form):
         required=False,
         help_text="For the sublexical analysis: a column named ngram, and one for each modality.",
     )
-
-    def clean_slug(self) -> str:
-        try:
-            check_new_slug(self.cleaned_data["slug"])
-        except SenseError as error:
-            raise forms.ValidationError(str(error)) from None
-        return self.cleaned_data["slug"]

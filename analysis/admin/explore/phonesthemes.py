@@ -2,14 +2,12 @@
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 
 from analysis.admin.explore.outcome import outcome
 from analysis.work.explore import find_phonesthemes
 from predictor.admin.norms_fields import NormsFields
-from predictor.admin.page import page, researcher
+from predictor.admin.page import page, researcher, start
 from predictor.cli.norms_options import norms_layout
-from predictor.jobs import enqueue
 from predictor.sense.phonesthemes.search import FEWEST_WORDS, Search
 
 
@@ -33,9 +31,6 @@ def search(request: HttpRequest) -> HttpResponse:
         params = {name: data[name] for name in ("phonemes", "min_words", "fdr")}
         params["layout"] = norms_layout(data)
         uploads = {"norms": data["norms"]}
-        job = enqueue(
-            find_phonesthemes, "Propose phonesthemes", params, owner=request.user, uploads=uploads
-        )
-        return redirect(job)
+        return start(request, find_phonesthemes, "Propose phonesthemes", params, uploads=uploads)
     shown = {} if form.is_bound else outcome(request, find_phonesthemes)
     return page(request, "admin/explore/phonesthemes.html", "Phonesthemes", form=form, **shown)

@@ -6,16 +6,14 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 
 from analysis.admin.explore.outcome import outcome
 from analysis.stats.defaults import EFFECT
 from analysis.stats.power.plan import Plan
 from analysis.work.explore import simulate_power
-from predictor.admin.page import page, researcher
-from predictor.jobs import enqueue
-from predictor.sense.errors import SenseError
-from sense_study.survey.studies.access import visible_studies
+from predictor.admin.page import page, researcher, start
+from predictor.admin.refusals import refusal_on
+from sense_study.survey.studies.access import Actor
 
 
 class Numbers(forms.CharField):
@@ -69,7 +67,7 @@ class PowerForm(forms.Form):
 
     def __init__(self, user: Any, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["study"].queryset = visible_studies(user).order_by("slug")  # type: ignore[attr-defined]
+        self.fields["study"].queryset = Actor.of(user).studies().order_by("slug")  # type: ignore[attr-defined]
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -79,10 +77,9 @@ class PowerForm(forms.Form):
             raise forms.ValidationError("Either type an effect or choose a study, but not both.")
         if data["effect"] is None and not data["study"]:
             data["effect"] = EFFECT
-        try:
-            return data | {"plan": Plan(**{field.name: data[field.name] for field in fields(Plan)})}
-        except SenseError as error:
-            raise forms.ValidationError(str(error)) from None
+        with refusal_on(self):
+            data["plan"] = Plan(**{field.name: data[field.name] for field in fields(Plan)})
+        return data
 
 
 @researcher
@@ -96,7 +93,7 @@ def plan(request: HttpRequest) -> HttpResponse:
         data = form.cleaned_data
         params = {name: data[name] for name in ("effect", "modality", "word_sd")}
         params |= {"study": data["study"] and data["study"].slug, "plan": asdict(data["plan"])}
-        return redirect(enqueue(simulate_power, "Simulate power", params, owner=request.user))
+        return start(request, simulate_power, "Simulate power", params)
     shown = {} if form.is_bound else shown
     return page(request, "admin/explore/power.html", "Plan a study's size", form=form, **shown)
 

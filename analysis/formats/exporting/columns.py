@@ -17,80 +17,45 @@ class PersonColumn:
     """Whether it can go into a public bundle: free text and outside ids may identify someone."""
 
 
+def _field(name: str, description: str, field: str = "", shareable: bool = True) -> PersonColumn:
+    """A field of the participant, with true and false as 1 and 0."""
+
+    def value(record: Record) -> object:
+        found = getattr(record.person, field or name)
+        return int(found) if isinstance(found, bool) else found
+
+    return PersonColumn(name, description, value, shareable)
+
+
+_private = partial(_field, shareable=False)
+
 PERSON = [
     PersonColumn(
         "simulated",
         "1 if a program made up these answers, 0 if a person gave them.",
         lambda record: int(record.person.kind == "simulated"),
     ),
-    PersonColumn(
-        "finished",
-        "1 if they reached the end of the survey.",
-        lambda record: int(record.person.finished),
-    ),
-    PersonColumn(
-        "included",
-        "1 if the analysis includes them: they finished and were not excluded.",
-        lambda record: int(record.person.included),
-    ),
-    PersonColumn(
-        "excluded_reason",
-        "Why they were excluded, if they were.",
-        lambda record: record.person.excluded_reason,
-        shareable=False,
-    ),
-    PersonColumn(
-        "flag_speeding",
-        "1 if their median response time was under the study's threshold.",
-        lambda record: int(record.person.flag_speeding),
-    ),
-    PersonColumn(
-        "flag_same_positions",
-        "1 if they picked the same positions on nearly every page.",
-        lambda record: int(record.person.flag_same_positions),
-    ),
-    PersonColumn(
-        "failed_checks",
-        "How many attention checks they failed.",
-        lambda record: record.person.failed_checks,
-    ),
-    PersonColumn(
+    _field("finished", "1 if they reached the end of the survey."),
+    _field("included", "1 if the analysis includes them: they finished and were not excluded."),
+    _private("excluded_reason", "Why they were excluded, if they were."),
+    _field("flag_speeding", "1 if their median response time was under the study's threshold."),
+    _field("flag_same_positions", "1 if they picked the same positions on nearly every page."),
+    _field("failed_checks", "How many attention checks they failed."),
+    _field(
         "consent_version",
         "The version of the consent form that they agreed to. Empty if they were imported.",
-        lambda record: record.person.consent__number,
+        "consent__number",
     ),
 ]
-DURATION = PersonColumn(
-    "duration_seconds",
-    "Seconds from consent to the end of the survey, if known.",
-    lambda record: record.person.duration_seconds,
-)
-RESPONSE_ID = PersonColumn(
-    "response_id",
-    "The participant's id in the study.",
-    lambda record: record.person.response_id,
-    shareable=False,
-)
+DURATION = _field("duration_seconds", "Seconds from consent to the end of the survey, if known.")
+RESPONSE_ID = _private("response_id", "The participant's id in the study.")
 ANONYMOUS_ID = PersonColumn(
-    "response_id",
-    "A participant, numbered for this dataset alone.",
-    lambda record: f"P{record.number:05}",
+    "response_id", "A participant, numbered for this dataset alone.", lambda r: f"P{r.number:05}"
 )
 _RECRUITER = [
-    PersonColumn(
-        "recruiter_id",
-        "Their id on the recruiter's site.",
-        lambda record: record.person.recruiter_id__value,
-        shareable=False,
-    ),
-    PersonColumn(
-        "completion_code",
-        "The code that they were given at the end.",
-        lambda record: record.person.completion_code,
-        shareable=False,
-    ),
+    _private("recruiter_id", "Their id on the recruiter's site.", "recruiter_id__value"),
+    _private("completion_code", "The code that they were given at the end."),
 ]
-
 _DESIGN = {
     "question": "The question's name. Each question has its own set of words.",
     "modality": "The sense or part of the body that the question asks about.",

@@ -26,6 +26,7 @@ def write_words(
         pk: [csv_text(row) for row in design.get_group(item.tag).itertuples(index=False)]
         for pk, item in export.items.items()
     }
+    mark = export.study.stimuli.task.mark
     for record in records:
         person = csv_text(column.value(record) for column in about_person)
         known = record.order_known
@@ -34,7 +35,7 @@ def write_words(
             end = f"{trial if known else ''},{'' if milliseconds is None else milliseconds}\r\n"
             places = positions(order, len(words[question]))
             lines += [
-                f"{person}{word}{picks >> at & 1},{places[at]},{end}"
+                f"{person}{word}{mark(picks, at)},{places[at]},{end}"
                 for at, word in enumerate(words[question])
             ]
         out.write("".join(lines))

@@ -9,12 +9,11 @@ from typing import Any, NamedTuple
 import pandas as pd
 from django.db.models import Exists, OuterRef
 
-from analysis.formats.qualtrics.layout import Item, items_of
+from analysis.formats.qualtrics.layout import Numbered, numbered
 from analysis.people.reading import in_chunks, study_design
-from analysis.people.storing import Answer
 from predictor.sense.progress import Progress, silent
 from sense_study.survey.models import Participant, Study, Trial
-from sense_study.survey.models.participant import ParticipantQuerySet
+from sense_study.survey.models.participant import Answer, ParticipantQuerySet
 from sense_study.survey.running.content import background_questions
 
 # The secrets in a participant's links are not here, so no export can hold them.
@@ -54,10 +53,10 @@ class Export:
         return study_design(self.study)
 
     @cached_property
-    def items(self) -> dict[int, Item]:
+    def items(self) -> dict[int, Numbered]:
         """By the questions' primary keys, in the order of the design."""
         keys = self.study.stimuli.questions.values_list("pk", flat=True)
-        return dict(zip(keys, items_of(self.design), strict=True))
+        return dict(zip(keys, numbered(self.design, self.study.stimuli.task), strict=True))
 
     @property
     def people(self) -> ParticipantQuerySet:

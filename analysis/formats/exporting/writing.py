@@ -1,7 +1,7 @@
 """Writing an export, and recording that it was made."""
 
 import io
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from analysis.formats.design_file import write_design, write_ngram_ratings
 from analysis.formats.exporting.bundle import write_bundle
@@ -12,7 +12,7 @@ from analysis.formats.qualtrics.export import write_qualtrics
 from analysis.formats.qualtrics.qsf import write_qsf
 from analysis.stats.wording import counted
 from predictor.sense.errors import SenseError
-from sense_study.survey.studies.access import Role, visible_studies
+from sense_study.survey.studies.access import Actor, Role
 from sense_study.survey.studies.audit import audit
 from sense_study.survey.studies.consent import consent_problems
 
@@ -25,16 +25,16 @@ _TEXT_WRITERS = {
 }
 
 
-def write_export(out: BinaryIO, export: Export, name: str, user: Any = None) -> str:
-    """Write the format of that name, and say who is in it. `user` is None on the command line."""
+def write_export(out: BinaryIO, export: Export, name: str, actor: Actor) -> str:
+    """Write the format of that name, and say who is in it."""
     study = export.study
     chosen = [option for option in OPTIONS if getattr(export, option)]
     check_options(name, chosen)
     role = Role.OWNER if export.recruiter_ids else Role.EDITOR
-    if user and not visible_studies(user, role).filter(pk=study.pk).exists():
+    if not actor.studies(role).contains(study):
         raise SenseError(f"This export needs the {role.label.lower()} role in the study.")
     # First, because an export that breaks off has still given something away.
-    audit(study, user, "exported", ", ".join([name, *chosen]).replace("_", " "))
+    audit(study, actor, "exported", ", ".join([name, *chosen]).replace("_", " "))
     if name == "bundle":
         write_bundle(out, export)
     else:
@@ -53,6 +53,6 @@ def _who(export: Export) -> str:
     if export.simulated:
         return f"It holds {counted(count, 'simulated person', 'simulated people')}."
     if not count and export.study.participants.people(simulated=True).exists():
-        return "It holds nobody: the study has only simulated people (--simulated)."
+        return "It holds nobody: the study has only simulated people, who are exported apart."
     included = export.people.usable().count()
     return f"It holds {counted(count, 'person', 'people')}; the analysis includes {included:,}."

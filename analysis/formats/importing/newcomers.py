@@ -2,9 +2,10 @@
 
 from analysis.formats.qualtrics.response_file import Response
 from analysis.people.reading import in_chunks, trial_table
-from analysis.people.storing import Answer, Person
+from analysis.people.storing import Person
 from predictor.sense.errors import SenseError
 from sense_study.survey.models import Participant, Study
+from sense_study.survey.models.participant import Answer
 from sense_study.survey.running.content import background_questions
 from sense_study.survey.running.flags import review
 

@@ -3,14 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from analysis.formats.design_file import read_design, read_ngram_ratings
 from analysis.formats.importing.newcomers import as_person, newcomers
-from analysis.formats.qualtrics.layout import Item, full_set, items_of
+from analysis.formats.qualtrics.layout import Numbered, full_set, numbered
 from analysis.formats.qualtrics.response_file import (
     NO_HINTS,
     Found,
@@ -20,22 +19,21 @@ from analysis.formats.qualtrics.response_file import (
 )
 from analysis.people.storing import one_at_a_time, store_people
 from analysis.stats.wording import counted
-from predictor.models import NgramRating
 from predictor.sense.errors import SenseError
 from predictor.sense.files.downloads import file_hash
 from predictor.sense.progress import Progress, silent
+from predictor.sense.provenance import StimuliRecord
+from predictor.sense.questions.choose import CHOOSE
+from predictor.sense.words.languages import ENGLISH
 from predictor.sense.words.offensive import offensive
-from predictor.stimuli import design_table, ngram_table
+from predictor.stimuli import design_table, ngram_table, store_ngram_ratings
 from sense_study.survey.models import Participant, Study
 from sense_study.survey.running.places import recount
-from sense_study.survey.studies.access import study_named
+from sense_study.survey.studies.access import Actor, study_named
 from sense_study.survey.studies.audit import audit
 from sense_study.survey.studies.creating import check_new_slug
 from sense_study.survey.studies.designing import save_study
 from sense_study.survey.studies.lifecycle import delete_study
-
-IMPORTED = "imported responses"
-"""The audit log's name for the act. Its entry records the rows that were left out."""
 
 
 @dataclass
@@ -45,7 +43,7 @@ class Import:
     slug: str
     study: Study | None
     design: pd.DataFrame
-    provenance: dict[str, Any]
+    provenance: StimuliRecord
     per_modality: int
     ngram_ratings: pd.DataFrame | None = None
     found: Found | None = None
@@ -73,27 +71,24 @@ class Import:
         left_out = (f"{count:,} {reason}" for reason, count in found.left_out.items())
         return facts | {"Left out": ", ".join(left_out) or "none"}
 
-    def carry_out(self, user: Any = None, progress: Progress = silent) -> Study:
-        """Store it all, or nothing. `user` is None on the command line."""
+    def carry_out(self, actor: Actor, progress: Progress = silent) -> Study:
+        """Store it all, or nothing."""
         study = self.study or save_study(
-            *(self.slug, self.design, self.ngram_ratings, self.provenance, user),
+            *(self.slug, self.design, self.ngram_ratings, self.provenance, actor),
             questions_per_participant=self.per_modality,
         )
         try:
-            self._add_people(study, user, progress)
+            self._add_people(study, actor, progress)
         except BaseException:
             if self.study is None and not study.participants.exists():
                 delete_study(study)
             raise
         if self.ngram_ratings is not None and not study.stimuli.ngram_ratings.exists():
-            NgramRating.objects.bulk_create(
-                NgramRating(stimuli=study.stimuli, ngram=ngram, ratings=ratings)
-                for ngram, ratings in self.ngram_ratings.to_dict("index").items()
-            )
-            audit(study, user, "imported n-gram ratings")
+            store_ngram_ratings(study.stimuli, self.ngram_ratings)
+            audit(study, actor, "imported n-gram ratings")
         return study
 
-    def _add_people(self, study: Study, user: Any, progress: Progress) -> None:
+    def _add_people(self, study: Study, actor: Actor, progress: Progress) -> None:
         if not (self.found and self.new):
             return
         found = self.found
@@ -107,16 +102,17 @@ class Import:
                 study.lock()
                 if not _same_design(self.design, design_table(study.stimuli)):
                     raise SenseError("The study's words changed during the import. Run it again.")
+                summary = " ".join(f"{k}: {v}." for k, v in self._people(found).items())
                 if real:
                     recount(study)
-                if real and not study.frozen:
-                    study.state = Study.State.CLOSED
-                    study.save(update_fields=["state"])
-                summary = ". ".join(f"{k}: {v}" for k, v in self._people(found).items())
-                audit(study, user, IMPORTED if real else "imported a simulation", f"{summary}.")
+                    study.state = study.state if study.frozen else Study.State.CLOSED
+                    study.imports.append(summary)
+                    study.save(update_fields=["state", "imports"])
+                action = "imported responses" if real else "imported a simulation"
+                audit(study, actor, action, summary)
 
             if people:
-                store_people(study, people, on_admission, progress)
+                store_people(study, people, len(people), on_admission, progress)
 
 
 def plan_import(
@@ -135,7 +131,7 @@ def plan_import(
     elif plan.study is None:
         plan.notes.append("Without n-gram ratings the report has no sublexical analysis.")
     if responses:
-        items = items_of(plan.design)
+        items = numbered(plan.design, plan.study.stimuli.task if plan.study else CHOOSE)
         plan.found = read_responses(responses, items, hints, progress)
         if plan.study is None:
             plan.per_modality = _usual_share(plan.found.responses, items) or plan.per_modality
@@ -164,7 +160,7 @@ def _plan_design(slug: str, path: Path | None) -> Import:
     plan = Import(
         slug, None, design, {"imported": {"design_sha256": file_hash(path)}}, min(2, fewest)
     )
-    if flagged := offensive(design["word"].unique().tolist()):
+    if flagged := offensive(design["word"].unique().tolist(), ENGLISH):
         plan.notes.append(
             f"These words trip the filter for offensive words: {', '.join(flagged)}. "
             "They are kept, so look at them before anyone else sees them."
@@ -191,10 +187,10 @@ def _check_same_ratings(plan: Import, path: Path) -> None:
             raise SenseError(f"The study has n-gram ratings already, and {path.name} differs.")
 
 
-def _usual_share(responses: list[Response], items: list[Item]) -> int | None:
+def _usual_share(responses: list[Response], items: list[Numbered]) -> int | None:
     """How many of a modality's questions a finisher most often answered."""
     shares = Counter(
-        max(Counter(items[answer.question].modality for answer in response.answers).values())
+        max(Counter(items[answer.question].asked.modality for answer in response.answers).values())
         for response in responses
         if response.answers and response.fields["finished"] is not False
     )

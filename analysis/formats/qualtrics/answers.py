@@ -8,19 +8,21 @@ from typing import Any
 
 from analysis.formats.qualtrics.cells import CellError, is_empty, number, truth
 from analysis.formats.qualtrics.header import Column
-from analysis.formats.qualtrics.layout import Item
+from analysis.formats.qualtrics.layout import Numbered
 from analysis.formats.qualtrics.matching import Field, named_word, plain
 
 
 class QuestionReader:
     """Cells repeat, so each distinct one is worked out once."""
 
-    def __init__(self, item: Item, found: Field, choices: dict[str, dict[str, str]] | None) -> None:
+    def __init__(
+        self, item: Numbered, found: Field, choices: dict[str, dict[str, str]] | None
+    ) -> None:
         self.item, self.field = item, found
         self.column = next(iter(found.answers.values()))
         self.assumed_numbering = False
         self.unread_times = 0
-        self._index = {plain(word): at for at, word in enumerate(item.words)}
+        self._index = {plain(word): at for at, word in enumerate(item.asked.words)}
         self._in_design_order = {str(at + 1): word for word, at in self._index.items()}
         labelled = {
             code: word
@@ -35,7 +37,12 @@ class QuestionReader:
         }
         self._ids = choices["ids"] if choices else by_id or labelled
         self.picks = self._reader(found.answers, self._joined_picks, self._split_picks)
+        self.fits = cache(self._fits)
         self.order = self._reader(found.orders, self._joined_order, self._split_order)
+
+    def _fits(self, picks: int) -> bool:
+        asked = self.item.asked
+        return asked.task.fits(asked, asked.task.unpack(picks, self._index.values()))
 
     def milliseconds(self, cells: list[str]) -> int | None:
         timer = self.field.timer
@@ -75,7 +82,7 @@ class QuestionReader:
 
     @property
     def _question(self) -> str:
-        return f"question {self.item.tag} ({', '.join(self.item.words)})"
+        return f"question {self.item.tag} ({', '.join(self.item.asked.words)})"
 
     def _option(self, piece: str, codes: dict[str, str], column: Column) -> int:
         word = plain(piece)
@@ -95,17 +102,16 @@ class QuestionReader:
         options = [self._option(piece, self._recodes, columns[0]) for piece in pieces]
         if len(set(options)) < len(options):
             raise CellError(columns[0], f"{cell[:100]!r} names a word twice.")
-        return sum(1 << option for option in options)
+        return self.item.asked.task.pack(at in options for at in self._index.values())
 
     def _holds_choices(self, cell: str) -> bool:
         return plain(cell) in self._index or not (is_empty(cell) or cell == "0")
 
     def _split_picks(self, cells: tuple[str, ...], columns: list[Column]) -> int:
-        mask = 0
-        for (word, at), cell, column in zip(self._index.items(), cells, columns, strict=True):
-            if cell and (plain(cell) == word or _ticked(cell, column)):
-                mask |= 1 << at
-        return mask
+        return self.item.asked.task.pack(
+            bool(cell) and (plain(cell) == word or _ticked(cell, column))
+            for word, cell, column in zip(self._index, cells, columns, strict=True)
+        )
 
     def _joined_order(self, cell: str, columns: list[Column]) -> str:
         if not self._holds_choices(cell):

@@ -3,6 +3,7 @@
 import re
 
 from analysis.formats.qualtrics.header import Column
+from predictor.sense.errors import SenseError
 
 # Excel saves TRUE and FALSE in its own language.
 _TRUE = (
@@ -17,15 +18,15 @@ _AGREES = re.compile(r"(?:i )?(?:yes|agree|consent|accept)\b(?! (?:not|nothing))
 _DECLINES = re.compile(r"(?:i )?(?:no|do not|don.t|disagree|decline)\b|2$")
 
 
-class CellError(Exception):
+class CellError(SenseError):
     """The reader of the rows adds the file's name and the row's number."""
 
-    def __init__(self, column: Column, problem: str) -> None:
+    def __init__(self, column: Column, problem: str, *options: str) -> None:
         letters, at = "", column.at + 1
         while at:
             at, letter = divmod(at - 1, 26)
             letters = chr(ord("A") + letter) + letters
-        super().__init__(f"column {letters} ({column.name}): {problem}")
+        super().__init__(f"column {letters} ({column.name}): {problem}", *options)
 
 
 def is_empty(cell: str) -> bool:

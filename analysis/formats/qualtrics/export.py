@@ -10,9 +10,9 @@ from analysis.formats.exporting import columns
 from analysis.formats.exporting.long_table import positions
 from analysis.formats.exporting.records import Export, Record
 from analysis.formats.qualtrics import layout
-from analysis.formats.qualtrics.layout import Item
-from analysis.people.storing import Answer
+from analysis.formats.qualtrics.layout import Numbered
 from predictor.sense.files.tables import csv_text, write_rows
+from sense_study.survey.models.participant import Answer
 
 # Simulated rows are "tests", so that other software, too, keeps them from the real ones.
 _STATUS = {"real": (0, "IP Address"), "imported": (4, "Imported"), "simulated": (2, "Survey Test")}
@@ -108,12 +108,16 @@ def _questions(export: Export) -> Part:
     return Part([heading for own in headings.values() for heading in own], text)
 
 
-def _question_headings(item: Item, joined: bool) -> list[Heading]:
-    choices = {str(number): word for number, word in enumerate(item.words, 1)}
+def _question_headings(item: Numbered, joined: bool) -> list[Heading]:
+    choices = {str(number): word for number, word in enumerate(item.asked.words, 1)}
     return [
-        *_set(item.tag, item.prompt, item.qid, choices, joined),
+        *_set(item.tag, item.asked.prompt, item.qid, choices, joined),
         *_set(
-            f"{item.tag}_DO", f"{item.prompt} - Display Order", f"{item.qid}_DO", choices, joined
+            f"{item.tag}_DO",
+            f"{item.asked.prompt} - Display Order",
+            f"{item.qid}_DO",
+            choices,
+            joined,
         ),
         *(
             _heading(
@@ -138,17 +142,18 @@ def _set(
     ]
 
 
-def _answer_writer(item: Item, export: Export) -> Callable[[Answer], str]:
-    options = range(len(item.words))
-    names = item.words if export.choice_text else [str(at + 1) for at in options]
-    ticks = item.words if export.choice_text else "1" * len(options)
+def _answer_writer(item: Numbered, export: Export) -> Callable[[Answer], str]:
+    options = range(len(item.asked.words))
+    names = item.asked.words if export.choice_text else [str(at + 1) for at in options]
+    ticks = item.asked.words if export.choice_text else "1" * len(options)
     as_they_are = csv_text(names) == ",".join(names) + ","
 
     @cache
     def picks_text(picks: int) -> str:
+        marks = item.asked.task.unpack(picks, options)
         if export.joined:
-            return csv_text([",".join(names[at] for at in options if picks >> at & 1)])
-        return csv_text(ticks[at] if picks >> at & 1 else None for at in options)
+            return csv_text([",".join(names[at] for at in options if marks[at])])
+        return csv_text(ticks[at] if marks[at] else None for at in options)
 
     def order_text(order: str) -> str:
         if not export.joined:

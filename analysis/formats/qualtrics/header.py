@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
-from analysis.formats.qualtrics.layout import Item
+from analysis.formats.qualtrics.layout import Numbered
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
 from predictor.sense.files.table_files import Row
@@ -48,10 +48,10 @@ class Column:
         return "" if self.import_id and key in _METADATA else key
 
 
-def open_export(path: Path, items: list[Item]) -> tuple[list[Column], Iterator[Row]]:
+def open_export(path: Path, items: list[Numbered]) -> tuple[list[Column], Iterator[Row]]:
     """The columns, and the rows of responses at the header's width."""
     tags = {item.tag.casefold() for item in items}
-    words = {word.casefold() for item in items for word in item.words}
+    words = {word.casefold() for item in items for word in item.asked.words}
 
     def likeness(cells: list[str]) -> tuple[int, int]:
         known = sum(

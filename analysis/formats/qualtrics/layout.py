@@ -5,6 +5,10 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from predictor.sense.grouping import grouped
+from predictor.sense.questions import Asked, Task
+from predictor.sense.questions.design import is_target
+
 CONSENT_ID = "QID1"
 CONSENT_TAG = "consent"
 CONSENT_QUESTION = "Do you agree to take part?"
@@ -15,14 +19,11 @@ SHUFFLE_ID = "FL_2"
 
 
 @dataclass(frozen=True, eq=False)
-class Item:
-    """One question. Its words are choices 1, 2, 3 and so on."""
+class Numbered:
+    """One question under its ids. Its words are choices 1, 2, 3 and so on."""
 
     tag: str
-    modality: str
-    prompt: str
-    words: tuple[str, ...]
-    picks: int
+    asked: Asked
     qid: str
     timer_id: str
     block: str
@@ -33,7 +34,7 @@ class Item:
         return f"{self.tag}_time"
 
 
-def items_of(design: pd.DataFrame) -> list[Item]:
+def numbered(design: pd.DataFrame, task: Task) -> list[Numbered]:
     questions = list(design.groupby("question", sort=False))
     modalities = {modality: at for at, modality in enumerate(design["modality"].unique())}
     # Display order names a block, so the names must be unique and alphanumeric.
@@ -41,12 +42,15 @@ def items_of(design: pd.DataFrame) -> list[Item]:
     if len({block.lower() for block in blocks}) < len(blocks):
         blocks = [f"{block}n{number}" for number, block in enumerate(blocks, 1)]
     return [
-        Item(
+        Numbered(
             tag=str(tag),
-            modality=rows["modality"].iloc[0],
-            prompt=rows["prompt"].iloc[0],
-            words=tuple(rows["word"]),
-            picks=int((rows["role"] == "target").sum()),
+            asked=Asked(
+                task,
+                rows["prompt"].iloc[0],
+                int(is_target(rows).sum()),
+                tuple(rows["word"]),
+                rows["modality"].iloc[0],
+            ),
             qid=f"QID{at + 2}",
             timer_id=f"QID{at + 2 + len(questions)}",
             block=blocks[at],
@@ -56,19 +60,16 @@ def items_of(design: pd.DataFrame) -> list[Item]:
     ]
 
 
-def background_ids(items: list[Item], number: int) -> tuple[str, str]:
+def background_ids(items: list[Numbered], number: int) -> tuple[str, str]:
     """The tag and QID of a background question, counting from 1."""
     return f"background{number}", f"QID{2 * len(items) + 1 + number}"
 
 
-def randomisers(items: list[Item]) -> dict[str, list[Item]]:
+def randomisers(items: list[Numbered]) -> dict[str, list[Numbered]]:
     """Each modality's questions, under the id of the randomiser that draws from them."""
-    drawn: dict[str, list[Item]] = {}
-    for item in items:
-        drawn.setdefault(item.randomiser_id, []).append(item)
-    return drawn
+    return grouped(items, lambda item: item.randomiser_id)
 
 
-def full_set(items: list[Item], per_modality: int) -> int:
+def full_set(items: list[Numbered], per_modality: int) -> int:
     """How many questions one person answers."""
     return sum(min(per_modality, len(own)) for own in randomisers(items).values())

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from analysis.formats.qualtrics.header import Column
-from analysis.formats.qualtrics.layout import Item
+from analysis.formats.qualtrics.layout import Numbered
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
 from predictor.sense.files.tables import name_key
@@ -45,17 +45,17 @@ def named_word(column: Column, words: set[str]) -> str | None:
 
 
 def match(
-    columns: list[Column], sample: list[list[str]], items: list[Item], file: str
-) -> dict[Item, Field]:
+    columns: list[Column], sample: list[list[str]], items: list[Numbered], file: str
+) -> dict[Numbered, Field]:
     """Each question's columns, by its name, else by its words, else by its id in our own QSF."""
     free = _fields(columns, {item.tag.casefold() for item in items})
-    vocabulary = {plain(word) for item in items for word in item.words}
+    vocabulary = {plain(word) for item in items for word in item.asked.words}
     for found in free:
         found.words = _words_named(found, sample, vocabulary)
-    words = {item: set(map(plain, item.words)) for item in items}
-    matched: dict[Item, Field] = {}
+    words = {item: set(map(plain, item.asked.words)) for item in items}
+    matched: dict[Numbered, Field] = {}
 
-    def pair(fits: Callable[[Item, Field], object]) -> None:
+    def pair(fits: Callable[[Numbered, Field], object]) -> None:
         """Pair each question with the one field that fits it, if that fits no other."""
         options = {i: [f for f in free if fits(i, f)] for i in items if i not in matched}
         claims = [found for fitting in options.values() for found in fitting]
@@ -64,14 +64,14 @@ def match(
                 matched[item] = fitting[0]
                 free.remove(fitting[0])
 
-    def same_prompt(item: Item, found: Field) -> bool:
+    def same_prompt(item: Numbered, found: Field) -> bool:
         label = next(iter(found.answers.values())).label
-        return name_key(plain(label)).startswith(name_key(plain(item.prompt)))
+        return name_key(plain(label)).startswith(name_key(plain(item.asked.prompt)))
 
     pair(lambda i, f: f.tag == i.tag.casefold() and f.words and f.words <= words[i])
     pair(lambda i, f: f.words and f.words <= words[i] and same_prompt(i, f))
     pair(lambda i, f: f.tag == i.tag.casefold())
-    pair(lambda i, f: len(f.words) >= i.picks and f.words <= words[i])
+    pair(lambda i, f: len(f.words) >= i.asked.picks and f.words <= words[i])
     if matched and all(item.qid == found.qid for item, found in matched.items()):
         pair(lambda i, f: f.qid == i.qid and same_prompt(i, f))
     missing = [item.tag for item in items if item not in matched]

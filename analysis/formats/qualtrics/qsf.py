@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from analysis.formats.exporting.records import Export
 from analysis.formats.qualtrics import layout
 from analysis.formats.qualtrics import qsf_parts as parts
-from analysis.formats.qualtrics.layout import Item
+from analysis.formats.qualtrics.layout import Numbered
 from analysis.formats.qualtrics.qsf_parts import Json, stable_id
 from sense_study.survey.models import Study
 from sense_study.survey.recruitment.recruiters import PLATFORMS, fixed_code
@@ -24,7 +24,7 @@ def write_qsf(out: TextIO, export: Export) -> None:
 
 
 class _Survey:
-    def __init__(self, study: Study, items: list[Item]) -> None:
+    def __init__(self, study: Study, items: list[Numbered]) -> None:
         self.study, self.items = study, items
         self.id = stable_id("SV", study.slug)
         self.background = background_questions(study.background_questions)
@@ -146,10 +146,10 @@ class _Survey:
         ]
         return randomiser(layout.SHUFFLE_ID, modalities, len(modalities))
 
-    def _trial(self, item: Item) -> Json:
-        picks = str(item.picks)
+    def _trial(self, item: Numbered) -> Json:
+        picks = str(item.asked.picks)
         question = parts.choice(
-            *(item.qid, item.tag, item.prompt, item.words, "MAVR"),
+            *(item.qid, item.tag, item.asked.prompt, item.asked.words, "MAVR"),
             Validation=parts.forced(Type="ChoiceRange", MinChoices=picks, MaxChoices=picks),
             Randomization={"Advanced": None, "TotalRandSubset": "", "Type": "All"},
         )

@@ -4,9 +4,9 @@ import re
 from contextlib import suppress
 
 from analysis.formats.qualtrics.header import Column
-from analysis.formats.qualtrics.layout import Item
-from analysis.people.storing import Answer
+from analysis.formats.qualtrics.layout import Numbered
 from predictor.sense.files.tables import name_key
+from sense_study.survey.models.participant import Answer
 
 _FLOW = re.compile(r"(FL[_ ]\d+)[_ ]DO(?:[_ ](.+))?", re.IGNORECASE)
 
@@ -14,7 +14,7 @@ _FLOW = re.compile(r"(FL[_ ]\d+)[_ ]DO(?:[_ ](.+))?", re.IGNORECASE)
 class QuestionOrder:
     """Read from our own `QuestionOrder`, or from randomisers whose blocks bear questions' names."""
 
-    def __init__(self, columns: list[Column], items: list[Item]) -> None:
+    def __init__(self, columns: list[Column], items: list[Numbered]) -> None:
         self._listed = next((column for column in columns if column.key == "questionorder"), None)
         self._tags = {item.tag: at for at, item in enumerate(items)}
         self._blocks = {

@@ -12,14 +12,14 @@ from analysis.formats.qualtrics import times
 from analysis.formats.qualtrics.answers import QuestionReader
 from analysis.formats.qualtrics.cells import CellError, consents, is_empty, number, trial_run, truth
 from analysis.formats.qualtrics.header import Column, open_export
-from analysis.formats.qualtrics.layout import Item
+from analysis.formats.qualtrics.layout import Numbered
 from analysis.formats.qualtrics.matching import match, read_choices
 from analysis.formats.qualtrics.question_order import QuestionOrder
-from analysis.people.storing import Answer
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
 from predictor.sense.files.tables import name_key
 from predictor.sense.progress import Progress, silent
+from sense_study.survey.models.participant import Answer
 
 _DATES = ("startdate", "enddate")
 
@@ -58,7 +58,7 @@ class Found:
 
 
 def read_responses(
-    path: Path, items: list[Item], hints: Hints, progress: Progress = silent
+    path: Path, items: list[Numbered], hints: Hints, progress: Progress = silent
 ) -> Found:
     """Every participant in the file, or a `SenseError` that names the row and column."""
     columns, rows = open_export(path, items)
@@ -84,7 +84,7 @@ def read_responses(
             where = f"row {response.row}"
             reader.add_times(response, day_first)
     except CellError as error:
-        raise SenseError(f"{path.name}, {where}, {error}") from None
+        raise SenseError(f"{path.name}, {where}, {error}", *error.options) from None
     _name_the_nameless(found.responses)
     found.notes = reader.notes()
     return found
@@ -95,7 +95,7 @@ class _RowReader:
         self,
         columns: list[Column],
         sample: list[list[str]],
-        items: list[Item],
+        items: list[Numbered],
         hints: Hints,
         file: str,
     ) -> None:
@@ -176,7 +176,8 @@ class _RowReader:
             raise CellError(
                 self.consent,
                 f"it is not clear whether {answer[:50]!r} agrees. "
-                "Give the answer that means consent (--consent-answer).",
+                "Give the answer that means consent.",
+                "consent_answer",
             )
         return agreed
 
@@ -185,17 +186,19 @@ class _RowReader:
         for at, question in enumerate(self.questions):
             if not (picks := question.picks(cells)):
                 continue
-            if picks.bit_count() == question.item.picks:
+            if question.fits(picks):
                 answers.append(
                     Answer(at, question.order(cells), picks, question.milliseconds(cells))
                 )
             elif finished is False:
                 self.half_answered += 1  # the page on which they left
             else:
+                asked = question.item.asked
+                chosen = sum(asked.task.unpack(picks, range(len(asked.words))))
                 raise CellError(
                     question.column,
-                    f"{picks.bit_count()} words are chosen where the question asks for "
-                    f"{question.item.picks}. Correct the answer, or empty it to leave it out.",
+                    f"{chosen} words are chosen where the question asks for "
+                    f"{asked.picks}. Correct the answer, or empty it to leave it out.",
                 )
         return self.question_order.sort(answers, cells)
 

@@ -42,8 +42,8 @@ def local_time(cell: str, column: Column, day_first: bool | None) -> datetime | 
     if date and day_first is None and int(date[1]) != int(date[3]):
         raise CellError(
             column,
-            f"{cell!r} could start with the day or with the month. "
-            "Say which with the date order (--date-order dmy or mdy).",
+            f"{cell!r} could start with the day or with the month. Say which comes first.",
+            "date_order",
         )
     if date and int(date[3] if day_first else date[1]) > 12:
         first = "day" if day_first else "month"

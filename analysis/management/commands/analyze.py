@@ -1,8 +1,8 @@
-from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
 from analysis.stats.defaults import MIN_WORDS
+from predictor.cli.arguments import SIMULATED, STUDY, file, value
 from predictor.cli.command import SenseCommand
 from sense_study.survey.studies.access import study_named
 
@@ -13,23 +13,12 @@ class Command(SenseCommand):
         "and print the findings."
     )
     out_kinds = ("folder",)
-
-    def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("slug", help="the study")
-        parser.add_argument(
-            "--out", type=Path, required=True, metavar="DIR", help="the folder to write to"
-        )
-        parser.add_argument(
-            "--simulated", action="store_true", help="analyse simulated people, not real ones"
-        )
-        parser.add_argument(
-            "--min-words",
-            type=int,
-            default=MIN_WORDS,
-            metavar="N",
-            help="analyse the n-grams found in at least N of a modality's words "
-            "(default: %(default)s)",
-        )
+    arguments = [
+        STUDY,
+        file("--out", "the folder to write to", "DIR", required=True),
+        SIMULATED,
+        value("--min-words", "analyse the n-grams in at least N of a modality's words", MIN_WORDS),
+    ]
 
     def handle(self, slug: str, out: Path, simulated: bool, min_words: int, **_: Any) -> None:
         study = study_named(slug)

@@ -1,7 +1,6 @@
-from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
+from predictor.cli.arguments import SIMULATED, STUDY, file, values
 from predictor.cli.command import SenseCommand
 from predictor.sense.models.store import DEFAULT_MODEL
 from sense_study.survey.studies.access import study_named
@@ -13,29 +12,15 @@ class Command(SenseCommand):
         "ratings, predicts its participants best. Writes CSV, with the best first."
     )
     out_kinds = ("folder",)
-
-    def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("slug", help="the study")
-        parser.add_argument(
-            "--model",
-            dest="models",
-            action="extend",
-            nargs="+",
-            metavar="NAME",
-            help=f"one or more models (default: {DEFAULT_MODEL})",
-        )
-        parser.add_argument(
-            "--simulated", action="store_true", help="use the simulated people, not the real ones"
-        )
-        parser.add_argument(
-            "--out",
-            type=Path,
-            metavar="DIR",
-            help="also write the differences, each modality's r and a figure there",
-        )
+    arguments = [
+        STUDY,
+        values("--model", f"one or more models (default: {DEFAULT_MODEL})", dest="models"),
+        SIMULATED,
+        file("--out", "also write the differences, each modality's r and a figure there", "DIR"),
+    ]
 
     def handle(self, slug: str, simulated: bool, **options: Any) -> None:
-        from analysis.explore.comparing import SIMULATED, compare_study, labelled, save_comparison
+        from analysis.explore.comparing import WARNING, compare_study, labelled, save_comparison
         from analysis.stats.comparison.summary import comparison_findings
         from predictor.sense.files.tables import write_table
 
@@ -45,4 +30,4 @@ class Command(SenseCommand):
             save_comparison(comparison, options["out"], simulated)
         with self.output(None) as out:
             write_table(out, labelled(comparison.models.round(4), simulated))
-        self.note("\n".join([SIMULATED] * simulated + comparison_findings(comparison)))
+        self.note("\n".join([WARNING] * simulated + comparison_findings(comparison)))

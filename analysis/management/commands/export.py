@@ -1,29 +1,24 @@
 import sys
-from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
 from analysis.formats.exporting.kinds import FORMATS, OPTIONS
+from predictor.cli.arguments import OUT, STUDY, flag, switch, value
 from predictor.cli.command import SenseCommand
 from predictor.sense.errors import SenseError
 from predictor.sense.files.writing import replacing
-from sense_study.survey.studies.access import study_named
+from sense_study.survey.studies.access import COMMAND_LINE, study_named
+
+_FORMATS = "; ".join(f"{name} = {kind.label}" for name, kind in FORMATS.items())
 
 
 class Command(SenseCommand):
     help = "Export a study's responses, design or survey."
-
-    def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("slug", help="the study's short name")
-        parser.add_argument(
-            "--format",
-            choices=FORMATS,
-            default="qualtrics",
-            help="; ".join(f"{name} = {kind.label}" for name, kind in FORMATS.items()),
-        )
-        parser.add_argument("--out", type=Path, metavar="F", help="default: standard output")
-        for option, meaning in OPTIONS.items():
-            parser.add_argument(f"--{option.replace('_', '-')}", action="store_true", help=meaning)
+    arguments = [
+        STUDY,
+        value("--format", _FORMATS, "qualtrics", choices=FORMATS),
+        OUT,
+        *(switch(flag(option), meaning) for option, meaning in OPTIONS.items()),
+    ]
 
     def handle(self, *args: Any, **options: Any) -> None:
         from analysis.formats.exporting.records import Export
@@ -35,9 +30,9 @@ class Command(SenseCommand):
         if path is None or str(path) == "-":
             if options["format"] == "bundle" and sys.stdout.isatty():
                 raise SenseError("A bundle is a ZIP file. Name it with --out.")
-            who = write_export(sys.stdout.buffer, export, options["format"])
+            who = write_export(sys.stdout.buffer, export, options["format"], COMMAND_LINE)
         else:
             with replacing(path) as draft, draft.open("wb") as out:
-                who = write_export(out, export, options["format"])
+                who = write_export(out, export, options["format"], COMMAND_LINE)
             who = f"Wrote {path}. {who}"
         self.note(who.strip())

@@ -1,9 +1,8 @@
-from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
+from predictor.cli.arguments import OUT, switch, value
 from predictor.cli.command import SenseCommand
-from predictor.cli.norms_options import add_norms_arguments, norms_layout
+from predictor.cli.norms_options import NORMS, norms_layout
 from predictor.sense.phonesthemes.search import Search
 
 
@@ -13,30 +12,16 @@ class Command(SenseCommand):
         "Writes CSV. To test a candidate on people, give it to design_forms."
     )
     uses_database = False
-
-    def add_arguments(self, parser: ArgumentParser) -> None:
-        add_norms_arguments(parser)
-        parser.add_argument(
-            "--phonemes", action="store_true", help="use English sounds in place of spelling"
-        )
-        parser.add_argument(
-            "--min-words",
-            type=int,
-            default=Search.min_words,
-            metavar="N",
-            help="test a form only if this many unrelated words have it (default: %(default)s)",
-        )
-        parser.add_argument(
-            "--fdr",
-            type=float,
-            default=Search.fdr,
-            metavar="Q",
-            help="the false discovery rate (default: %(default)s)",
-        )
-        parser.add_argument(
-            "--all", action="store_true", help="list every test, not only the discoveries"
-        )
-        parser.add_argument("--out", type=Path, metavar="FILE", help="default: standard output")
+    arguments = [
+        *NORMS,
+        switch("--phonemes", "use English sounds in place of spelling"),
+        value(
+            "--min-words", "test only forms that this many unrelated words have", Search.min_words
+        ),
+        value("--fdr", "the false discovery rate", Search.fdr),
+        switch("--all", "list every test, not only the discoveries"),
+        OUT,
+    ]
 
     def handle(self, *args: Any, **options: Any) -> None:
         from predictor.sense.files.tables import write_table

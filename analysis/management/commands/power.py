@@ -1,9 +1,8 @@
-from argparse import ArgumentParser
 from dataclasses import fields
-from pathlib import Path
 from typing import Any
 
 from analysis.stats.power.plan import Plan
+from predictor.cli.arguments import file, value
 from predictor.cli.command import SenseCommand
 from predictor.sense.errors import SenseError
 from sense_study.survey.studies.access import study_named
@@ -15,47 +14,22 @@ class Command(SenseCommand):
         "per modality. Writes CSV, and with --out a plot too."
     )
     out_kinds = ("folder",)
-
-    def add_arguments(self, parser: ArgumentParser) -> None:
-        source = parser.add_mutually_exclusive_group(required=True)
-        source.add_argument(
-            "--effect",
-            type=float,
-            metavar="R",
-            help="the true correlation of a word's rating with its appeal, such as 0.37",
-        )
-        source.add_argument("--study", metavar="SLUG", help="take the effect from this study")
-        parser.add_argument(
-            "--modality", default="", help="with --study: this one's effect (default: the mean)"
-        )
-        parser.add_argument(
-            "--word-sd",
-            type=float,
-            metavar="SD",
-            help="how much words differ in appeal (default: the study's, or about the paper's)",
-        )
-        for name, meaning in (
-            ("participants", "numbers of people who finish"),
-            ("questions", "numbers of questions per modality"),
-            ("per_participant", "how many of a modality's questions one person answers"),
-            ("targets", "targets in a question"),
-            ("distractors", "distractors in a question"),
-            ("modalities", "how many modalities, or forms, the correction covers"),
-        ):
-            default = getattr(Plan, name)
-            several = isinstance(default, tuple)
-            parser.add_argument(
-                f"--{name.replace('_', '-')}",
-                type=int,
-                nargs="+" if several else None,
-                default=default,
-                metavar="N",
-                help=f"{meaning} (default: {' '.join(map(str, default)) if several else default})",
-            )
-        parser.add_argument("--seed", type=int, default=0, metavar="N", help="(default: 0)")
-        parser.add_argument(
-            "--out", type=Path, metavar="DIR", help="also write power.csv, .svg and .pdf there"
-        )
+    arguments = [
+        value("--modality", "with --study: this one's effect (default: the mean)", ""),
+        value("--word-sd", "spread of appeal (default: the study's, or the paper's)", type=float),
+        value("--participants", "numbers of people who finish", Plan.participants),
+        value("--questions", "numbers of questions per modality", Plan.questions),
+        value("--per-participant", "how many of those one person answers", Plan.per_participant),
+        value("--targets", "targets in a question", Plan.targets),
+        value("--distractors", "distractors in a question", Plan.distractors),
+        value("--modalities", "how many modalities or forms are tested", Plan.modalities),
+        value("--seed", "another number gives other simulations", 0),
+        file("--out", "also write power.csv, .svg and .pdf there", "DIR"),
+    ]
+    one_of = [
+        value("--effect", "the true correlation of rating with appeal, such as 0.37", type=float),
+        value("--study", "take the effect from this study", metavar="SLUG"),
+    ]
 
     def handle(self, *args: Any, **options: Any) -> None:
         from analysis.explore.planning import chosen_effect, save_power

@@ -8,7 +8,7 @@ from analysis.stats.power.plan import Plan
 from analysis.stats.power.simulation import Effect, Studies
 from analysis.stats.rates import by_modality
 from predictor.sense.errors import SenseError
-from predictor.sense.modalities import label
+from predictor.sense.questions.design import aim_of, picks_in
 
 _ROUNDS = 10
 _WORDS_SIMULATED = 200_000
@@ -22,8 +22,7 @@ def effect_from(rates: pd.DataFrame, source: str = "an earlier study") -> Effect
     differences between words, nor its weakened correlation for the true one.
     In a study of forms, the effect is the forms' and the ratings play no part.
     """
-    if "form" in rates:
-        rates = rates.assign(rating=(rates["role"] == "target").astype(float))
+    rates = rates.assign(rating=aim_of(rates).cause(rates))
     seen = [
         (pearson(words["rate"], words["rating"]), words["rate"].var(ddof=0))
         for _, words in by_modality(rates)
@@ -35,9 +34,8 @@ def effect_from(rates: pd.DataFrame, source: str = "an earlier study") -> Effect
     r, variance = np.mean(seen, axis=0)
 
     answered = rates[rates["shown"] > 0]
-    per_question = answered.groupby("question")["role"]
-    targets = round(per_question.agg(lambda roles: (roles == "target").sum()).median())
-    plan = Plan(targets=targets, distractors=round(per_question.size().median()) - targets)
+    targets, options = round(picks_in(answered).median()), answered.groupby("question").size()
+    plan = Plan(targets=targets, distractors=round(options.median()) - targets)
     questions = round(answered.groupby("modality")["question"].nunique().median())
     shown = round(1 / (1 / answered["shown"]).mean())
     chance = targets / (targets + plan.distractors)
@@ -62,12 +60,3 @@ def effect_from(rates: pd.DataFrame, source: str = "an earlier study") -> Effect
             effect.source,
         )
     return effect
-
-
-def rates_of_modality(rates: pd.DataFrame, modality: str) -> pd.DataFrame:
-    """One modality's rows, whether it is named `foot_leg` or `Foot/leg`."""
-    names = rates["modality"].unique()
-    for name in names:
-        if modality.lower() in (name.lower(), label(name).lower()):
-            return rates[rates["modality"] == name]
-    raise SenseError(f"That study has no modality {modality!r}. It has: {', '.join(names)}.")

@@ -4,14 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import comb
 
+from predictor.sense import limits
 from predictor.sense.errors import SenseError
-from predictor.sense.limits import (
-    MAX_PLANNED_ANSWERS,
-    MAX_PLANNED_OPTIONS,
-    MAX_PLANNED_PARTICIPANTS,
-    MAX_PLANNED_QUESTIONS,
-    MAX_PLANNED_SIZES,
-)
 from predictor.sense.modalities import MODALITIES
 
 
@@ -30,19 +24,21 @@ class Plan:
     def __post_init__(self) -> None:
         options = self.targets + self.distractors
         for name, values, most in (
-            ("participants", self.participants, MAX_PLANNED_PARTICIPANTS),
-            ("questions per modality", self.questions, MAX_PLANNED_QUESTIONS),
-            ("questions per participant", [self.per_participant], MAX_PLANNED_QUESTIONS),
-            ("targets", [self.targets], MAX_PLANNED_OPTIONS - 1),
-            ("distractors", [self.distractors], MAX_PLANNED_OPTIONS - 1),
-            ("words in a question", [options], MAX_PLANNED_OPTIONS),
-            ("modalities", [self.modalities], MAX_PLANNED_QUESTIONS),
+            ("participants", self.participants, limits.MAX_PLANNED_PARTICIPANTS),
+            ("questions per modality", self.questions, limits.MAX_PLANNED_QUESTIONS),
+            ("questions per participant", [self.per_participant], limits.MAX_PLANNED_QUESTIONS),
+            ("targets", [self.targets], limits.MAX_PLANNED_OPTIONS - 1),
+            ("distractors", [self.distractors], limits.MAX_PLANNED_OPTIONS - 1),
+            ("words in a question", [options], limits.MAX_PLANNED_OPTIONS),
+            ("modalities", [self.modalities], limits.MAX_PLANNED_QUESTIONS),
         ):
-            if not 1 <= len(values) <= MAX_PLANNED_SIZES:
-                raise SenseError(f"Give from 1 to {MAX_PLANNED_SIZES} numbers of {name}.")
+            if not 1 <= len(values) <= limits.MAX_PLANNED_SIZES:
+                raise SenseError(f"Give from 1 to {limits.MAX_PLANNED_SIZES} numbers of {name}.")
             if not 1 <= min(values) <= max(values) <= most:
                 raise SenseError(f"The number of {name} must be from 1 to {most:,}.")
-        if sum(self.questions) > (most := MAX_PLANNED_ANSWERS // comb(options, self.targets)):
+        if sum(self.questions) > (
+            most := limits.MAX_PLANNED_ANSWERS // comb(options, self.targets)
+        ):
             raise SenseError(
                 f"With {self.targets} targets in {options} words, the numbers of questions can add "
                 f"up to {most} at most. Try fewer at a time."

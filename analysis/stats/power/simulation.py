@@ -67,7 +67,7 @@ class Studies:
 
 
 def answer_chances(appeal: np.ndarray, picks: int) -> tuple[np.ndarray, np.ndarray]:
-    """Every way to pick from the last axis, as rows of 0 and 1, and how often `choose` gives it.
+    """Every way to pick from the last axis, as rows of 0 and 1, and how often people give it.
 
     Taking the top few after Gumbel noise is the same as drawing without replacement, with
     weights exp(appeal).

@@ -1,31 +1,21 @@
-from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
+from predictor.cli.arguments import file, switch
 from predictor.cli.command import SenseCommand
-from predictor.cli.source_options import add_generator_arguments, sources_from
+from predictor.cli.source_options import GENERATOR, sources_from
 
 
 class Command(SenseCommand):
     help = "Generate nonce words by Wuggy's classic method and filter them. Writes word,seed_word."
     uses_database = False
-
-    def add_arguments(self, parser: ArgumentParser) -> None:
-        add_generator_arguments(parser)
-        parser.add_argument(
-            "--no-filter",
-            action="store_true",
-            help="keep every candidate, offensive ones too; a pool or study filters them anyway",
-        )
-        parser.add_argument(
-            "--out", type=Path, required=True, metavar="FILE", help="- is standard output"
-        )
-        parser.add_argument(
-            "--rejected",
-            type=Path,
-            metavar="FILE",
-            help="also write word,filter,evidence for each rejected word and each barren seed",
-        )
+    arguments = [
+        *GENERATOR,
+        switch(
+            "--no-filter", "keep even offensive candidates; a pool or study filters them anyway"
+        ),
+        file("--out", "- is standard output", required=True),
+        file("--rejected", "also write word,filter,evidence for rejected words and barren seeds"),
+    ]
 
     def handle(self, *args: Any, **options: Any) -> None:
         from predictor.sense.files.tables import write_rows, write_table

@@ -1,23 +1,20 @@
-from argparse import ArgumentParser
 from typing import Any
 
+from predictor.cli.arguments import value, values
 from predictor.cli.command import SenseCommand
-from predictor.cli.source_options import add_list_arguments, sources_from
-from predictor.sense.nonces.verdicts import asked_word, recorded, sentence
+from predictor.cli.source_options import LISTS, sources_from
+from predictor.sense.nonces.verdicts import asked_word, sentence
+from predictor.sense.pools.store import recorded
 
 
 class Command(SenseCommand):
     help = "Say which filter rejects a nonce word, and because of which real word."
     uses_database = False
-
-    def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("words", nargs="+", metavar="WORD")
-        parser.add_argument(
-            "--pool",
-            metavar="NAME",
-            help="look first at what was decided when this pool was made, giveaways included",
-        )
-        add_list_arguments(parser)
+    arguments = [
+        values("words", "a nonce word", metavar="WORD"),
+        value("--pool", "look first at what was decided for this pool, giveaways included"),
+        *LISTS,
+    ]
 
     def handle(self, *args: Any, **options: Any) -> None:
         pool = options["pool"]

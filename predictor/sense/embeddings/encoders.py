@@ -7,18 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
+from predictor.sense.embeddings.names import MINILM, PINNED
 from predictor.sense.embeddings.vector_store import VectorStore
 from predictor.sense.errors import SenseError
 from predictor.sense.files.downloads import file_hash
 from predictor.sense.files.home import folder
-from predictor.sense.models.recipes import BERT, MINILM, MPNET
 from predictor.sense.progress import Progress, silent
 
-_PINNED = {
-    BERT: "86b5e0934494bd15c9632b12f734a8a67f723594",
-    MPNET: "e8c3b32edf5434bc2275fc9bab85f82640a19130",
-    MINILM: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
-}
 _WORDS_PER_SAVE = 1000
 
 
@@ -34,7 +29,7 @@ class Encoder:
         """A Hugging Face name or a local folder, fixed at what it holds now."""
         if (Path(name) / "config.json").is_file():
             return cls(str(Path(name).resolve()), _folder_revision(Path(name)), poolings)
-        return cls(name, _PINNED.get(name) or _hub_revision(name), poolings)
+        return cls(name, PINNED.get(name) or _hub_revision(name), poolings)
 
     @property
     def label(self) -> str:

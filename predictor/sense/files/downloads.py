@@ -15,7 +15,7 @@ class Download:
     url: str
     sha256: str
     option: str
-    """The command-line option that takes the user's own copy."""
+    """The option that takes the user's own copy."""
 
     def fetch(self) -> Path:
         import pooch
@@ -27,7 +27,8 @@ class Download:
             cause = "no answer from its host" if isinstance(error, OSError) else "wrong checksum"
             raise SenseError(
                 f"Could not download {self.title} ({cause}). Save the file from {self.url}, "
-                f"then give it with {self.option} FILE or upload it in the admin."
+                "then give that copy.",
+                self.option,
             ) from error
 
 

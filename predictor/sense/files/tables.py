@@ -74,11 +74,12 @@ def read_rows(path: Path | str) -> Iterator[Row]:
     return iter(())
 
 
-def read_table(path: Path | str, required: Sequence[str]) -> pd.DataFrame:
+def read_table(path: Path | str, required: Sequence[str], *options: str) -> pd.DataFrame:
     """The rows under the header that holds `required`, indexed by row number.
 
     Column names are lower-cased, and the required ones are found however they are spelled.
     Anything above the header, such as a title, is skipped, and so are columns without a name.
+    `options` are those with which the user can ask for other columns.
     """
     spellings = {name_key(name): name for name in required}
     missing = list(required)
@@ -92,7 +93,9 @@ def read_table(path: Path | str, required: Sequence[str]) -> pd.DataFrame:
                 return _frame(body, names, required, Path(path).name)
             missing = min(missing, lacking, key=len)
     lacks = f" It lacks: {', '.join(missing)}." if len(missing) < len(required) else ""
-    raise SenseError(f"{Path(path).name} needs a header row with: {', '.join(required)}.{lacks}")
+    raise SenseError(
+        f"{Path(path).name} needs a header row with: {', '.join(required)}.{lacks}", *options
+    )
 
 
 def _frame(
@@ -124,24 +127,34 @@ def fitted(number: int, cells: list[str], width: int, file: str) -> list[str]:
     return cells[:width] + [""] * (width - len(cells))
 
 
-def numbers(column: pd.Series) -> pd.Series:
+def refuse(file: str, column: pd.Series, wrong: pd.Series, reason: str) -> None:
+    """Name the first cell of a column of `read_table` that is marked as wrong, if one is."""
+    if wrong.any():
+        row = wrong.idxmax()
+        cell = (
+            repr(column[row][:50]) if isinstance(column[row], str) and column[row] else "the cell"
+        )
+        raise SenseError(f"{file}, row {row}, column {column.name}: {cell} {reason}")
+
+
+def numbers(column: pd.Series, file: str) -> pd.Series:
     """A column of `read_table` as floats, with either decimal mark. Empty or `NA` is NaN."""
     import numpy as np
 
-    def refuse(wrong: pd.Series, reason: str) -> None:
-        if wrong.any():
-            row = wrong.idxmax()
-            raise SenseError(f"Row {row}, column {column.name}: {column[row][:50]!r} {reason}")
-
     cells = column.str.replace("−", "-")
     valid = cells.str.fullmatch(_NUMBER)
-    refuse(~cells[~valid].str.lower().isin(_NO_NUMBER), "is not a number.")
+    refuse(file, column, ~cells[~valid].str.lower().isin(_NO_NUMBER), "is not a number.")
     commas = cells[cells.str.contains(",", regex=False)]
     grouped = commas.str.fullmatch(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
     if len(commas) and grouped.all() and cells[valid].str.contains(r"\.|^[0-9]{3}$").any():
-        refuse(grouped, "may hold a decimal comma or a thousands separator. Write it without.")
+        refuse(
+            file,
+            column,
+            grouped,
+            "may hold a decimal comma or a thousands separator. Write it without.",
+        )
     values = cells.where(valid, "nan").str.replace(",", ".").astype(object).astype(float)
-    refuse(np.isinf(values), "is too large.")
+    refuse(file, column, np.isinf(values), "is too large.")
     return values
 
 

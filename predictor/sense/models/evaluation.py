@@ -2,25 +2,24 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
-from scipy import special
+from scipy.stats import sem, ttest_rel
+from sklearn import config_context
+from sklearn.neighbors import KNeighborsRegressor
+
+from predictor.sense.models.card import Errors, Test
 
 NEIGHBOURS = 5
-_ROWS_AT_A_TIME = 500
 
 
 def nearest_neighbours(train: np.ndarray, ratings: np.ndarray, test: np.ndarray) -> np.ndarray:
     """The mean rating of the 5 nearest training words, weighted by cosine similarity."""
-    train, test = (x / (np.linalg.norm(x, axis=1, keepdims=True) + 1e-12) for x in (train, test))
-    predictions = []
-    for start in range(0, len(test), _ROWS_AT_A_TIME):
-        similarity = test[start : start + _ROWS_AT_A_TIME] @ train.T
-        nearest = np.argpartition(similarity, -NEIGHBOURS, axis=1)[:, -NEIGHBOURS:]
-        weights = np.maximum(np.take_along_axis(similarity, nearest, axis=1), 1e-9)[..., None]
-        predictions.append((weights * ratings[nearest]).sum(1) / weights.sum(1))
-    return np.vstack(predictions)
+    knn = KNeighborsRegressor(
+        NEIGHBOURS, metric="cosine", weights=lambda distance: np.maximum(1 - distance, 1e-9)
+    )
+    with config_context(working_memory=128):
+        return knn.fit(train, ratings).predict(test)
 
 
 def evaluate(
@@ -29,7 +28,7 @@ def evaluate(
     knn: np.ndarray,
     model: np.ndarray,
     dimensions: Sequence[str],
-) -> dict[str, Any]:
+) -> Test:
     """Each method's error overall and by dimension, with the model tested against the others."""
     methods = {"baseline": baseline, "knn": knn, "model": model}
     errors = {name: (predicted - truth) ** 2 for name, predicted in methods.items()}
@@ -43,22 +42,15 @@ def evaluate(
     }
 
 
-def _summary(errors: dict[str, np.ndarray]) -> dict[str, dict[str, float | None]]:
+def _summary(errors: dict[str, np.ndarray]) -> Errors:
     """From squared errors per word. `t` and `p` pair a method's errors with the model's."""
     summary = {}
     for name, error in errors.items():
-        figures = {"mse": error.mean(), "se": _standard_error(error)}
+        figures = {"mse": error.mean(), "se": sem(error)}
         if name != "model":
-            gain = error - errors["model"]
-            spread = _standard_error(gain)
-            t = gain.mean() / spread if spread else math.nan
-            figures |= {"t": t, "p": 2 * special.stdtr(len(gain) - 1, -abs(t))}
+            figures["t"], figures["p"] = ttest_rel(error, errors["model"])
         summary[name] = {
-            key: None if math.isnan(value) else float(f"{value:.6g}")
+            key: float(f"{value:.6g}") if math.isfinite(value) else None
             for key, value in figures.items()
         }
     return summary
-
-
-def _standard_error(values: np.ndarray) -> float:
-    return values.std(ddof=1) / math.sqrt(len(values))

@@ -1,11 +1,10 @@
 """The paper's Figure 1: each dimension's test error, for the model and its two rivals."""
 
-from typing import Any
-
 import numpy as np
 from matplotlib.figure import Figure
 
 from predictor.sense.modalities import label
+from predictor.sense.models.card import Test
 from predictor.sense.models.report import METHODS
 from predictor.sense.plotting import BLUE, GREY, INK, ORANGE, new_figure, styled
 
@@ -13,7 +12,7 @@ _BAR = 0.27
 
 
 @styled
-def error_figure(test: dict[str, Any]) -> Figure:
+def error_figure(test: Test) -> Figure:
     results = list(test["dimensions"].values())
     figure, axes = new_figure(6, 1.1 + 0.36 * len(results))
     rows = np.arange(len(results))

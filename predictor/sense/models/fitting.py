@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from predictor.sense.errors import SenseError
-from predictor.sense.files.writing import replacing
+from predictor.sense.files.writing import write_whole
+from predictor.sense.models.card import Fit
 from predictor.sense.models.evaluation import NEIGHBOURS, evaluate, nearest_neighbours
 from predictor.sense.models.heads import FormHead, Head, pack, unpack, view_of
 from predictor.sense.models.model import mean_rating
@@ -42,7 +42,7 @@ def fit_and_test(
     progress: Progress,
     purpose: str = "",
     checkpoints: Path | None = None,
-) -> tuple[list[Head], dict[str, Any]]:
+) -> tuple[list[Head], Fit]:
     """The heads, and the results for the card. `vectors` and `usable` follow the norms' rows."""
     train, dev, test = parts = _split(norms, vectors, usable)
 
@@ -53,7 +53,7 @@ def fit_and_test(
     for number, poolings in enumerate(plan.views):
         # Static vectors have no layers to choose among.
         view = [plan.poolings.index(p) for p in poolings] if vectors.shape[1] > 1 else [0]
-        fit = partial(_fit_view, plan, view, train, dev, seed + number, partial(report, number))
+        fit = partial(_fit_view, plan, view, parts, seed + number, partial(report, number))
         heads.append(_resumed(checkpoints / f"network-{number}", fit) if checkpoints else fit())
     if plan.form_head:
         progress(f"Fitting the spelling head{purpose}", 0, 1)
@@ -90,22 +90,12 @@ def _split(norms: pd.DataFrame, vectors: np.ndarray, usable: np.ndarray) -> list
 
 
 def _fit_view(
-    plan: Recipe,
-    view: list[int],
-    train: Part,
-    dev: Part,
-    seed: int,
-    report: Callable[[int, int], None],
+    plan: Recipe, view: list[int], parts: list[Part], seed: int, report: Callable[[int, int], None]
 ) -> Head:
     from predictor.sense.models.network import fit_network
 
-    head = fit_network(
-        plan.network,
-        (view_of(train.vectors, view), train.ratings),
-        (view_of(dev.vectors, view), dev.ratings),
-        seed,
-        report,
-    )
+    train, dev = ((view_of(part.vectors, view), part.ratings) for part in parts[:2])
+    head = fit_network(plan.network, train, dev, seed, report)
     head.spec["view"] = view
     return head
 
@@ -116,6 +106,5 @@ def _resumed(stem: Path, fit: Callable[[], Head]) -> Head:
     if not spec.exists():
         head = fit()
         for path, content in ((weights, pack([head])), (spec, json.dumps(head.spec).encode())):
-            with replacing(path) as draft:
-                draft.write_bytes(content)
+            write_whole(path, content)
     return unpack([json.loads(spec.read_text())], weights.read_bytes())[0]

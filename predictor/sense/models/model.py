@@ -12,16 +12,9 @@ from predictor.sense.embeddings.encoders import Encoder
 from predictor.sense.embeddings.static_vectors import StaticVectors
 from predictor.sense.errors import SenseError
 from predictor.sense.limits import MAX_WORD_LENGTH, MAX_WORDS
+from predictor.sense.models.card import Card, Training
 from predictor.sense.models.heads import FormHead, Head, pack, unpack
-from predictor.sense.models.store import (
-    DEFAULT_MODEL,
-    FORMAT,
-    WEIGHTS,
-    Card,
-    model_folder,
-    read_card,
-    store_model,
-)
+from predictor.sense.models.store import DEFAULT_MODEL, MODELS
 from predictor.sense.progress import Progress, silent
 from predictor.sense.words.plain import normalise
 
@@ -30,7 +23,7 @@ Source = Encoder | StaticVectors
 CHUNK = 4096
 """Words rated at a time: enough to fill batches of one token length, in little memory."""
 
-_STAGE = "Rating words"
+_STAGE, _WEIGHTS = "Rating words", "weights.safetensors"
 
 
 @dataclass(frozen=True, repr=False)
@@ -119,28 +112,27 @@ def check_words(words: Sequence[str]) -> None:
 
 def load_model(name: str = DEFAULT_MODEL) -> Model:
     """A shipped or trained model. Its encoder loads only when a word is not in the cache."""
-    card = read_card(name)
-    weights = (model_folder(name) / WEIGHTS).read_bytes()
-    if _fingerprint(card, weights) != card["fingerprint"]:
-        raise SenseError(f"The weights of the model {name} are damaged. Train it again.")
+    card = MODELS.read(name)
+    weights = (MODELS.folder(name) / _WEIGHTS).read_bytes()
+    if _fingerprint(card["encoders"], weights) != card["fingerprint"]:
+        raise MODELS.damaged(name)
     heads = unpack(card["heads"], weights)
     (encoder,) = card["encoders"]
     return Model(card, (Encoder if "revision" in encoder else StaticVectors)(**encoder), heads)
 
 
-def save_model(name: str, card: Card, encoder: Source, heads: Sequence[Head]) -> None:
+def save_model(name: str, training: Training, encoder: Source, heads: Sequence[Head]) -> None:
     """Its figure is drawn now, so that its page needs no plotting library."""
     from predictor.sense.models.figure import error_figure
-    from predictor.sense.plotting import render
+    from predictor.sense.plotting import save_figure
 
-    weights = pack(heads)
-    card = card | {"encoders": [asdict(encoder)], "heads": [h.spec for h in heads]}
-    figure = error_figure(card["test"])
-    card = {"format": FORMAT, "fingerprint": _fingerprint(card, weights), **card}
-    figures = {f"errors.{format}": render(figure, format) for format in ("svg", "pdf")}
-    store_model(name, card, {WEIGHTS: weights, **figures})
+    weights, encoders = pack(heads), [asdict(encoder)]
+    made = {"encoders": encoders, "heads": [head.spec for head in heads]}
+    card = {"fingerprint": _fingerprint(encoders, weights), **training, **made}
+    with MODELS.adding(name, card) as draft:
+        (draft / _WEIGHTS).write_bytes(weights)
+        save_figure(error_figure(training["test"]), draft / "errors")
 
 
-def _fingerprint(card: Card, weights: bytes) -> str:
-    encoders = json.dumps(card["encoders"], sort_keys=True)
-    return hashlib.sha256(encoders.encode() + weights).hexdigest()[:16]
+def _fingerprint(encoders: object, weights: bytes) -> str:
+    return hashlib.sha256(json.dumps(encoders, sort_keys=True).encode() + weights).hexdigest()[:16]

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-BERT = "google-bert/bert-base-uncased"
-MPNET = "sentence-transformers/all-mpnet-base-v2"
-MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+from predictor.sense.embeddings.names import BERT, MPNET
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from pathlib import PurePath
 from typing import Any
 
 from predictor.sense.modalities import label
+from predictor.sense.models.card import Card, Errors
 from predictor.sense.models.recipes import RECIPES
-from predictor.sense.models.store import Card
 
 METHODS = {"baseline": "Mean baseline", "knn": "k-NN", "model": "Model"}
 
@@ -22,11 +22,12 @@ def encoder_name(card: Card) -> str:
     return PurePath(card["encoders"][0]["name"]).name
 
 
-def summary(card: Card) -> Card:
+def summary(card: Card) -> dict[str, object]:
     """The card, with its headline figures worked out."""
     errors = card["test"]["overall"]
     baseline = errors["baseline"]["mse"]
-    return card | {
+    return {
+        **card,
         "encoder_name": encoder_name(card),
         "explained": 1 - errors["model"]["mse"] / baseline if baseline else 0,
         "purpose": RECIPES[card["recipe"]].summary,
@@ -87,12 +88,12 @@ def as_text(card: Card) -> str:
     return "\n".join(lines)
 
 
-def _results(card: Card) -> list[tuple[str, dict[str, Any]]]:
+def _results(card: Card) -> list[tuple[str, Errors]]:
     by_dimension = [(label(name), card["test"]["dimensions"][name]) for name in card["dimensions"]]
     return [*by_dimension, ("Overall", card["test"]["overall"])]
 
 
-def _cells(result: dict[str, Any]) -> list[str]:
+def _cells(result: Errors) -> list[str]:
     cells = [f"{result[method]['mse']:.4f} ({result[method]['se']:.4f})" for method in METHODS]
     for rival in ("baseline", "knn"):
         t, p = result[rival]["t"], result[rival]["p"]

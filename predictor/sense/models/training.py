@@ -11,10 +11,11 @@ from predictor.sense.embeddings.encoders import Encoder
 from predictor.sense.embeddings.static_vectors import StaticVectors
 from predictor.sense.errors import SenseError
 from predictor.sense.limits import MAX_SEED
+from predictor.sense.models.card import Table3Row, Training
 from predictor.sense.models.fitting import fit_and_test, has_vectors
 from predictor.sense.models.model import Model, Source, load_model, save_model
 from predictor.sense.models.recipes import RECIPES
-from predictor.sense.models.store import check_name, free_name
+from predictor.sense.models.store import MODELS
 from predictor.sense.norms import Norms, load_norms
 from predictor.sense.progress import Progress, silent
 
@@ -26,7 +27,7 @@ def train(
     *,
     encoder: str | None = None,
     vectors: Path | str | None = None,
-    compare: Sequence[Path | str] = (),
+    compare: Sequence[Path | str] | None = None,
     seed: int = 0,
     progress: Progress = silent,
     checkpoints: Path | None = None,
@@ -44,10 +45,10 @@ def train(
     if not 0 <= seed <= MAX_SEED:
         raise SenseError(f"The seed must be between 0 and {MAX_SEED}.")
     if name:
-        check_name(name)
+        MODELS.check_name(name)
     plan = RECIPES[recipe]
     norms = norms if isinstance(norms, Norms) else load_norms(norms)
-    others = [StaticVectors.read(Path(path), progress) for path in compare]
+    others = [StaticVectors.read(Path(path), progress) for path in compare or ()]
     source: Source = (
         StaticVectors.read(Path(vectors), progress)
         if vectors
@@ -60,7 +61,7 @@ def train(
     fit = partial(fit_and_test, plan, norms.table, seed=seed, progress=progress)
     heads, results = fit(embedded, known, checkpoints=checkpoints)
 
-    table3 = []
+    table3: list[Table3Row] = []
     if others:
         rows = [*((other.label, other.embed(words)) for other in others), (source.label, embedded)]
         common = np.all([has_vectors(array) for _, array in rows], axis=0)
@@ -68,7 +69,7 @@ def train(
             _, row = fit(array, common, purpose=f" for Table 3, on {label}")
             table3.append({"vectors": label, **row})
 
-    card = {
+    card: Training = {
         "recipe": recipe,
         "created": datetime.now(UTC).isoformat(timespec="seconds"),
         "seed": seed,
@@ -77,6 +78,6 @@ def train(
         **results,
         "table3": table3,
     }
-    name = name or free_name(recipe)
+    name = name or MODELS.free_name(recipe)
     save_model(name, card, source, heads)
     return load_model(name)

@@ -16,6 +16,8 @@ from predictor.sense.nonces.filters import rejections
 from predictor.sense.nonces.generator import generate
 from predictor.sense.nonces.verdicts import FILTERS, PASSED
 from predictor.sense.progress import Progress, silent
+from predictor.sense.provenance import PoolRecord, Source
+from predictor.sense.words.languages import ENGLISH, LANGUAGES
 from predictor.sense.words.lexicon import (
     MOBY,
     WUGGY,
@@ -35,7 +37,7 @@ _BARREN_SHOWN = 20
 class Sources:
     """Where candidates come from, and the real words that they must differ from.
 
-    Lists that are not given are the installed English ones or, under the `paper` preset,
+    Lists that are not given are the installed ones or, under the `paper` preset,
     Wuggy's lexicon and Moby. The lexicon and the seeds always count as real words.
     """
 
@@ -49,15 +51,18 @@ class Sources:
     preset: str = "default"
     per_seed: int = 10
     seed: int = 0
+    language: str = ENGLISH.code
 
-    def read_lexicon(self) -> tuple[Lexicon, dict[str, str]]:
+    def read_lexicon(self) -> tuple[Lexicon, Source]:
         path = self.lexicon or (WUGGY.fetch() if self.preset == "paper" else None)
-        return (read_lexicon(path), _file(path)) if path else (installed_lexicon(), _installed())
+        if path:
+            return read_lexicon(path, LANGUAGES[self.language]), _file(path)
+        return installed_lexicon(LANGUAGES[self.language]), _installed()
 
-    def read_real_words(self) -> tuple[list[str], list[dict[str, str]]]:
+    def read_real_words(self) -> tuple[list[str], list[Source]]:
         paths = self.real_words or ([MOBY.fetch()] if self.preset == "paper" else [])
         installed = self.keep_installed or not paths
-        words = installed_real_words() if installed else []
+        words = installed_real_words(LANGUAGES[self.language]) if installed else []
         for path in paths:
             words += _some(plain_words(read_words(path)), path)
         return words, [_installed()] * installed + list(map(_file, paths))
@@ -74,7 +79,7 @@ class Candidates:
     """The `filter` and its `evidence`, indexed by word."""
     lexicon: list[str]
     barren: dict[str, str]
-    provenance: dict[str, Any]
+    provenance: PoolRecord
 
 
 def find_candidates(
@@ -90,7 +95,7 @@ def find_candidates(
     progress("Reading word lists", 0, 1)
     lexicon, lexicon_source = sources.read_lexicon()
     real, real_sources = sources.read_real_words() if filtered else ([], [])
-    record: dict[str, Any] = {"lexicon": lexicon_source, "real_words": real_sources}
+    record = PoolRecord(language=sources.language, lexicon=lexicon_source, real_words=real_sources)
     barren: dict[str, str] = {}
     seeds = None
     if sources.candidates:
@@ -112,7 +117,7 @@ def find_candidates(
         table = table.assign(seed_word=table["word"])
     words = table["word"].unique().tolist()
     real = list(dict.fromkeys([*real, *lexicon.words, *plain_words(seeds or ())]))
-    rejected = rejections(words if filtered else [], real, progress)
+    rejected = rejections(words if filtered else [], real, lexicon.language, progress)
     counts = rejected["filter"].value_counts()
     removed = {name: int(counts.get(name, 0)) for name in FILTERS}
     record["funnel"] = {"candidates": len(words), "removed": removed}
@@ -169,9 +174,9 @@ def _some(words: list[Any], path: File) -> list[Any]:
     return words
 
 
-def _file(path: File) -> dict[str, str]:
+def _file(path: File) -> Source:
     return {"name": Path(path).name, "sha256": file_hash(Path(path))}
 
 
-def _installed() -> dict[str, str]:
+def _installed() -> Source:
     return {"name": " and ".join(f"{p} {version(p)}" for p in ("wordfreq", "pyspellchecker"))}

@@ -4,17 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-import Stemmer
 
 from predictor.sense.progress import Progress, silent
+from predictor.sense.words.languages import Language
 from predictor.sense.words.offensive import offensive
 from predictor.sense.words.sounds import transcribe, transcribe_list
 from predictor.sense.words.spellings import by_length, hashes
-
-
-def stems(words: Sequence[str]) -> list[str]:
-    """Snowball's English stems."""
-    return list(Stemmer.Stemmer("english", 0).stemWords(words))
 
 
 def within_one_edit(words: Sequence[str], real_words: Sequence[str]) -> dict[str, str]:
@@ -66,7 +61,7 @@ def _sharing(
 
 
 def rejections(
-    words: Sequence[str], real_words: Sequence[str], progress: Progress = silent
+    words: Sequence[str], real_words: Sequence[str], language: Language, progress: Progress = silent
 ) -> pd.DataFrame:
     """The first `filter` that rejects each word and its `evidence`, indexed by rejected word."""
     rows: dict[str, tuple[str, str]] = {}
@@ -81,12 +76,13 @@ def rejections(
         reject("one edit", within_one_edit(left, real_words))
     if left:
         progress("Comparing with real words", 1, 2)
+        stems = language.stems
         reject("shared stem", _sharing(left, stems(left), real_words, stems(real_words)))
     if left:
-        sounds = dict(zip(left, transcribe(left, progress), strict=True))
-        real_sounds = transcribe_list(real_words, progress)
+        sounds = dict(zip(left, transcribe(left, language, progress), strict=True))
+        real_sounds = transcribe_list(real_words, language, progress)
         reject("homophone", _sharing(left, list(sounds.values()), real_words, real_sounds))
         progress("Looking for offensive words", 0, 1)
-        reject("offensive", offensive(left, [sounds[word] for word in left]))
+        reject("offensive", offensive(left, language, [sounds[word] for word in left]))
     index = pd.Index(list(rows), name="word", dtype=str)
     return pd.DataFrame(list(rows.values()), index, ["filter", "evidence"], dtype=str)

@@ -14,7 +14,6 @@ from predictor.sense.nonces.transitions import Chain, Segments
 from predictor.sense.progress import Progress, silent
 from predictor.sense.words.lexicon import Lexicon
 from predictor.sense.words.plain import normalise
-from predictor.sense.words.syllables import segments
 
 _BATCH = 500
 
@@ -82,8 +81,8 @@ def _check_size(seeds: int, per_seed: int) -> None:
 def _by_syllable_count(lexicon: Lexicon, words: Iterable[str]) -> dict[int, dict[str, Segments]]:
     groups: dict[int, dict[str, Segments]] = defaultdict(dict)
     for word in words:
-        syllables = lexicon.syllables(word)
-        groups[len(syllables)][word] = [part for each in syllables for part in segments(each)]
+        segments = lexicon.segments(word)
+        groups[len(segments) // 3][word] = segments
     return dict(groups)
 
 

@@ -1,12 +1,8 @@
 """What the filters did, in words: the funnel, and why a word was rejected."""
 
-import gzip
-import zlib
-from typing import Any
-
 from predictor.sense.errors import SenseError
 from predictor.sense.limits import MAX_WORD_LENGTH
-from predictor.sense.pools.store import VERDICTS, damaged_pool, pool_folder
+from predictor.sense.provenance import PoolRecord
 from predictor.sense.words.plain import normalise
 
 FILTERS = ("one edit", "shared stem", "homophone", "offensive")
@@ -19,7 +15,7 @@ _REASONS = {
 }
 
 
-def funnel(provenance: dict[str, Any]) -> list[tuple[str, int, int]]:
+def funnel(provenance: PoolRecord) -> list[tuple[str, int, int]]:
     """Each step with the distinct words that it removed and those that it left."""
     left = provenance["funnel"]["candidates"]
     steps = [("candidates", 0, left)]
@@ -29,7 +25,7 @@ def funnel(provenance: dict[str, Any]) -> list[tuple[str, int, int]]:
     return steps
 
 
-def funnel_lines(provenance: dict[str, Any]) -> list[str]:
+def funnel_lines(provenance: PoolRecord) -> list[str]:
     return [f"{'':12} {'removed':>9} {'left':>9}"] + [
         f"{step:12} {f'{removed:,}' if step in FILTERS else '':>9} {left:9,}"
         for step, removed, left in funnel(provenance)
@@ -58,19 +54,3 @@ def sentence(word: str, verdict: str, evidence: str) -> str:
         return f"“{word}” was rejected: it is a real word."
     real = f"the real word “{evidence}”" if evidence else "a real word"
     return f"“{word}” was rejected: it {_REASONS[verdict].format(real)}."
-
-
-def recorded(pool: str, word: str) -> str | None:
-    """What was decided about a word when a pool was made, if it was rejected or kept."""
-    path = pool_folder(pool) / VERDICTS
-    if not path.exists():
-        return None
-    try:
-        verdicts = gzip.decompress(path.read_bytes())
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise damaged_pool(pool) from error
-    _, met, after = verdicts.partition(f"\n{word}\t".encode())
-    if not met:
-        return None
-    verdict, evidence = after[: after.index(b"\n")].decode().split("\t")
-    return sentence(word, verdict, evidence)

@@ -6,20 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from predictor.sense.errors import SenseError
+from predictor.sense.words.languages import Language
+from predictor.sense.words.sounds import transcribe
 
 MAX_LETTERS = 8
-
-_LETTERS = "aeiouyàáâäåæèéêëìíîïòóôöøùúûü"
 _SOUNDS = "aeiouæɑɒɔəɚɛɜɪʊʌː"
-_ONSET = {
-    False: re.compile(f"y(?=[{_LETTERS}])|(?:qu|[^{_LETTERS}])*"),
-    True: re.compile(f"[^{_SOUNDS}]*"),
-}
-# In spelling, a final e after a consonant is silent, so `make` ends in -ake.
-_RIME = {
-    False: re.compile(f"[{_LETTERS}]+(?:[^{_LETTERS}]+e?)?$"),
-    True: re.compile(f"[{_SOUNDS}]+[^{_SOUNDS}]*$"),
-}
 # eSpeak marks some variants of a phoneme, and a keyboard lacks the phonetic alphabet's g and r.
 _AS_PHONEMES = str.maketrans("ᵻɐɾʔgr", "ɪəttɡɹ", " ")
 _WRITTEN = re.compile(r"(/?)(-?)([^\W\d_]+)(-?)\1")
@@ -51,18 +42,6 @@ class Form:
         text = parts[3].translate(_AS_PHONEMES) if parts[1] else parts[3]
         return cls(text, ending=bool(parts[2]), phonemic=bool(parts[1]))
 
-    def carried_by(self, shapes: Sequence[str]) -> list[bool]:
-        """Whether each word, spelled or transcribed to suit the form, has it.
-
-        >>> Form.parse("st-").carried_by(["stomp", "strut", "mist"])
-        [True, False, False]
-        """
-        has = str.endswith if self.ending else str.startswith
-        return [
-            has(shape, self.text) and self.text in edges(shape, self.ending, self.phonemic)
-            for shape in shapes
-        ]
-
 
 @dataclass(frozen=True)
 class Hypothesis:
@@ -85,51 +64,61 @@ class Hypothesis:
         return cls(modality.strip(), Form.parse(form))
 
 
-def graft(letters: str, ending: bool, host: str) -> str:
-    """The host with these letters in the place of its onset or of its last rime.
+class Shapes:
+    """A language's words as they are spelled or, if `phonemic`, as they sound.
 
-    >>> graft("wr", False, "stumble"), graft("ash", True, "market"), graft("mp", True, "pocket")
-    ('wrumble', 'markash', 'pockemp')
-    """
-    edge = natural_edge(host, ending, phonemic=False)
-    if ending:
-        vowels = "" if letters[0] in _LETTERS else edge[: len(edge) - len(edge.lstrip(_LETTERS))]
-        return host.removesuffix(edge) + vowels + letters
-    rest = host.removeprefix(edge)
-    is_onset = natural_edge(f"{letters}a", ending, phonemic=False) == letters  # y- and qu- are
-    return letters + (rest if is_onset or letters[-1] not in _LETTERS else rest.lstrip(_LETTERS))
-
-
-def shapes_of(words: Sequence[str], phonemic: bool) -> list[str]:
-    """The words as spelled, or in phonemes without stress marks."""
-    if not phonemic:
-        return list(words)
-    from predictor.sense.words.sounds import transcribe
-
-    return [sounds.replace("n̩", "ən").translate(_AS_PHONEMES) for sounds in transcribe(words)]
-
-
-def natural_edge(shape: str, ending: bool, phonemic: bool) -> str:
-    """The word's onset, or the rime of its last syllable. Phonesthemes are one or the other.
-
-    >>> natural_edge("stride", False, False), natural_edge("stride", True, False)
+    >>> from predictor.sense.words.languages import ENGLISH
+    >>> spelled = Shapes(ENGLISH)
+    >>> spelled.edge("stride", ending=False), spelled.edge("stride", ending=True)
     ('str', 'ide')
+    >>> spelled.carrying(Form.parse("st-"), ["stomp", "strut", "mist"])
+    [True, False, False]
+    >>> spelled.graft("wr", False, "stumble"), spelled.graft("mp", True, "pocket")
+    ('wrumble', 'pockemp')
     """
-    found = _RIME[phonemic].search(shape) if ending else _ONSET[phonemic].match(shape)
-    return found[0] if found else ""
 
+    def __init__(self, language: Language, phonemic: bool = False) -> None:
+        self.language, self.phonemic = language, phonemic
+        self.vowels = v = _SOUNDS if phonemic else language.vowels
+        self._onset = re.compile(f"[^{v}]*" if phonemic else f"y(?=[{v}])|(?:qu|[^{v}])*")
+        # In spelling, a final e after a consonant is silent, so `make` ends in -ake.
+        self._rime = re.compile(f"[{v}]+[^{v}]*$" if phonemic else f"[{v}]+(?:[^{v}]+e?)?$")
 
-def edges(shape: str, ending: bool, phonemic: bool) -> Iterator[str]:
-    """The word's beginnings that split no onset, or its endings that split no run of vowels.
+    def of(self, words: Sequence[str]) -> list[str]:
+        if not self.phonemic:
+            return list(words)
+        heard = transcribe(words, self.language)
+        return [sounds.replace("n̩", "ən").translate(_AS_PHONEMES) for sounds in heard]
 
-    So `shout` does not begin with s-, and `leash` does not end in -ash.
-    """
-    vowels = _SOUNDS if phonemic else _LETTERS
-    shortest = 1 if ending else len(natural_edge(shape, ending, phonemic)) or 1
-    if not ending and re.match(f"y[^{_LETTERS}]", shape):
-        shortest = 2  # this y is a vowel, and y- means the consonant
-    for size in range(shortest, min(len(shape) - 1, MAX_LETTERS) + 1):
-        if not ending:
-            yield shape[:size]
-        elif not (shape[-size] in vowels and shape[-size - 1] in vowels):
-            yield shape[-size:]
+    def edge(self, shape: str, ending: bool) -> str:
+        """The word's onset, or the rime of its last syllable. Phonesthemes are one or the other."""
+        found = self._rime.search(shape) if ending else self._onset.match(shape)
+        return found[0] if found else ""
+
+    def edges(self, shape: str, ending: bool) -> Iterator[str]:
+        """The word's beginnings that split no onset, or its endings that split no run of vowels.
+
+        So `shout` does not begin with s-, and `leash` does not end in -ash.
+        """
+        shortest = 1 if ending else len(self.edge(shape, ending)) or 1
+        if not ending and shape[:1] == "y" and shape[1:2] not in self.language.vowels:
+            shortest = 2  # this y is a vowel, and y- means the consonant
+        for size in range(shortest, min(len(shape) - 1, MAX_LETTERS) + 1):
+            if not ending:
+                yield shape[:size]
+            elif not (shape[-size] in self.vowels and shape[-size - 1] in self.vowels):
+                yield shape[-size:]
+
+    def carrying(self, form: Form, shapes: Sequence[str]) -> list[bool]:
+        has, text = str.endswith if form.ending else str.startswith, form.text
+        return [has(shape, text) and text in self.edges(shape, form.ending) for shape in shapes]
+
+    def graft(self, letters: str, ending: bool, host: str) -> str:
+        """The host with these letters in the place of its onset or of its last rime."""
+        edge, vowels = self.edge(host, ending), self.vowels
+        if ending:
+            kept = "" if letters[0] in vowels else edge[: len(edge) - len(edge.lstrip(vowels))]
+            return host.removesuffix(edge) + kept + letters
+        rest = host.removeprefix(edge)
+        is_onset = self.edge(f"{letters}a", ending) == letters  # y- and qu- are
+        return letters + (rest if is_onset or letters[-1] not in vowels else rest.lstrip(vowels))

@@ -14,10 +14,12 @@ from predictor.sense.errors import SenseError
 from predictor.sense.models.model import Model
 from predictor.sense.nonces.candidates import DEFAULT_SOURCES, find_candidates
 from predictor.sense.nonces.generator import generate
-from predictor.sense.phonesthemes.forms import Form, Hypothesis, graft, natural_edge, shapes_of
+from predictor.sense.phonesthemes.forms import Form, Hypothesis, Shapes
 from predictor.sense.pools.building import build_pool
 from predictor.sense.pools.pool import Pool
 from predictor.sense.progress import Progress
+from predictor.sense.provenance import PoolRecord
+from predictor.sense.questions.design import DISTRACTOR, TARGET
 from predictor.sense.selection.settings import Settings
 from predictor.sense.words.lexicon import Lexicon, familiar_words
 from predictor.sense.words.wordlikeness import bigram_frequency
@@ -25,7 +27,7 @@ from predictor.sense.words.wordlikeness import bigram_frequency
 SHORTEST, LONGEST = 5, 9
 """Letters. Most shorter words are one edit from a real one, and a longer one dilutes a form."""
 
-SPARE = {"target": 5, "distractor": 20}
+SPARE = {TARGET: 5, DISTRACTOR: 20}
 """Words rated for each one needed, which leaves room for giveaways, matching and vetoes."""
 
 _SEEDS_PER_WORD = 3
@@ -45,11 +47,11 @@ def form_pool(
     needed, rng = settings.needed, random.Random(settings.seed)
     # The longer the form, the fewer letters are left to keep its words three edits apart.
     wanted: dict[Form | None, int] = {
-        form: count * SPARE["target"] * max(len(form.text), 2) * needed["target"]
+        form: count * SPARE[TARGET] * max(len(form.text), 2) * needed[TARGET]
         for form, count in uses.items()
     }
-    wanted[None] = (len(hypotheses) + SPARE["distractor"]) * needed["distractor"]
-    hosts = [word for word in sorted(familiar_words()) if SHORTEST <= len(word) <= LONGEST]
+    wanted[None] = (len(hypotheses) + SPARE[DISTRACTOR]) * needed[DISTRACTOR]
+    hosts = [w for w in sorted(familiar_words(lexicon.language)) if SHORTEST <= len(w) <= LONGEST]
     hosts = [word for word in hosts if len(lexicon.syllables(word)) <= 2]
     made = []
     for form, count in wanted.items():
@@ -69,18 +71,19 @@ def form_pool(
         best = passed.iloc[likeliest].drop_duplicates("seed_word").drop_duplicates("word")
         kept.append(best.sample(min(count, len(best)), random_state=settings.seed))
     table = pd.concat(kept).drop_duplicates("word", ignore_index=True)
-    record = candidates.provenance | {"forms": [str(form) for form in uses]}
+    record = candidates.provenance | PoolRecord(forms=[str(form) for form in uses])
     chosen = replace(candidates, table=table, provenance=record)
     return build_pool(chosen, model, progress, look_alikes=False)
 
 
 def _given(form: Form, table: pd.DataFrame, lexicon: Lexicon) -> pd.DataFrame:
     """The candidates with the form grafted on. Phonemes get their commonest spelling."""
-    shapes = shapes_of(lexicon.words, form.phonemic)
-    if not (carriers := list(compress(lexicon.words, form.carried_by(shapes)))):
-        raise SenseError(f"No English word has {form}, so no English-like word can have it.")
+    name, spelled = lexicon.language.name, Shapes(lexicon.language)
+    seen = Shapes(lexicon.language, form.phonemic)
+    if not (carriers := list(compress(lexicon.words, seen.carrying(form, seen.of(lexicon.words))))):
+        raise SenseError(f"No {name} word has {form}, so no {name}-like word can have it.")
     letters = form.text
     if form.phonemic:
-        letters = mode(natural_edge(word, form.ending, phonemic=False) for word in carriers)
-    words = [graft(letters, form.ending, word) for word in table["word"]]
-    return table.assign(word=words).loc[form.carried_by(shapes_of(words, form.phonemic))]
+        letters = mode(spelled.edge(word, form.ending) for word in carriers)
+    words = [spelled.graft(letters, form.ending, word) for word in table["word"]]
+    return table.assign(word=words).loc[seen.carrying(form, seen.of(words))]

@@ -12,17 +12,12 @@ from scipy.stats import false_discovery_control
 
 from predictor.sense.errors import SenseError
 from predictor.sense.norms import Norms
-from predictor.sense.phonesthemes.families import (
-    PREFIXES,
-    SHORTEST_ROOT,
-    SUFFIXES,
-    is_affixed,
-    one_per_family,
-)
-from predictor.sense.phonesthemes.forms import Form, edges, natural_edge, shapes_of
+from predictor.sense.phonesthemes.families import SHORTEST_ROOT, affixed, one_per_family
+from predictor.sense.phonesthemes.forms import Form, Shapes
 from predictor.sense.phonesthemes.links import Groups
 from predictor.sense.phonesthemes.search import Search
 from predictor.sense.progress import Progress, silent
+from predictor.sense.words.languages import LANGUAGES
 from predictor.sense.words.offensive import offensive
 
 COLUMNS = [
@@ -36,14 +31,16 @@ class Side:
 
     def __init__(self, vocabulary: Collection[str], ending: bool, search: Search) -> None:
         usable = [word for word in vocabulary if word.isalpha() and len(word) >= SHORTEST_ROOT]
-        self.words = np.array(one_per_family(usable, ending), dtype=object)
-        shapes = shapes_of(self.words.tolist(), search.phonemes)
-        wanted = {natural_edge(shape, ending, search.phonemes) for shape in shapes}
+        self.language = language = LANGUAGES[search.language]
+        self.words = np.array(one_per_family(usable, ending, language), dtype=object)
+        seen = Shapes(language, search.phonemes)
+        shapes = seen.of(self.words.tolist())
+        wanted = {seen.edge(shape, ending) for shape in shapes}
         if not search.phonemes:
-            wanted |= SUFFIXES if ending else PREFIXES
+            wanted |= language.suffixes if ending else language.prefixes
         carriers = defaultdict(list)
         for row, shape in enumerate(shapes):
-            for text in wanted.intersection(edges(shape, ending, search.phonemes)):
+            for text in wanted.intersection(seen.edges(shape, ending)):
                 carriers[text].append(row)
         self.rows = {
             str(Form(text, ending, search.phonemes)): np.array(rows)
@@ -56,14 +53,14 @@ class Side:
             (np.ones(len(columns)), columns, np.cumsum([0, *sizes])), (len(sizes), len(shapes))
         )
         self.groups = Groups(members, np.array([len(word) for word in self.words]))
-        affixed = members @ np.array([is_affixed(word, ending) for word in self.words], float)
+        affixes = members @ np.array(affixed(self.words, ending, language), float)
         self.forms = pd.DataFrame(
-            {"form": list(self.rows), "words": sizes, "affix": 2 * affixed > sizes}
+            {"form": list(self.rows), "words": sizes, "affix": 2 * affixes > sizes}
         )
 
     @cached_property
     def _unprintable(self) -> Collection[str]:
-        return offensive(self.words.tolist())
+        return offensive(self.words.tolist(), self.language)
 
     def examples(self, form: str, ratings: np.ndarray) -> str:
         rows = self.rows[form]

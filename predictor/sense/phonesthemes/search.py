@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from predictor.sense.errors import SenseError
 from predictor.sense.limits import MAX_HYPOTHESES
+from predictor.sense.modalities import modality_named
 from predictor.sense.phonesthemes.forms import Hypothesis
 from predictor.sense.selection.settings import Settings
+from predictor.sense.words.languages import ENGLISH
 
 FEWEST_WORDS = 5
 
@@ -15,15 +17,6 @@ PRESET = "forms"
 
 FORM_SETTINGS = Settings(questions=8, per_participant=4)
 """A form's interval is over words, so it gets twice the questions of a modality in the paper."""
-
-SHAPE = {
-    "questions": "questions per form",
-    "per_participant": "how many of a modality's questions one person answers",
-    "targets": "targets per question",
-    "distractors": "distractors per question",
-    "seed": "another number gives other words",
-}
-"""The settings that apply to such a study."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +27,7 @@ class Search:
     fdr: float = 0.05
     everything: bool = False
     """Whether to list the forms that were tested and not discovered, too."""
+    language: str = ENGLISH.code
 
     def __post_init__(self) -> None:
         if self.min_words < FEWEST_WORDS:
@@ -46,8 +40,7 @@ def hypotheses_within(written: Sequence[str], dimensions: Sequence[str]) -> list
     """Each distinct hypothesis, with its modality spelled as in `dimensions`."""
     parsed = [Hypothesis.parse(each) for each in written]
     hypotheses = dict.fromkeys(
-        Hypothesis(Settings(modalities=[h.modality]).within(dimensions).modalities[0], h.form)
-        for h in parsed
+        Hypothesis(modality_named(h.modality, dimensions, "The model"), h.form) for h in parsed
     )
     if not 1 <= len(hypotheses) <= MAX_HYPOTHESES:
         raise SenseError(f"A study can test from 1 to {MAX_HYPOTHESES} forms.")

@@ -14,16 +14,18 @@ import pandas as pd
 from predictor.sense.errors import SenseError
 from predictor.sense.modalities import label
 from predictor.sense.models.model import load_model
-from predictor.sense.models.store import DEFAULT_MODEL, read_card
-from predictor.sense.phonesthemes.forms import Form, Hypothesis, shapes_of
+from predictor.sense.models.store import DEFAULT_MODEL, MODELS
+from predictor.sense.phonesthemes.forms import Form, Hypothesis, Shapes
 from predictor.sense.phonesthemes.nonces import LONGEST, form_pool
 from predictor.sense.phonesthemes.search import FORM_SETTINGS, hypotheses_within
 from predictor.sense.pools.pool import WORD_COLUMNS, Pool, load_pool
 from predictor.sense.progress import Progress, silent
+from predictor.sense.questions.design import TARGET
 from predictor.sense.selection.dealing import random_for
 from predictor.sense.selection.matching import match_questions
 from predictor.sense.selection.settings import Settings
 from predictor.sense.selection.veto import places_of, replace_or_rematch
+from predictor.sense.words.languages import language_of
 
 
 def design_form_stimuli(
@@ -37,7 +39,7 @@ def design_form_stimuli(
     That is the shipped pool if it can supply every word. If not, all of the words are new, so
     that no target differs from its distractors in how it was made.
     """
-    wanted = hypotheses_within(hypotheses, read_card(model)["dimensions"])
+    wanted = hypotheses_within(hypotheses, MODELS.read(model)["dimensions"])
     with suppress(SenseError):
         if (pool := load_pool()).provenance["model"] == model:
             return draw_from(pool, wanted, settings, progress, spare=2), pool
@@ -77,9 +79,9 @@ def draw_from(
         progress("Matching words", number - 1, len(hypotheses))
         targets, others = (side[~side["word"].isin(used)] for side in words.sides(hypothesis))
         modality, form = hypothesis.modality, str(hypothesis.form)
-        if len(targets) < spare * settings.needed["target"]:
+        if len(targets) < spare * settings.needed[TARGET]:
             raise SenseError(
-                f"{form} for {label(modality).lower()} needs {settings.needed['target']} targets, "
+                f"{form} for {label(modality).lower()} needs {settings.needed[TARGET]} targets, "
                 f"but only {len(targets)} made-up words with it pass the filters. Ask for fewer "
                 "questions, or for a form that more English words have."
             )
@@ -98,7 +100,8 @@ class _Words:
         self.hypotheses = hypotheses
         spelled = self.table["word"].tolist()
         kinds = {hypothesis.form.phonemic for hypothesis in hypotheses}
-        self.shapes = {phonemic: shapes_of(spelled, phonemic) for phonemic in kinds}
+        self.seen = {kind: Shapes(language_of(pool.provenance), kind) for kind in kinds}
+        self.shapes = {kind: seen.of(spelled) for kind, seen in self.seen.items()}
 
     def sides(self, hypothesis: Hypothesis) -> tuple[pd.DataFrame, pd.DataFrame]:
         """Possible targets and distractors. Their only `merit` is to give no modality away."""
@@ -121,4 +124,4 @@ class _Words:
         return words[target], words[distractor]
 
     def _carrying(self, form: Form) -> np.ndarray:
-        return np.array(form.carried_by(self.shapes[form.phonemic]), bool)
+        return np.array(self.seen[form.phonemic].carrying(form, self.shapes[form.phonemic]), bool)

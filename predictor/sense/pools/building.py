@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from typing import cast
 
 import numpy as np
 import pandas as pd
@@ -15,6 +16,8 @@ from predictor.sense.norms import Norms
 from predictor.sense.pools import giveaways, screening
 from predictor.sense.pools.pool import WORD_COLUMNS, Pool
 from predictor.sense.progress import Progress, silent
+from predictor.sense.provenance import PoolRecord
+from predictor.sense.words.languages import language_of
 from predictor.sense.words.lexicon import familiar_words, installed_real_words
 from predictor.sense.words.wordlikeness import bigram_frequency, old20
 
@@ -55,8 +58,9 @@ def build_pool(
     words = table["word"].tolist()
     if norms and not set(norms.table.columns) & set(model.dimensions):
         raise SenseError(f"Those norms have none of the dimensions of the model {model.name}.")
+    language = language_of(candidates.provenance)
     familiar = giveaways.Familiar(
-        familiar_words(), model.dimensions, norms.table if norms else None
+        familiar_words(language), language, model.dimensions, norms.table if norms else None
     )
     # Giveaways come first, so that the screen spends nothing on words that cannot be used.
     clues = shop.keep(
@@ -89,13 +93,14 @@ def build_pool(
     table[dimensions] = ratings.astype(float)
     evidence = familiar.evidence(clues, words)
     kept = pd.DataFrame({"filter": KEPT, "evidence": evidence}, pd.Index(words, name="word"))
-    provenance = candidates.provenance | {
+    provenance: PoolRecord = {
+        **candidates.provenance,
         "model": model.name,
         "model_fingerprint": model.fingerprint,
         "screened": screened,
         "sampled": int(sampled[known].sum()),
         "giveaways": dict(zip(dimensions, marks.sum(axis=0).tolist(), strict=True)),
-        "giveaway_norms": norms and {key: norms.provenance[key] for key in ("file", "sha256")},
+        "giveaway_norms": norms.provenance if norms else None,
         "giveaways_any": int(marks.any(axis=1).sum()),
         "created": datetime.now(UTC).isoformat(timespec="seconds"),
     }
@@ -147,9 +152,9 @@ def _rate_screened(
 
 def candidates_of(pool: Pool) -> Candidates:
     """A pool's words, for another model to rate."""
-    origin = ("lexicon", "real_words", "seeds", "candidates", "generator", "funnel")
-    provenance = {key: pool.provenance[key] for key in origin if key in pool.provenance}
-    provenance["words_from"] = pool.name
+    origin = ("language", "lexicon", "real_words", "seeds", "candidates", "generator", "funnel")
+    kept = cast(PoolRecord, {key: x for key, x in pool.provenance.items() if key in origin})
+    provenance = kept | PoolRecord(words_from=pool.name)
     rejected = pd.DataFrame(columns=["filter", "evidence"], index=pd.Index([], name="word"))
     return Candidates(pool.table[list(WORD_COLUMNS)], rejected, [], {}, provenance)
 
@@ -158,12 +163,12 @@ def portable(pool: Pool, progress: Progress = silent) -> Pool:
     """A new pool made fit to pass on: it needs no encoder, and quotes no list but the installed."""
     verdicts = pool.verdicts
     if verdicts is not None:
-        quotable = set(installed_real_words())
+        quotable = set(installed_real_words(language_of(pool.provenance)))
         quoted = verdicts["evidence"].map(quotable.__contains__)
         quoted |= verdicts["filter"].isin([KEPT, "offensive"])
         # A rejected word that is itself an entry of someone else's list would quote that list.
         own = verdicts["evidence"] == verdicts.index
         verdicts = verdicts.assign(evidence=verdicts["evidence"].where(quoted, ""))[quoted | ~own]
     stored = pool.ngram_ratings(pool.table["word"].tolist(), progress)
-    provenance = pool.provenance | {"portable": True}
+    provenance = pool.provenance | PoolRecord(portable=True)
     return replace(pool, provenance=provenance, stored_ngrams=stored, verdicts=verdicts)

@@ -11,6 +11,7 @@ from scipy.sparse import csr_array
 
 from predictor.sense.modalities import label
 from predictor.sense.progress import Progress, silent
+from predictor.sense.words.languages import Language
 from predictor.sense.words.ngrams import Run, runs
 from predictor.sense.words.sounds import transcribe, transcribe_list
 from predictor.sense.words.spellings import by_length
@@ -24,7 +25,6 @@ _SHORTEST = 3
 _FEWEST_PHONEMES = 5
 _REFERENCE_WORDS = 500
 _EVERYDAY_WORDS = 10_000
-_PREFIXES = frozenset(["an", "be", "by", "de", "dis", "in", "mis", "on", "pre", "re", "un", "up"])
 _SHARED_TAIL = 5
 """More words than this end in a suffix, such as -ating, which recalls none of them."""
 _BATCH = 1024
@@ -37,16 +37,21 @@ class Familiar:
     """
 
     def __init__(
-        self, words: Sequence[str], dimensions: Sequence[str], norms: pd.DataFrame | None = None
+        self,
+        words: Sequence[str],
+        language: Language,
+        dimensions: Sequence[str],
+        norms: pd.DataFrame | None = None,
     ) -> None:
         """A word also rates high if people say so in `norms`, whatever the model says."""
-        self.words, self.dimensions = words, dimensions
+        self.words, self.language, self.dimensions = words, language, dimensions
         norms = pd.DataFrame() if norms is None else norms
         self._by_people = norms.reindex(index=words, columns=dimensions).astype(float)
         self._reference = np.unique(np.linspace(0, len(words) - 1, _REFERENCE_WORDS).astype(int))
         self._ratings = np.full((len(words), len(dimensions)), np.nan)
         self._rated = np.zeros(0, int)
         self._everyday = {word for word in words[:_EVERYDAY_WORDS] if len(word) >= _SHORTEST}
+        self._easy_heads = self._everyday | language.plain_prefixes
         self._long = {word for word in words if len(word) > _SHORTEST}
 
     def embedded(self, nonces: Sequence[str]) -> np.ndarray:
@@ -61,10 +66,11 @@ class Familiar:
     def _heard(self, nonces: Sequence[str]) -> np.ndarray:
         """The clues from familiar words that are heard in nonce words, as in `squeekmast`."""
         known: dict[tuple[str, ...], int] = {}
-        for at, sound in enumerate(transcribe_list(self.words)):
+        for at, sound in enumerate(transcribe_list(self.words, self.language)):
             if len(phonemes := tuple(sound.split())) >= _FEWEST_PHONEMES:
                 known.setdefault(phonemes, at)
-        return _holding([tuple(sound.split()) for sound in transcribe(nonces)], known)
+        sounds = transcribe(nonces, self.language)
+        return _holding([tuple(sound.split()) for sound in sounds], known)
 
     def clues(self, nonces: Sequence[str], progress: Progress = silent) -> np.ndarray:
         """The embedded clues and, at a much greater cost, those from words heard or seen alike.
@@ -117,7 +123,7 @@ class Familiar:
         """
         for at in range(2, len(nonce) - 2):
             head, tail = nonce[:at], nonce[at:]
-            easy = head in self._everyday or head in _PREFIXES, tail in self._everyday
+            easy = head in self._easy_heads, tail in self._everyday
             if any(easy) and (easy[0] or head in self._long) and (easy[1] or tail in self._long):
                 return head, tail
         return None

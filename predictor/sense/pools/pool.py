@@ -1,30 +1,18 @@
 """A pool: filtered nonce words with their exact ratings, for stimuli to be chosen from."""
 
 import gzip
-import json
-import tempfile
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from pathlib import Path
-from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
 import pandas as pd
 
 from predictor.sense.errors import SenseError
-from predictor.sense.pools.store import (
-    FORMAT,
-    RECORD,
-    SHIPPED_POOL,
-    VERDICTS,
-    damaged_pool,
-    new_pool_folder,
-    pool_folder,
-    pool_record,
-)
+from predictor.sense.pools.store import POOLS, SHIPPED_POOL, VERDICTS
 from predictor.sense.progress import Progress, silent
+from predictor.sense.provenance import PoolRecord
 from predictor.sense.words.ngrams import ngrams
 
 WORD_COLUMNS = ("word", "seed_word", "old20", "bigram")
@@ -38,7 +26,7 @@ class Pool:
     """`WORD_COLUMNS`, then the model's exact rating on each dimension."""
     giveaways: pd.DataFrame
     """For each word and dimension, whether a real word inside it gives the answer away."""
-    provenance: dict[str, Any] = field(default_factory=dict)
+    provenance: PoolRecord = field(default_factory=PoolRecord)
     sampled: np.ndarray | None = None
     """Which words were drawn at random and not for their ratings. None means all of them."""
     stored_ngrams: pd.DataFrame | None = None
@@ -85,20 +73,14 @@ class Pool:
 
     def save(self, name: str) -> "Pool":
         """Store the pool, whole or not at all."""
-        place = new_pool_folder(name)
-        record = {"format": FORMAT, **self.provenance}
-        record |= {"words": len(self.table), "dimensions": self.dimensions, "best": self._best()}
-        with tempfile.TemporaryDirectory(prefix=".", dir=place.parent) as scratch:
-            draft = Path(scratch, name)
-            draft.mkdir()
+        shown = {"words": len(self.table), "dimensions": self.dimensions, "best": self._best()}
+        with POOLS.adding(name, {**self.provenance, **shown}) as draft:
             np.savez_compressed(draft / _ARRAYS, allow_pickle=False, **self._arrays())
             if self.verdicts is not None:
                 rows = self.verdicts.reset_index().to_numpy().tolist()
                 text = "\n".join(["", *sorted(map("\t".join, rows)), ""])
                 (draft / VERDICTS).write_bytes(gzip.compress(text.encode(), 6, mtime=0))
-            (draft / RECORD).write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
-            draft.rename(new_pool_folder(name))
-        return replace(self, name=name, provenance=pool_record(name))
+        return replace(self, name=name, provenance=POOLS.read(name))
 
     def _best(self) -> dict[str, list[str]]:
         """Each dimension's highest words that are no giveaways, for the pool's page."""
@@ -133,13 +115,13 @@ def _unpacked(array: np.ndarray) -> list[str]:
 
 
 def load_pool(name: str = SHIPPED_POOL) -> Pool:
-    provenance = pool_record(name)
-    dimensions = provenance["dimensions"]
+    provenance = POOLS.read(name)
+    dimensions = list(provenance["dimensions"])
     try:
-        with np.load(pool_folder(name) / _ARRAYS) as file:
+        with np.load(POOLS.folder(name) / _ARRAYS) as file:
             arrays = dict(file)
     except (BadZipFile, EOFError, OSError, ValueError, zlib.error) as error:
-        raise damaged_pool(name) from error
+        raise POOLS.damaged(name) from error
     table = pd.DataFrame({column: _unpacked(arrays[column]) for column in ("word", "seed_word")})
     table = table.assign(old20=arrays["old20"], bigram=arrays["bigram"])
     table[dimensions] = arrays["ratings"].astype(float)

@@ -7,7 +7,7 @@ It imports no numerical library either, so that a page can run it within a reque
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
 from math import copysign, inf, nan, sqrt
@@ -17,13 +17,14 @@ from typing import TYPE_CHECKING, Any
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import extract
 
+from predictor.sense.grouping import grouped
 from predictor.sense.modalities import label
+from predictor.sense.questions.design import Row, aim_of, is_target
 from predictor.sense.selection import constraints as limits
 
 if TYPE_CHECKING:
     import pandas as pd
 
-Row = Mapping[str, Any]
 
 LENGTH = "Length"
 ENDINGS = "Endings"
@@ -89,13 +90,6 @@ def set_label(modality: str, form: str = "") -> str:
     return f"{label(modality)} {form}".strip()
 
 
-def grouped(rows: Iterable[Row], key: Callable[[Row], Any]) -> dict[Any, list[Row]]:
-    groups: dict[Any, list[Row]] = {}
-    for row in rows:
-        groups.setdefault(key(row), []).append(row)
-    return groups
-
-
 def failures(words: pd.DataFrame) -> list[Check]:
     return [check for check in checks(words.to_dict("records")) if not check.met]
 
@@ -121,8 +115,8 @@ def checks(rows: Sequence[Row]) -> list[Check]:
         families = grouped(rows, lambda row: row["seed_word"] or row["word"]).values()
         siblings = [f"{first['word']}/{row['word']}" for first, *rest in families for row in rest]
         found.append(_count("Shared seeds", "number of words that repeat a seed", siblings))
-    distractors = [row for row in rows if row["role"] != "target"]
-    if "form" not in known:
+    distractors = [row for row in rows if not is_target(row)]
+    if aim_of(known).by_rating:
         lowest = min(sides(rows, "rating")[0])
         high = [row["word"] for row in distractors if row["rating"] >= lowest]
         found.append(_count("Rating order", "number of distractors as high as a target", high))
@@ -138,8 +132,8 @@ def checks(rows: Sequence[Row]) -> list[Check]:
 def sides(rows: Sequence[Row], column: str) -> tuple[list[Any], list[Any]]:
     """A column's values for the targets, and for the distractors."""
     return (
-        [row[column] for row in rows if row["role"] == "target"],
-        [row[column] for row in rows if row["role"] != "target"],
+        [row[column] for row in rows if is_target(row)],
+        [row[column] for row in rows if not is_target(row)],
     )
 
 

@@ -14,16 +14,16 @@ HIGH_ELSEWHERE = 0.1  # the top share of the pool that counts as high on another
 
 ROUNDING = 1e-9
 
-PRESETS: dict[str, dict[str, float]] = {
-    "matched": {
-        "length": LENGTH_GAP,
-        "standardised": STANDARDISED_GAP,
-        "ending": ENDING_GAP,
-        "question_length": QUESTION_LENGTH_GAP,
-        "question_ending": QUESTION_ENDING_GAP,
-        "edits": TWIN_EDITS,
-        "high_elsewhere": HIGH_ELSEWHERE,
-    },
+MATCHING = {
+    "length": LENGTH_GAP,
+    "standardised": STANDARDISED_GAP,
+    "ending": ENDING_GAP,
+    "question_length": QUESTION_LENGTH_GAP,
+    "question_ending": QUESTION_ENDING_GAP,
+    "edits": TWIN_EDITS,
+}
+PRESETS = {
+    "matched": MATCHING | {"high_elsewhere": HIGH_ELSEWHERE},
     "paper": {"threshold": PAPER_THRESHOLD},
 }
 

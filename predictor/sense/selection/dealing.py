@@ -6,12 +6,8 @@ import numpy as np
 import pandas as pd
 
 from predictor.sense.modalities import prompt
-from predictor.sense.selection.constraints import (
-    QUESTION_ENDING_GAP,
-    QUESTION_LENGTH_GAP,
-    ROUNDING,
-    ending_limit,
-)
+from predictor.sense.questions.design import is_target
+from predictor.sense.selection import constraints
 from predictor.sense.selection.features import ending_matrix
 from predictor.sense.selection.settings import Settings
 
@@ -28,13 +24,15 @@ def deal(
 ) -> np.ndarray:
     """Each word's question, from 0: the best of a few shuffles, each improved by swaps."""
     t, d = settings.targets, settings.distractors
-    is_target = (words["role"] == "target").to_numpy()
+    target = is_target(words).to_numpy()
     endings = ending_matrix(words["word"].tolist(), form).toarray()
     features = np.vstack([words["word"].str.len(), endings[endings.sum(axis=1) > 1]]).T
     # Summed over a question, these are its gaps times t * d: whole numbers, alike on any machine.
-    weighted = features * np.where(is_target, d, -t)[:, None]
-    gaps = [QUESTION_LENGTH_GAP] + [ending_limit(QUESTION_ENDING_GAP, t, d)] * (len(weighted.T) - 1)
-    limits = (np.array(gaps) * t * d + ROUNDING).astype(int)
+    weighted = features * np.where(target, d, -t)[:, None]
+    gaps = [constraints.QUESTION_LENGTH_GAP] + [
+        constraints.ending_limit(constraints.QUESTION_ENDING_GAP, t, d)
+    ] * (len(weighted.T) - 1)
+    limits = (np.array(gaps) * t * d + constraints.ROUNDING).astype(int)
 
     def cost(sums: np.ndarray) -> np.ndarray:
         return OVER_LIMIT * np.maximum(abs(sums) - limits, 0).sum(axis=-1) + sums[..., 0] ** 2
@@ -42,14 +40,14 @@ def deal(
     deals = []
     for _ in range(SHUFFLES):
         question = np.empty(len(words), int)
-        for side in (is_target, ~is_target):
+        for side in (target, ~target):
             question[side] = np.argsort(rng.random(side.sum())) % settings.questions
         sums = np.array([weighted[question == q].sum(axis=0) for q in range(settings.questions)])
         improved = True
         while improved:
             improved = False
             for i in range(len(words)):
-                others = np.flatnonzero((is_target == is_target[i]) & (question != question[i]))
+                others = np.flatnonzero((target == target[i]) & (question != question[i]))
                 change = weighted[others] - weighted[i]
                 here, there = sums[question[i]], sums[question[others]]
                 gain = cost(here) + cost(there) - cost(here + change) - cost(there - change)
@@ -69,7 +67,7 @@ def as_questions(
     words: pd.DataFrame, question: np.ndarray, modality: str, picks: int, first_tag: str
 ) -> pd.DataFrame:
     """Design rows, question by question, with the targets first."""
-    order = np.lexsort((-words["rating"], words["role"] != "target", question))
+    order = np.lexsort((-words["rating"], ~is_target(words), question))
     heading = {
         "question": [f"{first_tag}.{number + 1}" for number in question[order]],
         "modality": modality,

@@ -5,6 +5,7 @@ import pandas as pd
 from predictor.sense.modalities import label
 from predictor.sense.pools.pool import Pool
 from predictor.sense.progress import Progress, silent
+from predictor.sense.questions.design import TARGET
 from predictor.sense.selection.eligible import Eligible
 from predictor.sense.selection.features import near_twins
 from predictor.sense.selection.matching import match_questions, require_enough
@@ -29,7 +30,7 @@ def design_stimuli(
     if settings.preset == "paper":
         return paper_design(candidates, settings)
 
-    best = {m: candidates.best_words(m, 3 * settings.needed["target"]) for m in settings.modalities}
+    best = {m: candidates.best_words(m, 3 * settings.needed[TARGET]) for m in settings.modalities}
     spellings = candidates.words["word"].tolist()
     parts = []
     used: set[str] = set()

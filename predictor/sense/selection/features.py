@@ -8,24 +8,25 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 from scipy import sparse
 
-from predictor.sense.selection.constraints import (
-    ENDING_LENGTHS,
-    ROUNDING,
-    TWIN_EDITS,
-    is_part_of_form,
-)
+from predictor.sense.selection import constraints
 
 
 def ending_matrix(words: Sequence[str], form: str = "") -> sparse.csc_array:
     """A row per ending and a column per word: 1 where the word has that ending."""
-    endings = [word[-n:] if len(word) >= n else "" for word in words for n in ENDING_LENGTHS]
+    endings = [
+        word[-n:] if len(word) >= n else "" for word in words for n in constraints.ENDING_LENGTHS
+    ]
     codes, names = pd.factorize(np.array(endings, dtype=object))
-    counted = np.array([bool(name) and not is_part_of_form(name, form) for name in names])
-    starts = np.arange(0, len(codes) + 1, len(ENDING_LENGTHS))
+    counted = np.array(
+        [bool(name) and not constraints.is_part_of_form(name, form) for name in names]
+    )
+    starts = np.arange(0, len(codes) + 1, len(constraints.ENDING_LENGTHS))
     return sparse.csc_array((counted[codes].astype(int), codes, starts), (len(names), len(words)))
 
 
-def near_twins(words: Sequence[str], others: Sequence[str], edits: int = TWIN_EDITS) -> np.ndarray:
+def near_twins(
+    words: Sequence[str], others: Sequence[str], edits: int = constraints.TWIN_EDITS
+) -> np.ndarray:
     """True for each pair that lies within that many edits."""
     return cdist(words, others, scorer=Levenshtein.distance, score_cutoff=edits) <= edits
 
@@ -42,4 +43,6 @@ def standardised_gap(targets: np.ndarray, distractors: np.ndarray) -> np.ndarray
     gap = targets.mean(axis=-1) - distractors.mean(axis=-1)
     squares = t * targets.var(axis=-1) + d * distractors.var(axis=-1)
     with np.errstate(divide="ignore", invalid="ignore"):
-        return np.where(np.abs(gap) < ROUNDING, 0.0, gap / np.sqrt(squares / (t + d - 2)))
+        return np.where(
+            np.abs(gap) < constraints.ROUNDING, 0.0, gap / np.sqrt(squares / (t + d - 2))
+        )

@@ -5,6 +5,7 @@ from collections.abc import Sequence, Sized
 import pandas as pd
 
 from predictor.sense.errors import SenseError
+from predictor.sense.questions.design import DISTRACTOR, TARGET
 from predictor.sense.selection.balance import (
     QUESTION_ENDINGS,
     QUESTION_LENGTH,
@@ -37,7 +38,7 @@ def match_questions(
     such as `wr-` or `-ash`, is what the targets are meant to share.
     """
     name = set_label(modality, form)
-    sides = [targets.assign(role="target"), distractors.assign(role="distractor")]
+    sides = [targets.assign(role=TARGET), distractors.assign(role=DISTRACTOR)]
     candidates = pd.concat(sides, ignore_index=True).fillna({"seed_word": ""})
     require_enough(name, sides, settings, ["qualify"] * 2)
     if form:

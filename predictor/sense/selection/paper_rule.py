@@ -5,6 +5,7 @@ import pandas as pd
 
 from predictor.sense.errors import SenseError
 from predictor.sense.modalities import label
+from predictor.sense.questions.design import DISTRACTOR, TARGET
 from predictor.sense.selection.constraints import PAPER_THRESHOLD
 from predictor.sense.selection.dealing import as_questions, random_for
 from predictor.sense.selection.eligible import Eligible
@@ -24,8 +25,8 @@ def paper_design(candidates: Eligible, settings: Settings) -> pd.DataFrame:
         if short := settings.shortfall(label(modality), list(map(len, sides)), RULES):
             shortfalls[modality] = short
             continue
-        targets = in_order("target", sides[0], settings, modality)
-        distractors = in_order("distractor", sides[1], settings, modality)
+        targets = in_order(TARGET, sides[0], settings, modality)
+        distractors = in_order(DISTRACTOR, sides[1], settings, modality)
         t, d = settings.needed.values()
         words = pd.concat([targets[:t], distractors[:d]]).drop(columns="merit")
         question = np.r_[np.arange(t) // settings.targets, np.arange(d) // settings.distractors]
@@ -43,6 +44,6 @@ def paper_design(candidates: Eligible, settings: Settings) -> pd.DataFrame:
 def in_order(role: str, words: pd.DataFrame, settings: Settings, modality: str) -> pd.DataFrame:
     """Candidates in the order that the rule takes them: targets by rating, distractors by lot."""
     words = words.iloc[np.argsort(random_for(settings, modality).random(len(words)))]
-    if role == "target":
+    if role == TARGET:
         words = words.sort_values("rating", ascending=False, kind="stable")
     return words.assign(role=role)

@@ -4,11 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from predictor.sense.errors import SenseError
-from predictor.sense.limits import MAX_OPTIONS, MAX_QUESTIONS_PER_MODALITY
-from predictor.sense.modalities import label
+from predictor.sense.limits import MAX_OPTIONS, MAX_QUESTIONS_PER_MODALITY, MAX_SEED
+from predictor.sense.modalities import modality_named
+from predictor.sense.questions.design import DISTRACTOR, TARGET
 from predictor.sense.selection.constraints import PRESETS
 
-MAX_SEED = 2**32 - 1
+SHAPE = {
+    "questions": "questions per modality or form",
+    "per_participant": "how many of a modality's questions one person answers",
+    "targets": "targets per question",
+    "distractors": "distractors per question",
+    "seed": "another number gives other words",
+}
+"""The settings that every kind of study has."""
 
 
 @dataclass(frozen=True)
@@ -46,8 +54,8 @@ class Settings:
     def needed(self) -> dict[str, int]:
         """How many words of each role a modality takes."""
         return {
-            "target": self.questions * self.targets,
-            "distractor": self.questions * self.distractors,
+            TARGET: self.questions * self.targets,
+            DISTRACTOR: self.questions * self.distractors,
         }
 
     def shortfall(self, name: str, found: Sequence[int], rules: Sequence[str]) -> str:
@@ -60,13 +68,7 @@ class Settings:
 
     def within(self, dimensions: Sequence[str]) -> "Settings":
         """With the modalities spelled as the pool spells them: `Foot/leg` becomes `foot_leg`."""
-        known = {name.lower(): each for each in dimensions for name in (label(each), each)}
-        for name in self.modalities:
-            if name.lower() not in known:
-                raise SenseError(
-                    f"The pool has no modality {name!r}. Choose from {', '.join(dimensions)}."
-                )
-        chosen = dict.fromkeys(known[name.lower()] for name in self.modalities)
+        chosen = {modality_named(name, dimensions, "The pool"): None for name in self.modalities}
         return replace(self, modalities=tuple(chosen or dimensions))
 
 

@@ -8,6 +8,8 @@ import pandas as pd
 
 from predictor.sense.errors import SenseError
 from predictor.sense.pools.pool import Pool
+from predictor.sense.provenance import Replacement
+from predictor.sense.questions.design import ROLES
 from predictor.sense.selection import constraints as limits
 from predictor.sense.selection.balance import failures, matched_set
 from predictor.sense.selection.eligible import Eligible
@@ -43,7 +45,7 @@ def replace_word(
         sides = candidates.for_modality(modality)
         if settings.preset == "paper":
             own = design[design["modality"] == modality]
-            side = _unused(sides[0 if role == "target" else 1], own, word, vetoed)
+            side = _unused(sides[ROLES.index(role)], own, word, vetoed)
             design = _put(design, place, in_order(role, side, settings, modality).iloc[0])
         else:
             design = replace_or_rematch(design, place, sides, settings, vetoed)
@@ -63,7 +65,7 @@ def replace_or_rematch(
     """
     word, role = design.loc[place, ["word", "role"]]
     with suppress(SenseError):
-        return replace_matched(design, place, sides[0 if role == "target" else 1], vetoed)
+        return replace_matched(design, place, sides[ROLES.index(role)], vetoed)
     words = _set_of(design, place)
     kept = words.drop(place).assign(merit=KEEPING)
     targets, distractors = (
@@ -81,7 +83,7 @@ def replace_or_rematch(
     return design
 
 
-def changes(before: pd.DataFrame, after: pd.DataFrame) -> Iterator[dict[str, str]]:
+def changes(before: pd.DataFrame, after: pd.DataFrame) -> Iterator[Replacement]:
     """Each `word` that left a modality, with its `replacement` and the `question` that has it."""
     for _, old in before.groupby(["modality", "role"], sort=False):
         new = after.loc[old.index]

@@ -8,8 +8,9 @@ from pathlib import Path
 from predictor.sense.errors import SenseError
 from predictor.sense.files.downloads import Download
 from predictor.sense.files.tables import read_rows, read_words
+from predictor.sense.words.languages import ENGLISH, Language
+from predictor.sense.words.languages.language import Syllabify
 from predictor.sense.words.plain import plain_words
-from predictor.sense.words.syllables import common_onsets, syllabify
 
 WUGGY = Download(
     "Wuggy's English lexicon",
@@ -17,7 +18,7 @@ WUGGY = Download(
     "https://raw.githubusercontent.com/WuggyCode/wuggy_language_plugin_data/"
     "367839f27c9648c4ef82d3f54809c2790dba3edc/orthographic_english/orthographic_english.txt",
     "d764651609b52e00cb80dc2b933f0bf64bc109acba4eed4f12e3347b96cf299c",
-    "--lexicon",
+    "lexicon",
 )
 MOBY = Download(
     "the Moby word list",
@@ -25,7 +26,7 @@ MOBY = Download(
     "https://raw.githubusercontent.com/elitejake/Moby-Project/"
     "0a780d8d6a83909f9538b01aba8c6848b6689935/.untouched/mwords/354984si.ngl",
     "1ea766932e77dea7e92cd6e1f6d78118b5238ef785f8c2b78b09cfbb6ecfecbc",
-    "--real-words",
+    "real_words",
 )
 
 INSTALLED_LEXICON_SIZE = 60_000
@@ -40,17 +41,30 @@ class Lexicon:
     words: list[str]
     given: dict[str, tuple[str, ...]]
     """The syllables that came with the words, if any did."""
+    language: Language = ENGLISH
 
     @cached_property
-    def _onsets(self) -> frozenset[str]:
-        return common_onsets(self.words)
+    def _syllabify(self) -> Syllabify:
+        return self.language.syllabifier(self.words)
 
     def syllables(self, word: str) -> tuple[str, ...]:
         """The syllables of any word, in the lexicon or not."""
-        return self.given.get(word) or syllabify(word, self._onsets)
+        return self.given.get(word) or self._syllabify(word)
+
+    def segments(self, word: str) -> list[str]:
+        """Each syllable's onset, nucleus and coda."""
+        return [part for each in self.syllables(word) for part in _segments(each, self.language)]
 
 
-def read_lexicon(path: Path | str) -> Lexicon:
+@cache
+def _segments(syllable: str, language: Language) -> tuple[str, str, str]:
+    """By Wuggy's rule. A syllable with no nucleus is all onset."""
+    if nucleus := language.nucleus.search(syllable):
+        return syllable[: nucleus.start()], nucleus[0], syllable[nucleus.end() :]
+    return syllable, "", ""
+
+
+def read_lexicon(path: Path | str, language: Language = ENGLISH) -> Lexicon:
     """Wuggy's format (word, syl-la-bles, frequency) or any list of words."""
     # Columns that only spaces part arrive as one entry.
     entries = ((entry.lower().split()[0], entry) for entry in read_words(path))
@@ -58,7 +72,7 @@ def read_lexicon(path: Path | str) -> Lexicon:
     words = _without_loans(plain_words(first if first in given else e for first, e in entries))
     if not words:
         raise SenseError(f"{Path(path).name} holds no words made of letters alone.")
-    return Lexicon(words, given)
+    return Lexicon(words, given, language)
 
 
 def _given_syllables(rows: list[list[str]]) -> dict[str, tuple[str, ...]]:
@@ -85,35 +99,36 @@ def _without_loans(words: list[str]) -> list[str]:
 
 
 @cache
-def _installed() -> tuple[dict[str, float], dict[str, int]]:
-    """wordfreq's English words, commonest first, and pyspellchecker's dictionary."""
+def _installed(language: Language) -> tuple[dict[str, float], dict[str, int]]:
+    """wordfreq's words, commonest first, and pyspellchecker's dictionary."""
     from spellchecker import SpellChecker
     from wordfreq import get_frequency_dict
 
-    return get_frequency_dict("en", "large"), SpellChecker().word_frequency.dictionary
+    dictionary = SpellChecker(language.code).word_frequency.dictionary
+    return get_frequency_dict(language.code, "large"), dictionary
 
 
-def installed_lexicon() -> Lexicon:
+def installed_lexicon(language: Language = ENGLISH) -> Lexicon:
     """The commonest dictionary words."""
-    frequencies, dictionary = _installed()
-    words = [w for w in frequencies if w in dictionary and w.isascii() and w.isalpha()]
-    return Lexicon(sorted(words[:INSTALLED_LEXICON_SIZE]), {})
+    frequencies, dictionary = _installed(language)
+    words = [w for w in frequencies if w in dictionary and language.letters.issuperset(w)]
+    return Lexicon(sorted(words[:INSTALLED_LEXICON_SIZE]), {}, language)
 
 
-def installed_real_words() -> list[str]:
-    """Every installed English word, names and slang included, commonest first."""
-    frequencies, dictionary = _installed()
+def installed_real_words(language: Language) -> list[str]:
+    """Every installed word, names and slang included, commonest first."""
+    frequencies, dictionary = _installed(language)
     return plain_words([*frequencies, *dictionary])
 
 
 @cache
-def familiar_words() -> list[str]:
+def familiar_words(language: Language) -> list[str]:
     """Words that most readers know, commonest first."""
-    frequencies, dictionary = _installed()
+    frequencies, dictionary = _installed(language)
 
     def known(word: str, frequency: float) -> bool:
         if len(word) > 3:
             return frequency >= (FAMILIAR if word in dictionary else COMMON)
         return word in dictionary and frequency >= COMMON
 
-    return [w for w, f in frequencies.items() if known(w, f) and w.isascii() and w.isalpha()]
+    return [w for w, f in frequencies.items() if known(w, f) and language.letters.issuperset(w)]

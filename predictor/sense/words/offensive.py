@@ -7,41 +7,31 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
+from predictor.sense.words.languages import Language
 from predictor.sense.words.sounds import transcribe
 
-_TERMS = Path(__file__).with_name("offensive_terms.txt")
 _DISGUISES = str.maketrans("013457@$!", "oieastasi")
-_RESPELLINGS = (
-    ("ph", "f"),
-    ("c(?=[eiy])", "s"),
-    ("c(?!h)|q", "k"),
-    ("x", "ks"),
-    ("z", "s"),
-    ("(?<![ \n])y", "i"),
-    (r"([^aeiou\W])\1+", r"\1"),
-    (r"([aiu])\1+", r"\1"),
-    (r"([eo])\1\1+", r"\1\1"),
-)
 _SHORTEST_RESPELLED = 4
 _FEWEST_PHONEMES = 3
 
 
-def offensive(words: Sequence[str], sounds: Sequence[str] | None = None) -> dict[str, str]:
+def offensive(
+    words: Sequence[str], language: Language, sounds: Sequence[str] | None = None
+) -> dict[str, str]:
     """The words that hold an offensive term by spelling, respelling or sound, each with the term.
 
     `sounds` spares transcribing the words again.
     """
     letters = list(map(_letters, words))
-    spelled, respelled, heard = _patterns()
-    sounds = transcribe(letters) if sounds is None else sounds
+    spelled, respelled, heard = _patterns(language)
+    sounds = transcribe(letters, language) if sounds is None else sounds
     text = _lines(letters)
     found = (
         _search(_lines(f"# {sound} #" for sound in sounds), heard)
-        | _search(_respelled(text), respelled)
+        | _search(_respelled(text, language), respelled)
         | _search(text, spelled)
     )
     return {words[at]: found[at] for at in sorted(found)}
@@ -59,29 +49,30 @@ def _lines(words: Iterable[str]) -> str:
     return "".join(f" {word} \n" for word in words)
 
 
-def _respelled(text: str) -> str:
-    for pattern, replacement in _RESPELLINGS:
+def _respelled(text: str, language: Language) -> str:
+    for pattern, replacement in language.respellings:
         text = re.sub(pattern, replacement, text)
     return text
 
 
 @cache
-def _patterns() -> tuple[dict[str, str], dict[str, str], dict[str, str]]:
+def _patterns(language: Language) -> tuple[dict[str, str], dict[str, str], dict[str, str]]:
     """What to look for in spellings, respellings and sounds, each with its term."""
-    lines = _TERMS.read_text(encoding="utf-8").splitlines()
+    lines = language.offensive_terms.read_text(encoding="utf-8").splitlines()
     entries = [entry for line in lines if not line.startswith("#") for entry in line.split()]
     terms = [entry.strip("=^$") for entry in entries]
     spelled: dict[str, str] = {}
     respelled: dict[str, str] = {}
     heard: dict[str, str] = {}
-    for entry, term, sound in zip(entries, terms, transcribe(terms), strict=True):
+    for entry, term, sound in zip(entries, terms, transcribe(terms, language), strict=True):
         spelling = re.sub(r"[\^$]", " ", entry.lstrip("="))
         spelled[spelling] = term
         if entry.startswith("="):
             continue
         # A shorter respelling, such as "as" for "ass", is in too many harmless words.
-        if len(_respelled(spelling).strip()) >= min(len(term), _SHORTEST_RESPELLED):
-            respelled.setdefault(_respelled(spelling), term)
+        plain = _respelled(spelling, language)
+        if len(plain.strip()) >= min(len(term), _SHORTEST_RESPELLED):
+            respelled.setdefault(plain, term)
         if len(sound.split()) >= _FEWEST_PHONEMES:
             start, end = " #" * entry.startswith("^"), "# " * entry.endswith("$")
             heard.setdefault(f"{start} {sound} {end}", term)

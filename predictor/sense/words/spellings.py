@@ -1,16 +1,15 @@
 """Words as arrays of letter codes, for work on many at once."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 
+from predictor.sense.grouping import grouped
+
 
 def by_length(words: Sequence[str]) -> dict[int, tuple[np.ndarray, np.ndarray]]:
     """For each length: where its words stand in `words`, and their code points, a row each."""
-    places = defaultdict(list)
-    for at, word in enumerate(words):
-        places[len(word)].append(at)
+    places = grouped(range(len(words)), lambda at: len(words[at]))
     groups = {}
     for length, some in sorted(places.items()):
         codes = np.frombuffer("".join([words[at] for at in some]).encode("utf-32-le"), "<u4")

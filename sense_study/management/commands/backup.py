@@ -1,7 +1,7 @@
-from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from predictor.cli.arguments import value
 from predictor.cli.command import SenseCommand
 from sense_study.backups.archive import default_name, write_backup
 
@@ -9,9 +9,7 @@ from sense_study.backups.archive import default_name, write_backup
 class Command(SenseCommand):
     help = "Save the database, models and pools in one file. Safe while a study runs."
     out_kinds = ("file", "folder")
-
-    def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--out", default=".", help="a file or a folder (default: this folder)")
+    arguments = [value("--out", "a file or a folder", ".", metavar="PATH")]
 
     def handle(self, out: str, **_: Any) -> None:
         path = Path(out)

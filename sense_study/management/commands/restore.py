@@ -1,7 +1,7 @@
-from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from predictor.cli.arguments import file
 from predictor.cli.command import SenseCommand
 from sense_study.backups.archive import restore_backup
 from sense_study.survey.models import Participant, Study
@@ -9,9 +9,7 @@ from sense_study.survey.models import Participant, Study
 
 class Command(SenseCommand):
     help = "Fill a new installation from a backup, on SQLite or PostgreSQL."
-
-    def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, help="a file that `backup` wrote")
+    arguments = [file("file", "a file that `backup` wrote")]
 
     def handle(self, file: Path, **_: Any) -> None:
         restore_backup(file, self.progress)

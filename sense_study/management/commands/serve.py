@@ -1,12 +1,12 @@
 import os
 import socket
 import time
-from argparse import ArgumentParser
 from threading import Thread
 from typing import Any
 
 from django.db import connection
 
+from predictor.cli.arguments import switch, value
 from predictor.cli.command import SenseCommand
 from predictor.models import Job
 from predictor.sense.errors import SenseError
@@ -18,16 +18,12 @@ EVERY_ADDRESS = ("0.0.0.0", "::")
 
 class Command(SenseCommand):
     help = "Run the web server and its workers. The first start makes an account and a demo."
-
-    def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "--host",
-            default="127.0.0.1",
-            help="0.0.0.0 lets other computers in (default: this one)",
-        )
-        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
-        parser.add_argument("--processes", type=int, default=1, help="web processes (default: 1)")
-        parser.add_argument("--no-worker", action="store_true", help="when `worker` runs elsewhere")
+    arguments = [
+        value("--host", "0.0.0.0 lets other computers in", "127.0.0.1"),
+        value("--port", "the port to listen on", 8000),
+        value("--processes", "web processes", 1),
+        switch("--no-worker", "when `worker` runs elsewhere"),
+    ]
 
     def handle(self, host: str, port: int, processes: int, no_worker: bool, **_: Any) -> None:
         from sense_study.processes import web

@@ -1,7 +1,7 @@
 import signal
-from argparse import ArgumentParser
 from typing import Any
 
+from predictor.cli.arguments import value
 from predictor.cli.command import SenseCommand
 from predictor.models import Job
 from sense_study.processes.supervisor import Workers
@@ -9,13 +9,11 @@ from sense_study.processes.supervisor import Workers
 
 class Command(SenseCommand):
     help = "Run jobs, with no web server. Any number of these can share one data folder."
-
-    def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "--lane",
-            choices=Job.Lane.values,
-            help="take only long jobs (models, pools) or only quick ones (reports, files)",
+    arguments = [
+        value(
+            "--lane", "take only long jobs (models, pools) or quick ones", choices=Job.Lane.values
         )
+    ]
 
     def handle(self, lane: str | None, **_: Any) -> None:
         workers = Workers([lane] if lane else Job.Lane.values)

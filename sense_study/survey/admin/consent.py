@@ -6,18 +6,11 @@ from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from predictor.admin.page import page, researcher
-from sense_study.survey.admin.tabs import refusal_on
-from sense_study.survey.models import ConsentVersion
+from predictor.admin.refusals import refusal_on
+from sense_study.survey.admin.tabs import Access, study_view
+from sense_study.survey.models import ConsentVersion, Study
 from sense_study.survey.pages.screens import screens
-from sense_study.survey.studies.access import Role, require, study_for
-from sense_study.survey.studies.consent import (
-    FIELDS,
-    add_consent,
-    consent_problems,
-    current_fields,
-    placeholders,
-)
+from sense_study.survey.studies import consent as consents
 
 
 class ConsentForm(forms.ModelForm):
@@ -25,7 +18,7 @@ class ConsentForm(forms.ModelForm):
 
     class Meta:
         model = ConsentVersion
-        fields = FIELDS
+        fields = consents.FIELDS
         widgets = {
             "text": forms.Textarea({"rows": 28}),
             "approval_expires": forms.DateInput({"type": "date"}, "%Y-%m-%d"),
@@ -37,58 +30,44 @@ class ConsentForm(forms.ModelForm):
         }
 
 
-@researcher
-def edit(request: HttpRequest, slug: str) -> HttpResponse:
-    study = study_for(request, slug)
+@study_view()
+def edit(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
     current = study.consents.first()
-    form = ConsentForm(request.POST or None, initial=current_fields(study))
-    if request.method == "POST":
-        require(study, Role.EDITOR)
-        if form.is_valid():
-            with refusal_on(form):
-                saved = add_consent(study, request.user, **form.cleaned_data)
-                done = "Nothing changed." if saved == current else f"Saved version {saved.number}."
-                messages.success(request, done)
-                return redirect("study:consent", slug)
+    form = ConsentForm(request.POST or None, initial=consents.current_fields(study))
+    if form.is_valid():
+        with refusal_on(form):
+            saved = consents.add_consent(study, access.actor, **form.cleaned_data)
+            done = "Nothing changed." if saved == current else f"Saved version {saved.number}."
+            messages.success(request, done)
+            return redirect("study:consent", study.slug)
     agreed = dict(study.participants.people().values_list("consent").annotate(Count("pk")))
-    return page(
-        request,
-        "admin/study/consent.html",
+    return access.tab(
+        "consent",
+        "study/consent",
         "Consent form",
-        study=study,
-        tab="consent",
         form=form,
         consent=current,
-        placeholders=placeholders(current) if current else [],
+        placeholders=consents.placeholders(current) if current else [],
         versions=[(v, agreed.get(v.pk, 0)) for v in study.consents.defer("text")],
     )
 
 
-@researcher
-def version(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    study = study_for(request, slug)
+@study_view()
+def version(request: HttpRequest, study: Study, access: Access, number: int) -> HttpResponse:
     consent = get_object_or_404(study.consents, number=number)
-    return page(
-        request,
-        "admin/study/consent_version.html",
-        f"Consent form, version {number}",
-        study=study,
-        tab="consent",
-        consent=consent,
+    return access.tab(
+        "consent", "study/consent_version", f"Consent form, version {number}", consent=consent
     )
 
 
-@researcher
-def packet(request: HttpRequest, slug: str) -> HttpResponse:
-    study = study_for(request, slug)
+@study_view()
+def packet(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
     consent = study.consents.first()
-    return page(
-        request,
-        "admin/study/packet.html",
+    return access.tab(
+        "consent",
+        "study/packet",
         "Packet for the ethics board",
-        study=study,
-        tab="consent",
         consent=consent,
-        problems=consent_problems(consent),
+        problems=consents.consent_problems(consent),
         screens=screens(study),
     )

@@ -10,17 +10,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from predictor.admin.page import page, researcher
-from predictor.jobs import enqueue
+from predictor.admin.refusals import refusal_as_message, refusal_on
 from predictor.sense.errors import SenseError
 from sense_study.survey import work
-from sense_study.survey.admin.tabs import paged, refusal_as_message, refusal_on
+from sense_study.survey.admin.tabs import Access, paged, study_view
 from sense_study.survey.models import RecruiterId, Study
 from sense_study.survey.models.participant import ParticipantQuerySet
 from sense_study.survey.recruitment import sona
 from sense_study.survey.running import participants
 from sense_study.survey.running.turnout import FLAGS, by_status, with_status
-from sense_study.survey.studies.access import Role, require, study_for
+from sense_study.survey.studies.access import Role
 from sense_study.survey.studies.audit import audit
 from sense_study.survey.studies.lifecycle import erase_recruiter_ids
 
@@ -59,33 +58,28 @@ class IdForm(forms.Form):
     )
 
 
-@researcher
-def people(request: HttpRequest, slug: str) -> HttpResponse:
-    study = study_for(request, slug)
+@study_view(changes=Role.OWNER)
+def people(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
     filters = FilterForm(request.GET, study)
     lookup = IdForm(request.POST or None)
     found = filters.matches()
-    if request.method == "POST":
-        require(study, Role.OWNER)
     if show_ids := lookup.is_valid():
         if wanted := lookup.cleaned_data["recruiter_id"]:
             found = filters.people.filter(recruiter_id__value__iexact=wanted)
         found = found.select_related("recruiter_id")
     rows = paged(request, found.order_by("-pk"))
     if show_ids:
-        audit(study, request.user, "viewed recruiter ids", f"People shown: {len(rows)}")
-    return page(
-        request,
-        "admin/study/participants.html",
+        audit(study, access.actor, "viewed recruiter ids", f"People shown: {len(rows)}")
+    return access.tab(
+        "participants",
+        "study/participants",
         "Participants",
-        study=study,
-        tab="participants",
         filters=filters,
         lookup=lookup,
         rows=rows,
         people=with_status(study, list(rows)),
         show_ids=show_ids,
-        has_ids=RecruiterId.objects.filter(study=study).exists(),
+        has_ids=RecruiterId.objects.filter().exists(),
         credits=study.credits.order_by("pk")[:CREDITS_SHOWN],
         credit_count=study.credits.count(),
     )
@@ -97,13 +91,10 @@ class ReasonForm(forms.Form):
     )
 
 
-@researcher
-def person(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    study = study_for(request, slug)
+@study_view()
+def person(request: HttpRequest, study: Study, access: Access, pk: int) -> HttpResponse:
     participant = get_object_or_404(study.participants.people(), pk=pk)
     form = ReasonForm(request.POST or None)
-    if request.method == "POST":
-        require(study, Role.EDITOR)
     if form.is_valid():
         reason, reinstating = form.cleaned_data["reason"], "reinstate" in request.POST
         action = "reinstated" if reinstating else "excluded"
@@ -112,15 +103,13 @@ def person(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
                 participants.reinstate(participant)
             else:
                 participants.exclude(participant, reason)
-            audit(study, request.user, action, f"{participant}: {reason}")
+            audit(study, access.actor, action, f"{participant}: {reason}")
             messages.success(request, f"{participant} is {action}.")
-            return redirect("study:participant", slug, pk)
-    return page(
-        request,
-        "admin/study/participant.html",
+            return redirect("study:participant", study.slug, pk)
+    return access.tab(
+        "participants",
+        "study/participant",
         f"Participant {participant}",
-        study=study,
-        tab="participants",
         person=participant,
         status=with_status(study, [participant])[0][1],
         pages_answered=participant.trials.exclude(picks=None).count(),
@@ -128,37 +117,32 @@ def person(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     )
 
 
-@researcher
+@study_view(changes=Role.OWNER)
 @require_POST
-def erase(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    study = study_for(request, slug, Role.OWNER)
+def erase(request: HttpRequest, study: Study, access: Access, pk: int) -> HttpResponse:
     participant = get_object_or_404(study.participants.people(), pk=pk)
     if "sure" in request.POST:
         participants.withdraw(participant)
-        audit(study, request.user, "erased answers", f"{participant}, at their request")
+        audit(study, access.actor, "erased answers", f"{participant}, at their request")
         messages.success(request, "Their answers are erased.")
     else:
         messages.error(request, "Nothing was erased: tick the box first.")
-    return redirect("study:participant", slug, pk)
+    return redirect("study:participant", study.slug, pk)
 
 
-@researcher
+@study_view(changes=Role.OWNER)
 @require_POST
-def erase_ids(request: HttpRequest, slug: str) -> HttpResponse:
-    study = study_for(request, slug, Role.OWNER)
+def erase_ids(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
     with refusal_as_message(request):
         if "sure" not in request.POST:
             raise SenseError("Nothing was erased: tick the box first.")
-        erase_recruiter_ids(study, request.user)
+        erase_recruiter_ids(study, access.actor)
         messages.success(request, "The recruiter ids are erased.")
-    return redirect("study:participants", slug)
+    return redirect("study:participants", study.slug)
 
 
-@researcher
+@study_view()
 @require_POST
-def retry_credits(request: HttpRequest, slug: str) -> HttpResponse:
-    study = study_for(request, slug, Role.EDITOR)
+def retry_credits(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
     params = {"study_id": study.pk, "everyone": True}
-    return redirect(
-        enqueue(work.grant_credits, sona.TITLE, params, owner=request.user, scope=study.job_scope)
-    )
+    return access.start(work.grant_credits, sona.TITLE, params)

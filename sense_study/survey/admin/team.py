@@ -6,9 +6,10 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from predictor.admin.page import page, researcher
-from sense_study.survey.admin.tabs import paged, refusal_as_message
-from sense_study.survey.studies.access import Role, require, study_for, visible_studies
+from predictor.admin.refusals import refusal_as_message
+from sense_study.survey.admin.tabs import Access, paged, study_view
+from sense_study.survey.models import Study
+from sense_study.survey.studies.access import Role
 from sense_study.survey.studies.team import set_role
 
 REMOVE = "0"
@@ -19,30 +20,26 @@ class RoleForm(forms.Form):
     role = forms.ChoiceField(choices=[*Role.choices, (REMOVE, "Remove")])
 
 
-@researcher
-def team(request: HttpRequest, slug: str) -> HttpResponse:
-    study = study_for(request, slug)
+@study_view(changes=Role.OWNER)
+def team(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
     if request.method == "POST":
-        require(study, Role.OWNER)
         form = RoleForm(request.POST)
         if form.is_valid():
             member, choice = form.cleaned_data["member"], form.cleaned_data["role"]
             with refusal_as_message(request):
                 set_role(
-                    study, request.user, member, None if choice == REMOVE else Role(int(choice))
+                    study, access.actor, member, None if choice == REMOVE else Role(int(choice))
                 )
                 messages.success(request, "The team is saved.")
         else:
             messages.error(request, "Choose a researcher and a role.")
-        still_in = visible_studies(request.user).contains(study)
-        return redirect("study:team", slug) if still_in else redirect("study:list")
+        still_in = access.actor.studies().contains(study)
+        return redirect("study:team", study.slug) if still_in else redirect("study:list")
     others = User.objects.filter(is_active=True, is_staff=True).exclude(membership__study=study)
-    return page(
-        request,
-        "admin/study/team.html",
+    return access.tab(
+        "team",
+        "study/team",
         "Team",
-        study=study,
-        tab="team",
         members=study.memberships.select_related("user").order_by("-role", "user__username"),
         others=others.order_by("username"),
         roles=Role.choices,
@@ -50,8 +47,7 @@ def team(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
-@researcher
-def audit_log(request: HttpRequest, slug: str) -> HttpResponse:
-    study = study_for(request, slug)
+@study_view()
+def audit_log(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
     rows = paged(request, study.audit_events.all())
-    return page(request, "admin/study/audit.html", "Audit log", study=study, tab="audit", rows=rows)
+    return access.tab("audit", "study/audit", "Audit log", rows=rows)

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import secrets
+from typing import Any, NamedTuple
 
 from django.db import models
 from django.utils.crypto import get_random_string
@@ -88,6 +89,19 @@ class Participant(models.Model):
         return self.response_id
 
 
+class Answer(NamedTuple):
+    """The fields of an answered `Trial`."""
+
+    question: Any  # its id, or None for an attention check
+    order: str
+    picks: int
+    response_ms: int | None
+
+
+def options_in(order: str) -> list[int]:
+    return list(map(int, order.split(",")))
+
+
 class Trial(models.Model):
     """One page given to one person. It is answered once `picks` is set."""
 
@@ -99,7 +113,7 @@ class Trial(models.Model):
     order = models.CharField(
         max_length=60, blank=True, help_text="Option indexes as shown, such as 3,0,5; or unknown."
     )
-    picks = models.PositiveIntegerField(null=True, help_text="Bit i is set if option i was chosen.")
+    picks = models.PositiveIntegerField(null=True, help_text="The answer, as its task stores it.")
     answered_at = models.DateTimeField(null=True)
     response_ms = models.PositiveIntegerField(null=True)
 

@@ -86,8 +86,9 @@ class Study(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     opened_at = models.DateTimeField(null=True)
 
-    role = 0
-    """The signed-in researcher's role, which `study_for` fills in."""
+    settled = models.BooleanField(default=False, help_text="Someone has changed its settings.")
+    imports = models.JSONField(default=list, help_text="What each file of responses held.")
+    simulation = models.TextField(blank=True, help_text="The last simulation's settings.")
 
     class Meta:
         verbose_name_plural = "studies"
@@ -110,14 +111,6 @@ class Study(models.Model):
     def frozen(self) -> bool:
         """Whether real people may have seen it, so that its stimuli and rules cannot change."""
         return self.state != self.State.DRAFT
-
-    @property
-    def can_edit(self) -> bool:
-        return self.role >= Membership.Role.EDITOR
-
-    @property
-    def can_own(self) -> bool:
-        return self.role >= Membership.Role.OWNER
 
     @property
     def job_scope(self) -> str:

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 
-from predictor.admin.page import researcher
+from sense_study.survey.admin.tabs import Access, study_view
 from sense_study.survey.models import Participant, Study
 from sense_study.survey.models.participant import new_token
 from sense_study.survey.pages import screens
@@ -13,7 +13,7 @@ from sense_study.survey.pages.respond import notice, participant_page, see, show
 from sense_study.survey.pages.visit import OWN, PREVIEW, RESUMED, link
 from sense_study.survey.recruitment import recruiters, sona
 from sense_study.survey.running import enrolment
-from sense_study.survey.studies.access import study_for
+from sense_study.survey.studies.access import Role
 
 # Only a convenience: it lets the consent page offer the way back to an unfinished survey.
 COOKIE = "survey"
@@ -32,13 +32,12 @@ def start(request: HttpRequest, slug: str) -> HttpResponse:
         return notice(refused.args[0], study=study, earlier=_earlier(request, study, recruiter_id))
 
 
-@researcher
+@study_view(changes=Role.VIEWER)
 @participant_page
-def preview(request: HttpRequest, slug: str) -> HttpResponse:
-    study = study_for(request, slug)
+def preview(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
     match request.POST.get("consent"):
         case "agree":
-            return see(link(slug, PREVIEW, enrolment.start_preview(study).token))
+            return see(link(study.slug, PREVIEW, enrolment.start_preview(study).token))
         case "decline":
             return show("declined", study=study, preview=True)
     return show("consent", **screens.consent(study), preview=True, target=request.path)

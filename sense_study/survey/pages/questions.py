@@ -5,6 +5,7 @@ import time
 from django.http import HttpRequest, HttpResponse, QueryDict
 
 from sense_study.survey.models import Study, Trial
+from sense_study.survey.models.participant import options_in
 from sense_study.survey.pages import screens
 from sense_study.survey.pages.question_page import question_page
 from sense_study.survey.pages.respond import notice, see
@@ -25,7 +26,7 @@ def current(request: HttpRequest, visit: Visit) -> HttpResponse:
             return _repeated(request.POST, visit)
         return _answer(request.POST, visit) if at.trial_id else _background(request.POST, visit)
     if at.trial_id:
-        return question_page(visit, _now_ms(), message="kept" if "kept" in request.GET else "")
+        return question_page(visit, _now_ms(), "kept" if "kept" in request.GET else "")
     person = at.participant()
     if not person.finished:
         return visit.show("background", **screens.background(person.study, at.answered))
@@ -38,11 +39,11 @@ def current(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _answer(form: QueryDict, visit: Visit) -> HttpResponse:
-    item = visit.at.item()
-    chosen, milliseconds = _chosen(form, len(item.words)), _milliseconds(form)
-    if len(chosen) != item.picks:
-        return question_page(visit, _now_ms(), milliseconds or 0, chosen, "wrong")
-    if answers.store(visit.at, chosen, milliseconds):
+    asked = visit.at.asked()
+    marks, milliseconds = asked.task.read(form.getlist, len(asked.words)), _milliseconds(form)
+    if not asked.task.fits(asked, marks):
+        return question_page(visit, _now_ms(), "wrong", milliseconds or 0, marks)
+    if answers.store(visit.at, marks, milliseconds):
         return see(visit.home)
     return _repeated(form, visit)
 
@@ -53,7 +54,8 @@ def _repeated(form: QueryDict, visit: Visit) -> HttpResponse:
     trial = next((t for t in trials if str(t.position) == form.get("page")), None)
     if trial is None:
         return see(visit.home)
-    picks = answers.picks_at(trial.order, _chosen(form, trial.order.count(",") + 1))
+    task, order = visit.at.content.task, options_in(trial.order)
+    picks = task.pack_shown(task.read(form.getlist, len(order)), order)
     return see(visit.home if picks == trial.picks else f"{visit.home}?kept")
 
 
@@ -76,11 +78,6 @@ def _too_late(visit: Visit) -> bool:
     if at.state != Study.State.CLOSED or at.finished or visit.preview:
         return False
     return not places.holders(at.participant().study).filter(pk=at.participant_id).exists()
-
-
-def _chosen(form: QueryDict, options: int) -> list[int]:
-    sent = set(form.getlist("choice"))
-    return [position for position in range(options) if str(position) in sent]
 
 
 def _milliseconds(form: QueryDict) -> int | None:

@@ -65,8 +65,10 @@ def participant_page(view: View) -> View:
             return HttpResponseNotAllowed(METHODS)
         form = request.POST  # Read now, so that a slow connection holds up nobody else.
         work = partial(view, request, **kwargs)
+        # Only a POST writes. A transaction would take SQLite's one write lock.
+        shares_a_commit = request.method == "POST" and connection.vendor == "sqlite"
         try:
-            response = _commits.run(work) if connection.vendor == "sqlite" else work()
+            response = _commits.run(work) if shares_a_commit else work()
         except (DatabaseError, InterfaceError) as error:
             # Only the first line: PostgreSQL quotes the row's values in the rest.
             log.error("A participant was asked to try again: %s", str(error).partition("\n")[0])

@@ -24,7 +24,7 @@ def consent_copy(request: HttpRequest, visit: Visit) -> HttpResponse:
     text = render_to_string("survey/copy.txt", visit.context() | context)
     response = HttpResponse(text, content_type="text/plain; charset=utf-8")
     response["Content-Disposition"] = (
-        content_disposition_header(True, f"consent-{visit.at.slug}.txt") or ""
+        content_disposition_header(True, f"consent-{visit.at.content.slug}.txt") or ""
     )
     return response
 

@@ -1,13 +1,14 @@
 """What goes on each screen, for the live pages and for the ethics packet alike."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any
 
+from predictor.sense.questions import Asked
 from sense_study.survey.models import Study
 from sense_study.survey.pages.respond import NOTICES, render
 from sense_study.survey.recruitment import recruiters
 from sense_study.survey.running import content
-from sense_study.survey.running.flags import CHECK, Item
 
 Screen = tuple[str, str, dict[str, Any]]  # Title, template, context.
 
@@ -20,12 +21,12 @@ def consent(study: Study) -> dict[str, Any]:
     return {"study": study, "consent": study.consents.first(), "pages": pages, "minutes": minutes}
 
 
-def question(item: Item, answered: int, pages: int, chosen: Sequence[int] = ()) -> dict[str, Any]:
+def question(asked: Asked, answered: int, pages: int, marks: Sequence[int] = ()) -> dict[str, Any]:
     """A box's value is its place on the screen, which says nothing about the word's role."""
     return {
-        "item": item,
-        "choices": [(word, place in chosen) for place, word in enumerate(item.words)],
-        "chosen": len(chosen),
+        "asked": asked,
+        "options": list(zip_longest(asked.words, marks)),
+        "marked": sum(map(bool, marks)),
         "answered": answered,
         "number": answered + 1,
         "pages": pages,
@@ -47,20 +48,22 @@ def finished(study: Study, way_back: recruiters.Exit) -> dict[str, Any]:
 def screens(study: Study) -> list[tuple[str, str]]:
     """Every screen as a titled fragment. Each question is shown as a second page would be."""
     pages = content.page_count(study)
-    items = content.read_items(study.stimuli_id)
+    shown = content.content_of(study)
     tags = dict(study.stimuli.questions.values_list("pk", "tag"))
     link = f"{study.link}p/(their secret)/"
     copy = {"consent": study.consents.first(), "private_link": link, "reference": "R_(their own)"}
     way_back = recruiters.Exit("(their code)", "#" if study.completion_url else "")
 
-    def asking(item: Item, answered: int = 1) -> dict[str, Any]:
-        return question(item._replace(words=tuple(sorted(item.words))), answered, pages)
+    screen = f"tasks/{shown.task.name}"
+
+    def asking(asked: Asked, answered: int = 1) -> dict[str, Any]:
+        return question(asked._replace(words=tuple(sorted(asked.words))), answered, pages)
 
     before = [("Consent", "consent", consent(study)), ("After declining", "declined", {})]
-    during = [("Instructions", "question", asking(item, 0)) for item in list(items.values())[:1]]
-    during += [(f"Question {tags[pk]}", "question", asking(item)) for pk, item in items.items()]
+    during = [("Instructions", screen, asking(next(iter(shown.questions.values())), 0))]
+    during += [(f"Question {tags[pk]}", screen, asking(q)) for pk, q in shown.questions.items()]
     if study.attention_checks:
-        during.append(("Attention check", "question", asking(CHECK)))
+        during.append(("Attention check", screen, asking(shown.task.check)))
     if content.background_questions(study.background_questions):
         during.append(("Background questions", "background", background(study, pages)))
     during += [

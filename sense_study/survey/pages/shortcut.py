@@ -1,14 +1,12 @@
-"""A short way past the middleware that only researchers' pages need."""
+"""A short way past the researchers' middleware, which would add half to an answer's cost."""
 
 import re
-from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponseBase
 
+from sense_study.middleware import Handler
 from sense_study.survey.pages.questions import current
 from sense_study.survey.pages.visit import HOME, PREVIEW
-
-Handler = Callable[[HttpRequest], HttpResponseBase]
 
 _OWN_PAGE = re.compile(f"/s/{HOME}")
 

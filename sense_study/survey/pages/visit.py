@@ -11,7 +11,7 @@ from sense_study.survey.models import Participant, Study
 from sense_study.survey.pages.respond import View, notice, participant_page, show
 from sense_study.survey.recruitment import recruiters
 from sense_study.survey.running import answers
-from sense_study.survey.studies.access import visible_studies
+from sense_study.survey.studies.access import Actor
 
 # The letter in a link. A resumed visit came with a recruiter id alone, which proves little.
 OWN, RESUMED, PREVIEW = "p", "r", "v"
@@ -29,7 +29,7 @@ class Visit(NamedTuple):
         return "" if self.resumed else settings.SENSE_BASE_URL + self.home
 
     def context(self) -> dict[str, Any]:
-        return {"study": self.at, "home": self.home, "preview": self.preview}
+        return {"study": self.at.content, "home": self.home, "preview": self.preview}
 
     def show(self, screen: str, **context: Any) -> HttpResponse:
         return show(screen, **self.context() | context)
@@ -50,10 +50,10 @@ def own_page(view: Callable[[HttpRequest, Visit], HttpResponse]) -> View:
     @wraps(view)
     def wrapped(request: HttpRequest, slug: str, route: str, token: str) -> HttpResponse:
         at = answers.find(token, route == RESUMED)
-        if at is None or at.slug != slug or not _may_see(request, at, route):
+        if at is None or at.content.slug != slug or not _may_see(request, at, route):
             return notice("unknown")
         visit = Visit(at, link(slug, route, token), route == RESUMED, route == PREVIEW)
-        if at.withdrawn:
+        if at.withdrawn_at:
             return visit.withdrawn(at.participant().study)
         return view(request, visit)
 
@@ -65,4 +65,4 @@ def _may_see(request: HttpRequest, at: answers.Position, route: str) -> bool:
         return at.kind == Participant.Kind.REAL
     if at.kind != Participant.Kind.PREVIEW or not request.user.is_staff:
         return False
-    return visible_studies(request.user).filter(pk=at.study_id).exists()
+    return Actor.of(request.user).studies().filter(pk=at.study_id).exists()

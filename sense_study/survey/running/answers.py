@@ -4,28 +4,34 @@ Every answer runs these statements, and the ORM would spend more on building the
 database does on running them. So they are SQL, in the subset that SQLite and PostgreSQL share.
 """
 
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 
+from predictor.sense.questions.task import Asked
 from sense_study.survey.models import Participant
+from sense_study.survey.models.participant import Answer, options_in
 from sense_study.survey.recruitment import recruiters, sona
-from sense_study.survey.running import content, flags
+from sense_study.survey.running import flags
 from sense_study.survey.running.balancing import ACTIVE
+from sense_study.survey.running.content import Content, background_questions, content_by_id
 from sense_study.survey.running.places import changing
 
-_FIND = """
-    SELECT p.id, p.kind, p.hold, p.answered, p.finished, p.withdrawn_at IS NOT NULL,
-           s.id, s.slug, s.title, s.state, s.is_demo, s.instructions, s.stimuli_id, s.created_at,
-           t.id, t.question_id, t."order",
-           (SELECT COUNT(*) FROM survey_trial WHERE participant_id = p.id)
+_SELECTED = {
+    **{name: f"p.{name}" for name in ("kind", "hold", "answered", "finished", "withdrawn_at")},
+    **{"participant_id": "p.id", "study_id": "s.id", "state": "s.state", "made": "s.created_at"},
+    **{"trial_id": "t.id", "question_id": "t.question_id", "order": 't."order"'},
+    "pages": "(SELECT COUNT(*) FROM survey_trial WHERE participant_id = p.id)",
+}
+_FIND = f"""
+    SELECT {", ".join(_SELECTED.values())}
     FROM survey_participant p
     JOIN survey_study s ON s.id = p.study_id
     LEFT JOIN survey_trial t ON t.participant_id = p.id AND t.position = p.answered
-    WHERE p.{column} = %s
+    WHERE p.{{column}} = %s
 """
 _ADVANCE = """
     UPDATE survey_participant SET answered = answered + 1, last_seen_at = %s
@@ -34,34 +40,32 @@ _ADVANCE = """
 _STORE = "UPDATE survey_trial SET picks = %s, answered_at = %s, response_ms = %s WHERE id = %s"
 
 
-class Position(NamedTuple):
+@dataclass(kw_only=True)
+class Position:
     """Where a person stands. The server holds this, never the browser."""
 
     participant_id: int
     kind: str
     hold: str
     answered: int
+    pages: int
     finished: bool
-    withdrawn: bool
+    withdrawn_at: object
     study_id: int
-    slug: str
-    title: str
     state: str
-    is_demo: bool
-    instructions: str
-    stimuli_id: int
-    created_at: Any
+    made: object
     trial_id: int | None
     question_id: int | None
     order: str
-    pages: int
 
-    def item(self) -> flags.Item:
+    @property
+    def content(self) -> Content:
+        return content_by_id(self.study_id, self.state, self.made)
+
+    def asked(self) -> Asked:
         """The waiting question, with its words in the order shown."""
-        item = flags.CHECK
-        if self.question_id:
-            item = content.items(self.stimuli_id, self.state, self.created_at)[self.question_id]
-        return item._replace(words=tuple(item.words[int(i)] for i in self.order.split(",")))
+        asked = self.content.asked(self.question_id)
+        return asked._replace(words=tuple(asked.words[at] for at in options_in(self.order)))
 
     def participant(self) -> Participant:
         return Participant.objects.select_related("study").get(pk=self.participant_id)
@@ -71,18 +75,12 @@ def find(token: str, resumed: bool = False) -> Position | None:
     with _cursor() as cursor:
         cursor.execute(_FIND.format(column="resume_token" if resumed else "token"), [token])
         row = cursor.fetchone()
-    return Position(*row) if row else None
+    return Position(**dict(zip(_SELECTED, row, strict=True))) if row else None
 
 
-def picks_at(order: str, positions: Iterable[int]) -> int:
-    """Pages know only the positions on the screen. Trials store options of the design."""
-    options = order.split(",")
-    return sum(1 << int(options[position]) for position in positions)
-
-
-def store(at: Position, positions: Iterable[int], milliseconds: int | None) -> bool:
+def store(at: Position, marks: Sequence[int], milliseconds: int | None) -> bool:
     """Store the waiting page's answer, unless another request has. The first answer stands."""
-    picks = picks_at(at.order, positions)
+    picks = at.content.task.pack_shown(marks, options_in(at.order))
     last = at.answered + 1 == at.pages
     if at.hold == ACTIVE and not last:
         with transaction.atomic():
@@ -92,7 +90,7 @@ def store(at: Position, positions: Iterable[int], milliseconds: int | None) -> b
         stored = _write(at, picks, milliseconds)
         if stored:
             person.answered, person.last_seen_at = at.answered + 1, timezone.now()
-            if last and not content.background_questions(person.study.background_questions):
+            if last and not background_questions(person.study.background_questions):
                 _finish(person)
     return stored
 
@@ -127,7 +125,7 @@ def _write(at: Position, picks: int, milliseconds: int | None) -> bool:
 
 
 def _finish(person: Participant) -> None:
-    answers = person.trials.values_list("question", "order", "picks", "response_ms")
+    answers = map(Answer._make, person.trials.exclude(picks=None).values_list(*Answer._fields))
     by_hand = person.excluded_reason
     for name, value in flags.review(person.study, answers).items():
         setattr(person, name, value)

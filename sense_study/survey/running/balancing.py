@@ -1,12 +1,10 @@
 """Which questions a newcomer gets, and in what order. No database, so it can be simulated."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
 from random import Random
 from typing import NamedTuple
-
-from sense_study.survey.running.flags import CHECK
 
 USABLE, ACTIVE, IDLE = "usable", "active", "idle"
 
@@ -52,9 +50,9 @@ def deal(
     load: Mapping[int, float],
     per_modality: int,
     rng: Random,
-    checks: int = 0,
+    checks: Sequence[int] = (),
 ) -> list[Page]:
-    """One person's pages. `modalities` gives each question's number of options."""
+    """One person's pages. `modalities` and `checks` give each question's number of options."""
 
     def page(question: int | None, options: int) -> Page:
         return Page(question, tuple(rng.sample(range(options), options)))
@@ -66,6 +64,6 @@ def deal(
     ]
     rng.shuffle(pages)
     questions = len(pages)
-    for check in range(checks, 0, -1):
-        pages.insert(max(1, questions * check // (checks + 1)), page(None, len(CHECK.words)))
+    for check in range(len(checks), 0, -1):
+        pages.insert(max(1, questions * check // (len(checks) + 1)), page(None, checks[check - 1]))
     return pages

@@ -1,11 +1,15 @@
 """What a study asks."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, NamedTuple
+from random import Random
+from typing import NamedTuple
 
-from predictor.models import Option
+from predictor.sense.questions import Asked, Task
+from predictor.stimuli import asked_in
 from sense_study.survey.models import Study
-from sense_study.survey.running.flags import Item
+from sense_study.survey.running.balancing import Page, deal
 
 MAX_BACKGROUND_ANSWER = 500
 
@@ -15,47 +19,53 @@ class BackgroundQuestion(NamedTuple):
     answers: list[str]  # Empty for free text.
 
 
-def read_items(stimuli_id: int) -> dict[int, Item]:
-    """The questions by id, in the order of the design. Roles and ratings stay behind."""
-    rows = (
-        Option.objects.filter(question__stimuli=stimuli_id)
-        .order_by("question__position", "index")
-        .values_list(
-            "question", "question__prompt", "question__picks", "question__modality", "word"
-        )
-    )
-    items: dict[int, Item] = {}
-    for question, prompt, picks, modality, word in rows:
-        earlier = items[question].words if question in items else ()
-        items[question] = Item(prompt, picks, (*earlier, word), modality)
-    return items
+@dataclass(frozen=True)
+class Content:
+    """What a study shows on its pages of questions. It is fixed once the study has opened."""
+
+    slug: str
+    title: str
+    is_demo: bool
+    instructions: str
+    task: Task
+    questions: dict[int, Asked] = field(compare=False)
+    """By id, in the order of the design."""
+
+    def asked(self, question: int | None) -> Asked:
+        return self.questions[question] if question else self.task.check
+
+    def by_modality(self) -> dict[str, dict[int, int]]:
+        """Each question's number of options, as the balancer takes them."""
+        modalities: dict[str, dict[int, int]] = {}
+        for question, asked in self.questions.items():
+            modalities.setdefault(asked.modality, {})[question] = len(asked.words)
+        return modalities
 
 
-def items(stimuli_id: int, state: str, created_at: Any) -> dict[int, Item]:
-    """Only a draft's stimuli can change, so each process may keep any other study's."""
-    if state == Study.State.DRAFT:
-        return read_items(stimuli_id)
-    return _frozen_items(stimuli_id, created_at)
+def content_of(study: Study) -> Content:
+    return content_by_id(study.pk, study.state, study.created_at)
+
+
+def content_by_id(study_id: int, state: str, created_at: object) -> Content:
+    """Only a draft can change, so each process may keep any other study's."""
+    return (_kept.__wrapped__ if state == Study.State.DRAFT else _kept)(study_id, created_at)
 
 
 @lru_cache(maxsize=64)
-def _frozen_items(stimuli_id: int, created_at: Any) -> dict[int, Item]:
+def _kept(study_id: int, created_at: object) -> Content:
     # The time is in the key because a restored or rolled-back database reuses ids.
-    return read_items(stimuli_id)
+    study = Study.objects.select_related("stimuli").get(pk=study_id)
+    shown = study.slug, study.title, study.is_demo, study.instructions
+    return Content(*shown, study.stimuli.task, asked_in(study.stimuli))
 
 
-def by_modality(questions: dict[int, Item]) -> dict[str, dict[int, int]]:
-    """Each question's number of options, as the balancer takes them."""
-    modalities: dict[str, dict[int, int]] = {}
-    for question, item in questions.items():
-        modalities.setdefault(item.modality, {})[question] = len(item.words)
-    return modalities
+def deal_for(study: Study, shown: Content, load: Mapping[int, float], rng: Random) -> list[Page]:
+    checks = [len(shown.task.check.words)] * study.attention_checks
+    return deal(shown.by_modality(), load, study.questions_per_participant, rng, checks)
 
 
 def page_count(study: Study) -> int:
-    modalities = by_modality(items(study.stimuli_id, study.state, study.created_at))
-    asked = sum(min(len(group), study.questions_per_participant) for group in modalities.values())
-    return asked + study.attention_checks
+    return len(deal_for(study, content_of(study), {}, Random()))
 
 
 def background_questions(text: str) -> list[BackgroundQuestion]:

@@ -92,11 +92,7 @@ def start_preview(study: Study) -> Participant:
 
 
 def _begin(person: Participant, load: dict[int, float]) -> list[balancing.Page]:
-    study = person.study
-    modalities = content.by_modality(content.items(study.stimuli_id, study.state, study.created_at))
-    pages = balancing.deal(
-        modalities, load, study.questions_per_participant, Random(), study.attention_checks
-    )
+    pages = content.deal_for(person.study, content.content_of(person.study), load, Random())
     person.consented_at = person.last_seen_at = timezone.now()
     person.save()
     Trial.objects.bulk_create(

@@ -1,35 +1,12 @@
 """Signs of careless answering, and the study's rules for excluding on them."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 from statistics import median
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
-if TYPE_CHECKING:
-    from sense_study.survey.models import Study
-
-# Question id (None for an attention check), order shown, picks, milliseconds.
-Answer = tuple[int | None, str, int | None, int | None]
-
-
-class Item(NamedTuple):
-    """What one page asks."""
-
-    prompt: str
-    picks: int
-    words: tuple[str, ...]
-    modality: str = ""
-
-
-# The instruction is in the question itself, which is the kind of check that Prolific accepts.
-CHECK = Item(
-    "This is an attention check. Please choose the words apple, river and window.",
-    3,
-    ("apple", "river", "window", "garden", "pencil", "carpet", "button"),
-)
-CHECK_PASSED = 0b111
+from sense_study.survey.models import Study
+from sense_study.survey.models.participant import Answer, options_in
 
 SAME_POSITIONS_SHARE = 0.8
 SAME_POSITIONS_MIN_PAGES = 5
@@ -37,18 +14,16 @@ SAME_POSITIONS_MIN_PAGES = 5
 
 def review(study: Study, answers: Iterable[Answer]) -> dict[str, Any]:
     """The flags and the exclusion for one person's answers, as Participant fields."""
-    times, failed = [], 0
+    task, times, failed = study.stimuli.task, [], 0
     patterns: Counter[tuple[int, ...]] = Counter()
     for question, order, picks, milliseconds in answers:
-        if picks is None:
-            continue
         if question is None:
-            failed += picks != CHECK_PASSED
+            failed += picks != task.passing
             continue
         if milliseconds is not None:
             times.append(milliseconds)
         if order:
-            patterns[tuple(picks >> int(option) & 1 for option in order.split(","))] += 1
+            patterns[tuple(task.unpack(picks, options_in(order)))] += 1
     speeding = bool(times) and bool(median(times) < study.speeding_ms)
     pages = patterns.total()
     same = (

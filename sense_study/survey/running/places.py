@@ -10,6 +10,8 @@ from django.db import transaction
 from django.db.models import Count, QuerySet
 from django.utils import timezone
 
+from predictor.sense.grouping import grouped
+from predictor.sense.modalities import label
 from sense_study.survey.models import Participant, Study, Tally, Trial
 from sense_study.survey.running.balancing import ACTIVE, IDLE, IDLE_AFTER, USABLE, hold_after
 
@@ -29,12 +31,14 @@ class Balance(NamedTuple):
     questions: list[QuestionCount]
 
     @property
+    def modalities(self) -> dict[str, list[QuestionCount]]:
+        return grouped(self.questions, lambda question: label(question.modality))
+
+    @property
     def spread(self) -> int:
         """The widest gap in usable completions between two questions of one modality."""
-        groups: dict[str, list[int]] = {}
-        for question in self.questions:
-            groups.setdefault(question.modality, []).append(question.usable)
-        return max((max(group) - min(group) for group in groups.values()), default=0)
+        groups = ([question.usable for question in group] for group in self.modalities.values())
+        return max((max(group) - min(group) for group in groups), default=0)
 
 
 class Places:

@@ -44,14 +44,16 @@ def with_counts(studies: Iterable[Study]) -> list[tuple[Study, int]]:
     return [(study, counts.get(study.pk, 0)) for study in studies]
 
 
+def flagged(people: ParticipantQuerySet) -> dict[str, int]:
+    counts = {f"n_{name}": Count("pk", filter=flag) for name, (_, flag) in FLAGS.items()}
+    return dict(zip(FLAGS, people.aggregate(**counts).values(), strict=True))
+
+
 def turnout(study: Study) -> dict[str, Any]:
     """Counts of real and imported people, in a fixed number of queries."""
     people = study.participants.people()
     groups = by_status(study, people)
     counts = {status: group.count() for status, group in groups.items()}
-    flagged = people.aggregate(
-        **{f"n_{name}": Count("pk", filter=flag) for name, (_, flag) in FLAGS.items()}
-    )
     stopped = groups["Dropped out"].filter(kind=Participant.Kind.REAL).values_list("answered")
     timed = groups["Usable"].exclude(duration_seconds=None).order_by("duration_seconds")
     n = timed.count()
@@ -63,7 +65,7 @@ def turnout(study: Study) -> dict[str, Any]:
         "statuses": counts,
         "ended": sum(counts.values()) - counts["In progress"],
         "dropped": counts["Dropped out"],
-        "flags": [(name, label, flagged[f"n_{name}"]) for name, (label, _) in FLAGS.items()],
+        "flags": [(name, FLAGS[name][0], count) for name, count in flagged(people).items()],
         "stopped_after": list(stopped.annotate(Count("pk")).order_by("answered")),
         "median_minutes": sum(middle) / len(middle) / 60 if middle else None,
     }

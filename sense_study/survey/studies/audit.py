@@ -1,11 +1,8 @@
-"""The record of who did what."""
-
-from typing import Any
+"""The record of who did what. It is for people to read: no state is read back from it."""
 
 from sense_study.survey.models import AuditEvent, Study
+from sense_study.survey.studies.access import Actor
 
 
-def audit(study: Study, user: Any, action: str, detail: str = "") -> None:
-    """Record an act. `user` is None on the command line."""
-    actor = user.get_username() if user else "command line"
-    AuditEvent.objects.create(study=study, actor=actor, action=action, detail=detail)
+def audit(study: Study, actor: Actor, action: str, detail: str = "") -> None:
+    AuditEvent.objects.create(study=study, actor=actor.name, action=action, detail=detail)

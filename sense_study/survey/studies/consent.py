@@ -11,6 +11,7 @@ from predictor.sense.errors import SenseError
 from predictor.sense.limits import MAX_CONSENT_LENGTH
 from sense_study.survey.models import ConsentVersion, Study
 from sense_study.survey.pages import screens
+from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
 
 WORDED = ("text", "protocol_number", "researcher_contact", "ethics_contact")
@@ -67,7 +68,7 @@ def fields_of(consent: ConsentVersion) -> dict[str, Any]:
 
 
 @transaction.atomic
-def add_consent(study: Study, user: Any, **fields: Any) -> ConsentVersion:
+def add_consent(study: Study, actor: Actor, **fields: Any) -> ConsentVersion:
     """The version that people see from now on. Nothing is added if nothing has changed."""
     study.lock()
     current = study.consents.first()
@@ -85,5 +86,5 @@ def add_consent(study: Study, user: Any, **fields: Any) -> ConsentVersion:
     if study.state == Study.State.OPEN and (problems := consent_problems(consent)):
         raise SenseError(f"An open study cannot show this version. {' '.join(problems)}")
     consent.save()
-    audit(study, user, "changed consent", f"Version {consent.number}")
+    audit(study, actor, "changed consent", f"Version {consent.number}")
     return consent

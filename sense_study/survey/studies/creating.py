@@ -8,7 +8,7 @@ from django.db import transaction
 from predictor.models import StimulusSet
 from predictor.sense.errors import SenseError
 from sense_study.survey.models import Study
-from sense_study.survey.studies.access import Role
+from sense_study.survey.studies.access import Actor, Role
 from sense_study.survey.studies.audit import audit
 
 FROZEN_SETTINGS = (
@@ -34,11 +34,11 @@ def check_new_slug(slug: str) -> None:
 
 
 @transaction.atomic
-def create_study(slug: str, stimuli: StimulusSet, owner: Any = None, **fields: Any) -> Study:
-    """A draft study. `owner` is None on the command line."""
+def create_study(slug: str, stimuli: StimulusSet, actor: Actor, **fields: Any) -> Study:
+    """A draft study."""
     check_new_slug(slug)
     study = Study.objects.create(slug=slug, stimuli=stimuli, **{"title": slug} | fields)
-    if owner:
-        study.memberships.create(user=owner, role=Role.OWNER)
-    audit(study, owner, "created")
+    if actor.user_id:
+        study.memberships.create(user_id=actor.user_id, role=Role.OWNER)
+    audit(study, actor, "created")
     return study

@@ -1,61 +1,101 @@
-"""A draft study from a pool. `owner` is None on the command line."""
+"""A draft study from a pool."""
 
-from __future__ import annotations
-
-from contextlib import suppress
-from dataclasses import asdict
+from collections.abc import Sequence
 from importlib.metadata import version
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any
 
+import pandas as pd
 from django.db import transaction
 
-from predictor.models import Job
-from predictor.sense.errors import SenseError
-from predictor.sense.pools.store import SHIPPED_POOL, pool_names, pool_record
-from predictor.sense.progress import Progress, silent
-from predictor.sense.selection.constraints import PRESETS
-from predictor.sense.selection.settings import DEFAULTS, Settings
+from predictor.sense.models.model import load_model
+from predictor.sense.models.store import DEFAULT_MODEL
+from predictor.sense.nonces.candidates import Sources, find_candidates
+from predictor.sense.phonesthemes.search import PRESET
+from predictor.sense.phonesthemes.stimuli import design_form_stimuli
+from predictor.sense.pools.building import build_pool, candidates_of
+from predictor.sense.pools.pool import Pool, load_pool
+from predictor.sense.pools.store import POOLS
+from predictor.sense.progress import Progress
+from predictor.sense.provenance import StimuliRecord
+from predictor.sense.selection.constraints import MATCHING, PRESETS
+from predictor.sense.selection.design import design_stimuli
+from predictor.sense.selection.settings import SHAPE, Settings
 from predictor.stimuli import store_stimuli
 from sense_study.survey.models import Study
+from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.creating import check_new_slug, create_study
 
-if TYPE_CHECKING:
-    import pandas as pd
+FORMS_DEBRIEF = (
+    "Thank you for taking part. This study asks whether the way a word begins or ends is enough to "
+    "suggest a sense or a part of the body. A computer program made up the words. Some of them "
+    "shared a beginning or an ending, and we compare how often people chose those and the others."
+)
 
-    from predictor.sense.pools.pool import Pool
+
+_Chosen = tuple[pd.DataFrame, Pool, Settings, str]
+"""A design, and the pool, settings and preset that gave it."""
 
 
 def design_study(
-    slug: str,
-    pool: Pool,
-    settings: Settings = DEFAULTS,
-    owner: Any = None,
-    progress: Progress = silent,
-    **fields: Any,
+    slug: str, actor: Actor, pool: Pool, settings: Settings, progress: Progress, **fields: Any
 ) -> Study:
-    """Choose the words, rate their n-grams, and store both with a record of how they came about."""
-    from predictor.sense.selection.design import design_stimuli
-
     check_new_slug(slug)
-    settings = settings.within(pool.dimensions)
-    design = design_stimuli(pool, settings, progress)
+    chosen = design_stimuli(pool, settings, progress), pool, settings, settings.preset
+    return _draft(slug, actor, chosen, progress, **fields)
+
+
+def design_form_study(
+    slug: str,
+    actor: Actor,
+    hypotheses: Sequence[str],
+    settings: Settings,
+    model: str,
+    progress: Progress,
+    title: str = "A study of made-up words",
+) -> Study:
+    check_new_slug(slug)
+    chosen = *design_form_stimuli(hypotheses, settings, model, progress), settings, PRESET
+    return _draft(slug, actor, chosen, progress, title=title, debrief=FORMS_DEBRIEF)
+
+
+def _draft(slug: str, actor: Actor, chosen: _Chosen, progress: Progress, **fields: Any) -> Study:
+    """Rate the words' n-grams, and store both with a record of how they came about."""
+    design, pool, settings, preset = chosen
     ngram_ratings = pool.ngram_ratings(design["word"], progress)
-    fields["questions_per_participant"] = settings.per_participant
-    return save_study(slug, design, ngram_ratings, provenance_of(pool, settings), owner, **fields)
-
-
-def provenance_of(pool: Pool, settings: Settings) -> dict[str, Any]:
-    shape = asdict(settings) | {"modalities": list(settings.modalities)}
-    return {
-        "preset": shape.pop("preset"),
+    if not pool.name:  # its words were made for this study, and vetoes will draw on the rest
+        pool = pool.save(POOLS.free_name(slug))
+    shape = {name: getattr(settings, name) for name in SHAPE}
+    record: StimuliRecord = {
+        "preset": preset,
         "seed": shape.pop("seed"),
-        "settings": shape,
-        "constraints": PRESETS[settings.preset],
-        "pool": pool.provenance | {"name": pool.name},
+        "settings": {"modalities": design["modality"].unique().tolist(), **shape},
+        "constraints": (PRESETS | {PRESET: MATCHING})[preset],
+        "pool": pool.provenance,
         "model": pool.provenance["model"],
         "vetoes": [],
         "software": {"scipy": version("scipy")},
     }
+    fields["questions_per_participant"] = settings.per_participant
+    return save_study(slug, design, ngram_ratings, record, actor, **fields)
+
+
+def pool_for(
+    slug: str,
+    settings: Settings,
+    name: str,
+    file: Path | None,
+    rater: str | None,
+    progress: Progress,
+) -> Pool:
+    """The stored pool or, for other words or another model, a new one named after the study."""
+    stored = None if file else load_pool(name)
+    if stored and rater in (None, stored.provenance["model"]):
+        return stored
+    model = load_model(rater or DEFAULT_MODEL)
+    settings.within(model.dimensions)  # a misspelt modality should not cost a wait
+    found = candidates_of(stored) if stored else find_candidates(Sources(candidates=file), progress)
+    return build_pool(found, model, progress).save(POOLS.free_name(slug))
 
 
 @transaction.atomic
@@ -63,22 +103,8 @@ def save_study(
     slug: str,
     design: pd.DataFrame,
     ngram_ratings: pd.DataFrame | None,
-    provenance: dict[str, Any],
-    owner: Any = None,
+    provenance: StimuliRecord,
+    actor: Actor,
     **fields: Any,
 ) -> Study:
-    return create_study(slug, store_stimuli(design, ngram_ratings, provenance), owner, **fields)
-
-
-def usable_pools() -> dict[str, dict[str, Any]]:
-    """Each pool's record. One that cannot be opened is left to the Pools page to explain."""
-    records = {}
-    for name in pool_names():
-        with suppress(SenseError):
-            records[name] = pool_record(name)
-    return records
-
-
-def lane_for(pool_name: str) -> str:
-    """Only the shipped pool can rate n-grams without loading its model."""
-    return Job.Lane.QUICK if pool_name == SHIPPED_POOL else Job.Lane.LONG
+    return create_study(slug, store_stimuli(design, ngram_ratings, provenance), actor, **fields)

@@ -1,17 +1,21 @@
-"""Opening, pausing, closing, copying and deleting a study. `user` is None on the command line."""
+"""Opening, pausing, closing, copying and deleting a study."""
 
-from typing import Any
+from collections.abc import Callable
+from functools import partial
 
 from django.db import models, transaction
 from django.utils import timezone
 
 from predictor.jobs import erase_personal_files
 from predictor.jobs.queue import remove
-from predictor.models import Job, NgramRating, Option, Question, StimulusSet
+from predictor.models import Job
 from predictor.sense.errors import SenseError
+from predictor.sense.pools.store import POOLS
 from predictor.sense.progress import Progress, silent
+from predictor.stimuli import copy_stimuli
 from sense_study.survey.models import Participant, RecruiterId, SpentId, Study, Trial
 from sense_study.survey.recruitment.recruiters import setup_problems
+from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
 from sense_study.survey.studies.consent import add_consent, consent_problems, demo_fields, fields_of
 from sense_study.survey.studies.creating import COPIED_SETTINGS, create_study
@@ -20,14 +24,8 @@ State = Study.State
 Kind = Participant.Kind
 
 
-def _move(study: Study, user: Any, state: State, action: str, detail: str = "") -> None:
-    study.state = state
-    study.save(update_fields=["state", "opened_at"])
-    audit(study, user, action, detail)
-
-
 @transaction.atomic
-def open_study(study: Study, user: Any) -> None:
+def open_study(study: Study, actor: Actor) -> None:
     """Open a draft, which freezes it, or take newcomers again after a pause or a closing."""
     study.lock()
     if study.state == State.OPEN:
@@ -35,73 +33,55 @@ def open_study(study: Study, user: Any) -> None:
     if problems := consent_problems(study.consents.first()) + setup_problems(study):
         raise SenseError(f"The study cannot open yet. {' '.join(problems)}")
     action = "reopened" if study.opened_at else "opened"
-    study.opened_at = study.opened_at or timezone.now()
-    _move(study, user, State.OPEN, action, f"Consent version {study.consents.all()[0].number}")
+    study.state, study.opened_at = State.OPEN, study.opened_at or timezone.now()
+    study.save(update_fields=["state", "opened_at"])
+    audit(study, actor, action, f"Consent version {study.consents.all()[0].number}")
 
 
 @transaction.atomic
-def _stop(study: Study, user: Any, state: State) -> None:
+def stop_study(study: Study, actor: Actor, state: State) -> None:
+    """Pause or close it."""
     study.lock()
     if study.state == state:
         return
     if study.state not in (State.OPEN, State.PAUSED):
         raise SenseError(f"The study is not open, so it cannot be {state}.")
-    _move(study, user, state, state.value)
+    study.state = state
+    study.save(update_fields=["state"])
+    audit(study, actor, state.value)
 
 
-def pause_study(study: Study, user: Any) -> None:
-    _stop(study, user, State.PAUSED)
-
-
-def close_study(study: Study, user: Any) -> None:
-    _stop(study, user, State.CLOSED)
+MOVES: dict[str, Callable[[Study, Actor], None]] = {
+    "open": open_study,
+    "pause": partial(stop_study, state=State.PAUSED),
+    "close": partial(stop_study, state=State.CLOSED),
+}
 
 
 @transaction.atomic
-def open_demo(study: Study) -> None:
+def open_demo(study: Study, actor: Actor) -> None:
     """Mark a study as a demo, give it a consent form that says so, and open it."""
     study.is_demo = True
     study.save(update_fields=["is_demo"])
-    add_consent(study, None, **demo_fields(study))
-    open_study(study, None)
-
-
-def _clone(row: models.Model, **changes: Any) -> Any:
-    row.pk, row._state.adding = None, True
-    for name, value in changes.items():
-        setattr(row, name, value)
-    return row
-
-
-def _copy_stimuli(source: StimulusSet) -> StimulusSet:
-    stimuli = StimulusSet.objects.create(provenance=source.provenance)
-    questions = {row.pk: row for row in source.questions.all()}
-    Question.objects.bulk_create(_clone(row, stimuli=stimuli) for row in questions.values())
-    Option.objects.bulk_create(
-        _clone(row, question=questions[row.question_id])
-        for row in Option.objects.filter(question__stimuli=source)
-    )
-    NgramRating.objects.bulk_create(
-        _clone(row, stimuli=stimuli) for row in source.ngram_ratings.all()
-    )
-    return stimuli
+    add_consent(study, actor, **demo_fields(study))
+    open_study(study, actor)
 
 
 @transaction.atomic
-def copy_study(study: Study, slug: str, user: Any) -> Study:
+def copy_study(study: Study, slug: str, actor: Actor) -> Study:
     """A draft with the same stimuli, settings and consent, but no people or recruiter URLs."""
     fields = {name: getattr(study, name) for name in COPIED_SETTINGS}
     if study.is_demo or study.title == study.slug:
         del fields["title"]
-    copy = create_study(slug, _copy_stimuli(study.stimuli), user, **fields)
+    copy = create_study(slug, copy_stimuli(study.stimuli), actor, **fields)
     if not study.is_demo and (consent := study.consents.first()):
-        add_consent(copy, user, **fields_of(consent))
-    audit(study, user, "copied")
+        add_consent(copy, actor, **fields_of(consent))
+    audit(study, actor, "copied")
     return copy
 
 
 @transaction.atomic
-def erase_recruiter_ids(study: Study, user: Any) -> None:
+def erase_recruiter_ids(study: Study, actor: Actor) -> None:
     """Cut the link between answers and people, once everyone has been paid or credited."""
     study.lock()
     if study.state != State.CLOSED:
@@ -109,7 +89,7 @@ def erase_recruiter_ids(study: Study, user: Any) -> None:
     SpentId.objects.filter(study=study).delete()
     study.credits.all().delete()
     count, _ = RecruiterId.objects.filter(study=study).delete()
-    audit(study, user, "erased recruiter ids", f"People: {count}")
+    audit(study, actor, "erased recruiter ids", f"People: {count}")
     erase_personal_files(study.job_scope)
 
 
@@ -153,3 +133,14 @@ def delete_study(study: Study, progress: Progress = silent) -> None:
         study.stimuli.delete()
     for job in Job.objects.filter(scope=scope, parent=None):
         remove(job)
+
+
+def why_no_veto(study: Study) -> str | None:
+    if study.frozen or study.participants.people().exists():
+        return "People may have seen these words, so they are fixed. To change one, copy the study."
+    pool = study.stimuli.provenance.get("pool")
+    if not pool:
+        return "These words came from a file, so there is no pool to draw a replacement from."
+    if POOLS.readable().get(pool["name"], {}).get("model_fingerprint") != pool["model_fingerprint"]:
+        return "The pool of these words is gone or has changed, so none can be replaced."
+    return None

@@ -8,7 +8,8 @@ from django.db import models, transaction
 
 from sense_study.survey.models import Study
 from sense_study.survey.recruitment.recruiters import setup_problems
-from sense_study.survey.running.content import by_modality, read_items
+from sense_study.survey.running.content import content_of
+from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
 from sense_study.survey.studies.creating import FROZEN_SETTINGS
 
@@ -58,11 +59,11 @@ class SettingsForm(forms.ModelForm):
             "from a study of five minutes or more, Prolific asks for two failed checks.",
         }
 
-    def __init__(self, data: Any, study: Study) -> None:
+    def __init__(self, data: Any, study: Study, can_edit: bool = True) -> None:
         super().__init__(data, instance=study)
         for name, field in self.fields.items():
-            field.disabled = not study.can_edit or (study.frozen and name in FROZEN_SETTINGS)
-        if not study.can_edit:
+            field.disabled = not can_edit or (study.frozen and name in FROZEN_SETTINGS)
+        if not can_edit:
             self.fields = {name: f for name, f in self.fields.items() if name not in SECRET}
 
     def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
@@ -83,7 +84,7 @@ class SettingsForm(forms.ModelForm):
                 "The study has opened, so what participants see and the exclusion rules are "
                 "fixed. Nothing was saved."
             )
-        most = max(map(len, by_modality(read_items(study.stimuli_id)).values()))
+        most = max(map(len, content_of(study).by_modality().values()))
         self._check_range("questions_per_participant", 1, most)
         self._check_range("attention_checks", 0, MAX_ATTENTION_CHECKS)
         self._check_range("quota", 1, 1_000_000)
@@ -99,7 +100,7 @@ def _describe(study: Study, name: str) -> str:
 
 
 @transaction.atomic
-def change_settings(study: Study, user: Any, data: Mapping[str, Any]) -> SettingsForm:
+def change_settings(study: Study, actor: Actor, data: Mapping[str, Any]) -> SettingsForm:
     """Saves all of the settings, unless the form that it returns has errors."""
     study.lock()
     form = SettingsForm(data, study)
@@ -109,6 +110,7 @@ def change_settings(study: Study, user: Any, data: Mapping[str, Any]) -> Setting
     if form.errors:
         study.refresh_from_db()  # validation has written the values on it
     elif changed := form.changed_data:
-        study.save(update_fields=changed)
-        audit(study, user, "changed settings", ", ".join(_describe(study, n) for n in changed))
+        study.settled = True
+        study.save(update_fields=[*changed, "settled"])
+        audit(study, actor, "changed settings", ", ".join(_describe(study, n) for n in changed))
     return form

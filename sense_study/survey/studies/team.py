@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from predictor.jobs import erase_personal_files
 from predictor.sense.errors import SenseError
 from sense_study.survey.models import Membership, Study
-from sense_study.survey.studies.access import Role
+from sense_study.survey.studies.access import Actor, Role
 from sense_study.survey.studies.audit import audit
 
 
@@ -20,7 +20,7 @@ def solely_owned(member: Any) -> QuerySet[Study]:
     )
 
 
-def set_role(study: Study, user: Any, member: Any, role: Role | None) -> None:
+def set_role(study: Study, actor: Actor, member: Any, role: Role | None) -> None:
     """Give `member` a role, or with None take them off the team."""
     with transaction.atomic():
         study.lock()
@@ -34,6 +34,6 @@ def set_role(study: Study, user: Any, member: Any, role: Role | None) -> None:
             study.memberships.update_or_create(user=member, defaults={"role": role})
         else:
             held.delete()
-        audit(study, user, "changed team", f"{member}: {role.label if role else 'Removed'}")
+        audit(study, actor, "changed team", f"{member}: {role.label if role else 'Removed'}")
     if (role or 0) < (before or 0):
         erase_personal_files(study.job_scope)  # or they could still download their old exports

@@ -1,45 +1,33 @@
-"""Replacing words of a draft study. `user` is None on the command line."""
-
-from __future__ import annotations
+"""Replacing words of a draft study."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
 
+import pandas as pd
 from django.db import transaction
 
 from predictor.models import StimulusSet
 from predictor.sense.errors import SenseError
+from predictor.sense.phonesthemes.search import PRESET
+from predictor.sense.phonesthemes.stimuli import replace_form_word
+from predictor.sense.pools.pool import Pool, load_pool
 from predictor.sense.progress import Progress, silent
+from predictor.sense.provenance import Replacement, StimuliRecord
 from predictor.sense.selection.settings import Settings
+from predictor.sense.selection.veto import changes, replace_word
 from predictor.stimuli import design_table, rewrite_stimuli
-from sense_study.survey.models import Participant, Study, Trial
+from sense_study.survey.models import Participant, Study
+from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
-from sense_study.survey.studies.designing import usable_pools
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from predictor.sense.pools.pool import Pool
+from sense_study.survey.studies.lifecycle import discard_people, why_no_veto
 
 
-def why_no_veto(study: Study) -> str | None:
-    if study.frozen or study.participants.people().exists():
-        return "People may have seen these words, so they are fixed. To change one, copy the study."
-    pool = study.stimuli.provenance.get("pool")
-    if not pool:
-        return "These words came from a file, so there is no pool to draw a replacement from."
-    if usable_pools().get(pool["name"], {}).get("model_fingerprint") != pool["model_fingerprint"]:
-        return "The pool of these words is gone or has changed, so none can be replaced."
-    return None
-
-
-def veto_words(study: Study, words: Sequence[str], user: Any, progress: Progress = silent) -> str:
+def veto_words(
+    study: Study, words: Sequence[str], actor: Actor, progress: Progress = silent
+) -> str:
     """Replace all of these words or none, and say what took their places."""
-    from predictor.sense.pools.pool import load_pool
-    from predictor.sense.selection.veto import changes
 
     _check(study)
-    before = study.stimuli.provenance
+    before: StimuliRecord = study.stimuli.provenance
     pool = load_pool(before["pool"]["name"])
     design = original = design_table(study.stimuli, details=True)
     words = list(dict.fromkeys(word.strip().lower() for word in words))
@@ -67,17 +55,15 @@ def veto_words(study: Study, words: Sequence[str], user: Any, progress: Progress
             rewrite_stimuli(study.stimuli, design, ngram_ratings)
             study.stimuli.provenance = after
             study.stimuli.save()
-            audit(study, user, "vetoed words", _told(vetoes + knock_on))
+            audit(study, actor, "vetoed words", _told(vetoes + knock_on))
     return _told([veto for veto in after["vetoes"] if veto["word"] in words] + knock_on)
 
 
 def _replace(
-    design: pd.DataFrame, word: str, pool: Pool, provenance: dict[str, Any], vetoed: list[str]
+    design: pd.DataFrame, word: str, pool: Pool, provenance: StimuliRecord, vetoed: list[str]
 ) -> pd.DataFrame:
-    from predictor.sense.phonesthemes.stimuli import replace_form_word
-    from predictor.sense.selection.veto import replace_word
 
-    if "form" in design:
+    if provenance["preset"] == PRESET:
         return replace_form_word(design, word, pool, Settings(seed=provenance["seed"]), vetoed)
     settings = Settings(preset=provenance["preset"], seed=provenance["seed"])
     return replace_word(design, word, pool, settings, vetoed)
@@ -88,15 +74,11 @@ def _check(study: Study) -> None:
         raise SenseError(reason)
 
 
+def _told(vetoes: list[Replacement]) -> str:
+    return " ".join("In {question}, {replacement} replaces {word}.".format(**v) for v in vetoes)
+
+
 def _discard_rehearsals(study: Study) -> None:
     """Previews and simulated people chose among the old words."""
-    kinds = Participant.Kind.PREVIEW, Participant.Kind.SIMULATED
-    rehearsals = study.participants.filter(kind__in=kinds).values_list("pk", flat=True)
-    while some := list(rehearsals[:500]):
-        with transaction.atomic():
-            Trial.objects.filter(participant__in=some).delete()
-            Participant.objects.filter(pk__in=some).delete()
-
-
-def _told(vetoes: list[dict[str, str]]) -> str:
-    return " ".join("In {question}, {replacement} replaces {word}.".format(**v) for v in vetoes)
+    for kind in (Participant.Kind.PREVIEW, Participant.Kind.SIMULATED):
+        discard_people(study, kind)

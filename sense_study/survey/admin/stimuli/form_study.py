@@ -6,21 +6,19 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 
 from predictor.admin.model_forms import model_choices
-from predictor.admin.page import page, researcher
-from predictor.jobs import enqueue
-from predictor.sense.errors import SenseError
-from predictor.sense.models.store import DEFAULT_MODEL, read_card
-from predictor.sense.phonesthemes.search import FORM_SETTINGS, SHAPE, hypotheses_within
-from predictor.sense.selection.settings import Settings
+from predictor.admin.page import page, researcher, start
+from predictor.admin.refusals import refusal_on
+from predictor.sense.models.store import DEFAULT_MODEL, MODELS
+from predictor.sense.phonesthemes.search import FORM_SETTINGS, hypotheses_within
+from predictor.sense.selection.settings import SHAPE, Settings
 from sense_study.survey import work
+from sense_study.survey.admin.naming import NewStudyForm
 from sense_study.survey.admin.stimuli.new import DesignForm
-from sense_study.survey.studies.creating import check_new_slug
 
 
-class FormStudyForm(forms.Form):
+class FormStudyForm(NewStudyForm):
     hypotheses = forms.CharField(
         label="Forms to test",
         widget=forms.Textarea({"rows": 4}),
@@ -34,7 +32,7 @@ class FormStudyForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields |= {n: deepcopy(DesignForm.base_fields[n]) for n in ("slug", "title", *SHAPE)}
+        self.fields |= {n: deepcopy(DesignForm.base_fields[n]) for n in ("title", *SHAPE)}
         self.fields["questions"].label = "Questions per form"
         self.fields["per_participant"].label = "Questions that one person answers"
         self.fields["per_participant"].help_text = "In each modality, whose forms share them."
@@ -46,12 +44,9 @@ class FormStudyForm(forms.Form):
     def clean(self) -> None:
         data = self.cleaned_data
         if not self.errors:
-            try:
-                hypotheses_within(data["hypotheses"], read_card(data["model"])["dimensions"])
-                check_new_slug(data["slug"])
+            with refusal_on(self):
+                hypotheses_within(data["hypotheses"], MODELS.read(data["model"])["dimensions"])
                 Settings(**{name: data[name] for name in SHAPE})
-            except SenseError as error:
-                raise forms.ValidationError(str(error)) from error
 
 
 @researcher
@@ -61,7 +56,5 @@ def design(request: HttpRequest) -> HttpResponse:
     form = FormStudyForm(request.POST or None, initial=initial)
     if form.is_valid():
         title = f"Design {form.cleaned_data['slug']}"
-        return redirect(
-            enqueue(work.design_forms, title, form.cleaned_data, owner=request.user, lane="long")
-        )
+        return start(request, work.design_forms, title, form.cleaned_data)
     return page(request, "admin/stimuli/form_study.html", "Test forms on people", form=form)

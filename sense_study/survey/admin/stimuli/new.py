@@ -5,23 +5,19 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 
-from predictor.admin.page import page, researcher
-from predictor.jobs import enqueue
-from predictor.sense.errors import SenseError
+from predictor.admin.page import page, researcher, start
+from predictor.admin.refusals import refusal_on
+from predictor.sense.limits import MAX_SEED
 from predictor.sense.modalities import label
-from predictor.sense.selection.settings import DEFAULTS, MAX_SEED, Settings
+from predictor.sense.pools.store import POOLS
+from predictor.sense.selection.settings import DEFAULTS, Settings
 from sense_study.survey import work
-from sense_study.survey.studies.creating import check_new_slug
-from sense_study.survey.studies.designing import lane_for, usable_pools
+from sense_study.survey.admin.naming import NewStudyForm
+from sense_study.survey.work import lane_for
 
 
-class DesignForm(forms.Form):
-    slug = forms.CharField(
-        label="Short name",
-        help_text="It goes in the study's link. Use letters, digits and hyphens, as in pilot-1.",
-    )
+class DesignForm(NewStudyForm):
     title = forms.CharField(
         max_length=200,
         initial="A study of made-up words",
@@ -61,7 +57,7 @@ class DesignForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.pools = usable_pools()
+        self.pools = POOLS.readable()
         self["pool"].field.choices = [  # type: ignore[attr-defined]
             (name, f"{name}, rated by {record['model']}") for name, record in self.pools.items()
         ]
@@ -69,20 +65,11 @@ class DesignForm(forms.Form):
             name: label(name) for record in self.pools.values() for name in record["dimensions"]
         }
 
-    def clean_slug(self) -> str:
-        try:
-            check_new_slug(self.cleaned_data["slug"])
-        except SenseError as error:
-            raise forms.ValidationError(str(error)) from error
-        return self.cleaned_data["slug"]
-
     def clean(self) -> None:
         if not self.errors:
             chosen = {field.name: self.cleaned_data[field.name] for field in fields(Settings)}
-            try:
+            with refusal_on(self):
                 Settings(**chosen).within(self.pools[self.cleaned_data["pool"]]["dimensions"])
-            except SenseError as error:
-                raise forms.ValidationError(str(error)) from error
 
 
 @researcher
@@ -92,5 +79,5 @@ def new(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         chosen = form.cleaned_data
         title, lane = f"Design {chosen['slug']}", lane_for(chosen["pool"])
-        return redirect(enqueue(work.design, title, chosen, owner=request.user, lane=lane))
+        return start(request, work.design, title, chosen, lane=lane)
     return page(request, "admin/stimuli/new.html", "Design a study", form=form)

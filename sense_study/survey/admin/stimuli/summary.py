@@ -5,16 +5,9 @@ from math import ceil, isfinite
 from statistics import fmean
 from typing import Any
 
-from predictor.sense.selection.balance import (
-    ENDINGS,
-    LENGTH,
-    Check,
-    Row,
-    grouped,
-    matched_set,
-    set_label,
-    sides,
-)
+from predictor.sense.grouping import grouped
+from predictor.sense.questions.design import Row
+from predictor.sense.selection.balance import ENDINGS, LENGTH, Check, matched_set, set_label, sides
 from predictor.sense.selection.constraints import COVARIATES
 
 GAPS = (LENGTH, *COVARIATES.values(), ENDINGS)

@@ -14,13 +14,13 @@ from sense_study.survey.models import Study
 from sense_study.survey.recruitment.recruiters import study_link
 from sense_study.survey.running.turnout import with_counts
 from sense_study.survey.studies import consent, lifecycle
-from sense_study.survey.studies.access import study_named
+from sense_study.survey.studies.access import COMMAND_LINE, study_named
 from sense_study.survey.studies.settings_form import SettingsForm, change_settings
 
 MOVES = {
-    "open": (lifecycle.open_study, "Open a draft, or resume a paused or closed study."),
-    "pause": (lifecycle.pause_study, "Take nobody new for now."),
-    "close": (lifecycle.close_study, "End the study."),
+    "open": "Open a draft, or resume a paused or closed study.",
+    "pause": "Take nobody new for now.",
+    "close": "End the study.",
 }
 
 
@@ -36,7 +36,7 @@ class Command(SenseCommand):
             sub.add_argument("slug", metavar="SLUG")
             return sub
 
-        for name, (_, text) in MOVES.items():
+        for name, text in MOVES.items():
             action(name, text)
         action("copy", "Make a draft from a study.").add_argument("copy", metavar="NEW_SLUG")
         action("set", "Change settings. With none given, print them all.").add_argument(
@@ -63,9 +63,9 @@ class Command(SenseCommand):
         if action == "set":
             return self.change(study, options["pairs"])
         if action == "copy":
-            study = lifecycle.copy_study(study, options["copy"], None)
+            study = lifecycle.copy_study(study, options["copy"], COMMAND_LINE)
         else:
-            MOVES[action][0](study, None)
+            lifecycle.MOVES[action](study, COMMAND_LINE)
         self.note(f"{study.slug}: {study.state}")
         if action == "open":
             self.stdout.write(study_link(study))
@@ -88,8 +88,8 @@ class Command(SenseCommand):
             if isinstance(form.initial[name], bool) and value.lower() not in ("true", "false"):
                 raise SenseError(f"{name} is either true or false.")
             data[name] = value
-        for name, errors in change_settings(study, None, data).errors.items():
-            raise SenseError(errors[0] if name == NON_FIELD_ERRORS else f"{name}: {errors[0]}")
+        for name, errors in change_settings(study, COMMAND_LINE, data).errors.items():
+            raise SenseError(f"{name}: " * (name != NON_FIELD_ERRORS) + str(errors[0]))
         for name in [pair.partition("=")[0] for pair in pairs] or form.fields:
             value = getattr(study, name)
             self.stdout.write(f"{name}={'' if value is None else value}")
@@ -102,7 +102,7 @@ class Command(SenseCommand):
         if not changes:
             self.stdout.write(fields["text"])
             return
-        version = consent.add_consent(study, None, **fields | changes)
+        version = consent.add_consent(study, COMMAND_LINE, **fields | changes)
         self.note(
             " ".join([f"Saved version {version.number}.", *consent.consent_problems(version)])
         )

@@ -1,4 +1,4 @@
-from django.db import migrations
+from django.db import migrations, models
 
 NAMES = {
     "predictor.model_jobs.train_model": "train",
@@ -34,5 +34,6 @@ class Migration(migrations.Migration):
     dependencies = [("predictor", "0001_initial")]
     operations = [
         migrations.RenameField("job", "function", "work"),
+        migrations.AddField("stimulusset", "task_name", models.CharField(default="choose", max_length=20)),
         migrations.RunPython(name_jobs),
     ]

@@ -1,15 +1,18 @@
-"""A spelling's syllables, and each syllable's onset, nucleus and coda."""
+"""English, with the rules of its spelling."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
+from string import ascii_lowercase
+
+from predictor.sense.words.languages.language import Language, Syllabify
 
 _ACCENTED = "àáâãäåāăąæèéêëēėęěìíîïīįıòóôõöøōőœùúûüūůűųýÿ"
 _VOWEL = f"[aeiou{_ACCENTED}]"
 # Pairs come first, so that at any place a pair wins over a single letter.
-NUCLEUS = re.compile(
+_NUCLEUS = re.compile(
     "aa|ae|ea|ee|ei|eu|ia|ie|oa|oe|oo|ou|io(?!u)|(?<!q)ui(?!$)|ey(?!$)"
     f"|[aeo{_ACCENTED}]|i(?!ou)|(?<!q)u|y(?!{_VOWEL})"
 )
@@ -22,30 +25,44 @@ _SILENT_E = re.compile(
 )
 _SUFFIX = re.compile(r"(?<![bp])ly$|(?:ness|less|ments?|ful)$")
 _FINAL_LE = re.compile(r"(?<=[^aeiouylrw])le[sd]?$")
+_PREFIXES = """
+anti auto be co com con counter de dis em en ex extra fore hyper il im in inter ir mid mis multi
+non out over post pre pro re semi sub super trans un under up
+"""
+_PLAIN_PREFIXES = "an be by de dis in mis on pre re un up"
+_SUFFIXES = """
+able age al ance ancy ant ary ate ation dom ed ee en ence ency ent er ery es ess est ette ful hood
+ia ial ian ible ic ical ify ing ion ious ise ish ism ist ity ium ive ize less let like ly ment
+ness off oid or ory ous out s ship sion some tion up ure ward wise y
+"""
+_RESPELLINGS = (
+    ("ph", "f"),
+    ("c(?=[eiy])", "s"),
+    ("c(?!h)|q", "k"),
+    ("x", "ks"),
+    ("z", "s"),
+    ("(?<![ \n])y", "i"),
+    (r"([^aeiou\W])\1+", r"\1"),
+    (r"([aiu])\1+", r"\1"),
+    (r"([eo])\1\1+", r"\1\1"),
+)
 
 
-@cache
-def segments(syllable: str) -> tuple[str, str, str]:
-    """Onset, nucleus and coda by Wuggy's rule. A syllable with no nucleus is all onset."""
-    if nucleus := NUCLEUS.search(syllable):
-        return syllable[: nucleus.start()], nucleus[0], syllable[nucleus.end() :]
-    return syllable, "", ""
-
-
-def common_onsets(words: Iterable[str]) -> frozenset[str]:
-    """What may begin a syllable: the onsets of at least one word in a thousand."""
+def _syllabifier(words: Sequence[str]) -> Syllabify:
+    """What may begin a syllable is the onset of at least one word in a thousand."""
     counts = Counter(word[: v.start()] for word in words if (v := _VOWEL_SOUND.search(word)))
-    return frozenset(onset for onset, count in counts.items() if count * 1000 >= counts.total())
+    onsets = frozenset(onset for onset, count in counts.items() if count * 1000 >= counts.total())
+    return partial(_syllabify, onsets=onsets)
 
 
-def syllabify(word: str, onsets: frozenset[str]) -> tuple[str, ...]:
+def _syllabify(word: str, onsets: frozenset[str]) -> tuple[str, ...]:
     """Split between vowels, giving each syllable the longest onset that it may have.
 
     English spelling makes the exceptions: a silent final e, a final -le, and suffixes.
     """
     suffix = _SUFFIX.search(word)
     if suffix and _VOWEL_SOUND.search(word[: suffix.start()]):
-        return (*syllabify(word[: suffix.start()], onsets), suffix[0])
+        return (*_syllabify(word[: suffix.start()], onsets), suffix[0])
     silent = _SILENT_E.search(word)
     vowels = [v for v in _VOWEL_SOUND.finditer(word) if not silent or v.start() != silent.start()]
     cuts = [_cut(word, a.end(), b.start(), onsets) for a, b in pairwise(vowels)]
@@ -64,3 +81,19 @@ def _cut(word: str, start: int, end: int, onsets: frozenset[str]) -> int:
     if len(between) > 1 and between[0] == "s" and between != "sh":
         start += 1
     return next((at for at in range(start, end) if word[at:end] in onsets), end)
+
+
+ENGLISH = Language(
+    code="en",
+    name="English",
+    voice="en-us",
+    stemmer="english",
+    letters=frozenset(ascii_lowercase),
+    vowels=f"aeiouy{_ACCENTED}",
+    nucleus=_NUCLEUS,
+    syllabifier=_syllabifier,
+    prefixes=frozenset(_PREFIXES.split()),
+    suffixes=frozenset(_SUFFIXES.split()),
+    plain_prefixes=frozenset(_PLAIN_PREFIXES.split()),
+    respellings=_RESPELLINGS,
+)

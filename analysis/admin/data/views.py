@@ -1,0 +1,77 @@
+"""A study's Data tab, and the import of a whole study."""
+
+from typing import Any
+from uuid import UUID
+
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import path
+
+from analysis.admin.data.forms import ExportForm, HintsForm, ResponsesForm, StudyForm
+from analysis.work import data as work
+from predictor.admin.page import page, researcher, start
+from predictor.models import Job
+from sense_study.survey.admin.tabs import Access, study_view
+from sense_study.survey.models import Study
+from sense_study.survey.studies.access import Role
+
+
+def _posted(request: HttpRequest) -> tuple[Any, Any]:
+    return (request.POST, request.FILES) if request.method == "POST" else (None, None)
+
+
+@study_view()
+def export(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
+    form = ExportForm(_posted(request)[0], owner=access.can_own)
+    if form.is_valid():
+        name, options = form.cleaned_data["format"], form.cleaned_data["options"]
+        title, params = f"Export {study.slug} ({name})", {"slug": study.slug, "name": name}
+        return access.start(work.export_file, title, params | {"options": options})
+    return access.tab("data", "data/export", "Export", form=form)
+
+
+@study_view(reads=Role.EDITOR)
+def import_responses(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
+    form, hints = ResponsesForm(*_posted(request)), HintsForm(*_posted(request))
+    if form.is_valid() and hints.is_valid():
+        return _check(request, study.slug, form, hints, study.job_scope)
+    return access.tab("data", "data/import_responses", "Import responses", form=form, hints=hints)
+
+
+@researcher
+def import_study(request: HttpRequest) -> HttpResponse:
+    form, hints = StudyForm(*_posted(request)), HintsForm(*_posted(request))
+    if form.is_valid() and hints.is_valid():
+        return _check(request, form.cleaned_data.pop("slug"), form, hints, "")
+    return page(request, "admin/data/import_study.html", "Import a study", form=form, hints=hints)
+
+
+def _check(request: HttpRequest, slug: str, files: Form, hints: Form, scope: str) -> HttpResponse:
+    uploads = files.cleaned_data | {"qsf": hints.cleaned_data.pop("qsf")}
+    title, params = f"Check the files for {slug}", {"slug": slug, "hints": hints.cleaned_data}
+    return start(request, work.check_files, title, params, scope=scope, uploads=uploads)
+
+
+@researcher
+def confirm_import(request: HttpRequest, pk: UUID) -> HttpResponse:
+    checks = work.check_files.jobs().filter(state=Job.State.DONE)
+    check = get_object_or_404(checks, pk=pk, owner=request.user.pk)
+    slug = check.params["slug"]
+    if request.method == "POST":
+        # A double click must not start a second import.
+        if job := Job.objects.filter(params__checked=str(pk), state__in=Job.ACTIVE).first():
+            return redirect(job)
+        params = check.params | {"checked": str(pk)}
+        return start(request, work.import_files, f"Import into {slug}", params, scope=check.scope)
+    context = {"slug": slug, "found": check.result, "existing": bool(check.scope)}
+    return page(request, "admin/data/confirm.html", "What the files hold", **context)
+
+
+app_name = "data"
+urlpatterns = [
+    path("import/", import_study, name="import_study"),
+    path("import/<uuid:pk>/", confirm_import, name="confirm_import"),
+    path("studies/<slug:slug>/export/", export, name="export"),
+    path("studies/<slug:slug>/import/", import_responses, name="import_responses"),
+]

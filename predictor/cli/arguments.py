@@ -1,0 +1,49 @@
+"""The kinds of argument that commands take, so that each kind is parsed and explained one way."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+Argument = tuple[str, dict[str, Any]]
+"""A name, and argparse's settings for it."""
+
+
+def value(name: str, help: str, default: object = None, **more: Any) -> Argument:
+    """A word or a number, like its default, which the help then states. A tuple takes several."""
+    settings: dict[str, Any] = {"help": help, "default": default}
+    if default not in (None, ""):
+        several = default if isinstance(default, tuple) else (default,)
+        settings["help"] = f"{help} (default: {' '.join(map(str, several))})"
+        settings |= {"type": type(several[0]), "nargs": "+" if several is default else None}
+    settings |= more
+    if "choices" not in more:
+        named = "N" if settings.get("type") in (int, float) else "NAME"
+        settings.setdefault("metavar", named if name.startswith("-") else name.upper())
+    return name, settings
+
+
+def values(name: str, help: str, **more: Any) -> Argument:
+    """Any number, given together or by repeating the option."""
+    return value(name, help, **{"nargs": "+", "action": "extend"} | more)
+
+
+def file(name: str, help: str, metavar: str = "FILE", **more: Any) -> Argument:
+    return value(name, help, type=Path, metavar=metavar, **more)
+
+
+def switch(name: str, help: str) -> Argument:
+    return name, {"help": help, "action": "store_true"}
+
+
+def declare(parser: Any, arguments: Iterable[Argument]) -> None:
+    for name, settings in arguments:
+        parser.add_argument(name, **settings)
+
+
+def flag(option: str) -> str:
+    return f"--{option.replace('_', '-')}"
+
+
+STUDY = value("slug", "the study's short name")
+SIMULATED = switch("--simulated", "use the simulated people, not the real ones")
+OUT = file("--out", "default: standard output")

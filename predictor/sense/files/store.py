@@ -1,0 +1,102 @@
+"""Where models and pools are kept: a folder each, with a JSON record beside its files.
+
+Nothing in a store is ever replaced, because studies refer to it by name.
+"""
+
+import json
+import re
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from itertools import chain, count
+from pathlib import Path
+from typing import Generic, TypeVar, cast
+
+from predictor.sense.errors import SenseError
+from predictor.sense.files.home import SHIPPED, folder
+
+Record = TypeVar("Record")
+_is_name = re.compile(r"[a-z0-9][a-z0-9._-]{0,99}").fullmatch
+
+
+@dataclass(frozen=True)
+class Store(Generic[Record]):
+    kind: str
+    record_file: str
+    needed: set[str]
+    """A record without these keys is damaged."""
+    format: int = 1
+
+    def folders(self) -> dict[str, Path]:
+        """By name, the shipped ones first."""
+        found: dict[str, Path] = {}
+        for root in (SHIPPED / f"{self.kind}s", self._own()):
+            for record in sorted(root.glob(f"[!.]*/{self.record_file}")):
+                found.setdefault(record.parent.name, record.parent)
+        return found
+
+    def folder(self, name: str) -> Path:
+        if name not in (folders := self.folders()):
+            known = ", ".join(folders)
+            raise SenseError(f"There is no {self.kind} named {name!r}. Choose from: {known}.")
+        return folders[name]
+
+    def read(self, name: str) -> Record:
+        return self._read(self.folder(name))
+
+    def readable(self) -> dict[str, Record]:
+        """Those that this release can open. Asking for another by name says what is wrong."""
+        records = {}
+        for name, path in self.folders().items():
+            with suppress(SenseError):
+                records[name] = self._read(path)
+        return records
+
+    def damaged(self, name: str) -> SenseError:
+        return SenseError(f"The {self.kind} {name!r} is damaged. Restore it from a backup.")
+
+    def check_name(self, name: str) -> None:
+        if not _is_name(name):
+            raise SenseError(
+                f"A {self.kind}'s name has up to 100 lower-case letters, digits, dots, hyphens and "
+                "underscores, and starts with a letter or digit."
+            )
+        if self._taken(name):
+            raise SenseError(f"There is already a {self.kind} named {name!r}. Choose another name.")
+
+    def free_name(self, wish: str) -> str:
+        """`wish`, with a number after it if it is taken."""
+        stem = re.sub(r"[^a-z0-9_-]+", "-", wish.lower()).strip("-_")[:90] or self.kind
+        names = chain([stem], (f"{stem}-{number}" for number in count(2)))
+        return next(name for name in names if not self._taken(name))
+
+    @contextmanager
+    def adding(self, name: str, record: Mapping[str, object]) -> Iterator[Path]:
+        """A folder to write the files in. It joins the store whole, or not at all."""
+        self.check_name(name)
+        with tempfile.TemporaryDirectory(prefix=".", dir=self._own()) as scratch:
+            (draft := Path(scratch, name)).mkdir()
+            yield draft
+            text = json.dumps({"format": self.format, **record}, indent=1)
+            (draft / self.record_file).write_text(f"{text}\n", encoding="utf-8")
+            self.check_name(name)
+            draft.rename(self._own() / name)
+
+    def _own(self) -> Path:
+        return folder(f"{self.kind}s")
+
+    def _taken(self, name: str) -> bool:
+        return name in self.folders() or (self._own() / name).exists()
+
+    def _read(self, path: Path) -> Record:
+        try:
+            record = json.loads((path / self.record_file).read_bytes())
+            newer = record.pop("format") > self.format
+        except (AttributeError, KeyError, TypeError, ValueError) as error:
+            raise self.damaged(path.name) from error
+        if newer:
+            raise SenseError(f"The {self.kind} {path.name!r} needs a newer release of sense-study.")
+        if not record.keys() >= self.needed:
+            raise self.damaged(path.name)
+        return cast(Record, record | {"name": path.name, "shipped": path.is_relative_to(SHIPPED)})

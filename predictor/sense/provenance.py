@@ -1,0 +1,80 @@
+"""The records of how norms, pools and stimuli came about. They are stored as JSON."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+
+class Source(TypedDict, total=False):
+    """A file, or the installed lists, which have no hash."""
+
+    name: str
+    sha256: str
+
+
+class NormsRecord(TypedDict, total=False):
+    file: str
+    sha256: str
+    words: int
+    columns: dict[str, str]
+    scale: list[float]
+    notes: list[str]
+    missing: int
+    """Words that a model's training left out, for want of a vector."""
+
+
+class Funnel(TypedDict):
+    candidates: int
+    removed: dict[str, int]
+
+
+class PoolRecord(TypedDict, total=False):
+    """It grows as candidates are found, rated and stored."""
+
+    language: str
+    lexicon: Source
+    real_words: list[Source]
+    seeds: Source
+    candidates: Source
+    generator: dict[str, int]
+    forms: list[str]
+    words_from: str
+    funnel: Funnel
+    barren: list[str]
+
+    model: str
+    model_fingerprint: str
+    screened: bool
+    sampled: int
+    giveaways: dict[str, int]
+    giveaway_norms: NormsRecord | None
+    giveaways_any: int
+    portable: bool
+    created: str
+    job: str
+
+    name: str
+    shipped: bool
+    words: int
+    dimensions: Sequence[str]
+    best: dict[str, list[str]]
+
+
+class Replacement(TypedDict):
+    word: str
+    replacement: str
+    question: str
+
+
+class StimuliRecord(TypedDict, total=False):
+    """Stimuli from a file have `imported` alone."""
+
+    imported: dict[str, str]
+    preset: str
+    seed: int
+    settings: dict[str, object]
+    constraints: dict[str, float]
+    pool: PoolRecord
+    model: str
+    vetoes: list[Replacement]
+    knock_on: list[Replacement]
+    software: dict[str, str]
