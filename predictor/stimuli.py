@@ -19,9 +19,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-Rated = dict[str, dict[str, float]]
-
-
+@transaction.atomic
 def store_stimuli(
     design: pd.DataFrame, ngram_ratings: pd.DataFrame | None, provenance: StimuliRecord
 ) -> StimulusSet:
@@ -29,18 +27,22 @@ def store_stimuli(
 
     `ngram_ratings` is indexed by n-gram, with one column per modality.
     """
-    return _store(
-        StimulusSet(provenance=provenance), design.to_dict("records"), _by_ngram(ngram_ratings)
-    )
-
-
-def copy_stimuli(source: StimulusSet) -> StimulusSet:
-    copy = StimulusSet(provenance=source.provenance, task_name=source.task_name)
-    return _store(copy, design_rows(source), _stored_ngrams(source))
+    stimuli = _store(StimulusSet(provenance=provenance), design.to_dict("records"))
+    if ngram_ratings is not None:
+        store_ngram_ratings(stimuli, ngram_ratings)
+    return stimuli
 
 
 @transaction.atomic
-def _store(stimuli: StimulusSet, design: list[Row], ngrams: Rated) -> StimulusSet:
+def copy_stimuli(source: StimulusSet) -> StimulusSet:
+    copy = StimulusSet(provenance=source.provenance, task_name=source.task_name)
+    _store(copy, design_rows(source))
+    rows = source.ngram_ratings.values("ngram", "ratings")
+    NgramRating.objects.bulk_create(NgramRating(stimuli=copy, **row) for row in rows)
+    return copy
+
+
+def _store(stimuli: StimulusSet, design: list[Row]) -> StimulusSet:
     stimuli.save()
     questions, options = [], []
     for position, (tag, rows) in enumerate(grouped(design, itemgetter("question")).items()):
@@ -52,7 +54,6 @@ def _store(stimuli: StimulusSet, design: list[Row], ngrams: Rated) -> StimulusSe
         ]
     Question.objects.bulk_create(questions)
     Option.objects.bulk_create(options)
-    _replace_ngrams(stimuli, ngrams)
     return stimuli
 
 
@@ -97,7 +98,8 @@ def ngram_table(stimuli: StimulusSet) -> pd.DataFrame:
     """The stored ratings, indexed by n-gram, with one column per modality."""
     import pandas as pd
 
-    return pd.DataFrame.from_dict(_stored_ngrams(stimuli), orient="index").rename_axis("ngram")
+    rated = dict(stimuli.ngram_ratings.values_list("ngram", "ratings"))
+    return pd.DataFrame.from_dict(rated, orient="index").rename_axis("ngram")
 
 
 def _options(stimuli: StimulusSet) -> QuerySet[Option]:
@@ -110,19 +112,8 @@ def _fields(row: Row) -> Row:
 
 
 def store_ngram_ratings(stimuli: StimulusSet, ratings: pd.DataFrame) -> None:
-    _replace_ngrams(stimuli, _by_ngram(ratings))
-
-
-def _by_ngram(ratings: pd.DataFrame | None) -> Rated:
-    """An n-gram that the model could not rate is left out."""
-    return {} if ratings is None else ratings.dropna(how="all").to_dict("index")
-
-
-def _stored_ngrams(stimuli: StimulusSet) -> Rated:
-    return dict(stimuli.ngram_ratings.values_list("ngram", "ratings"))
-
-
-def _replace_ngrams(stimuli: StimulusSet, rated: Rated) -> None:
+    """In the place of any that it had. An n-gram that the model could not rate is left out."""
+    rated = ratings.dropna(how="all").to_dict("index")
+    rows = [NgramRating(stimuli=stimuli, ngram=ngram, ratings=rated[ngram]) for ngram in rated]
     stimuli.ngram_ratings.all().delete()
-    rows = (NgramRating(stimuli=stimuli, ngram=ngram, ratings=rated[ngram]) for ngram in rated)
     NgramRating.objects.bulk_create(rows)

@@ -66,10 +66,8 @@ def train(request: HttpRequest) -> HttpResponse:
 
 @researcher
 def score(request: HttpRequest) -> HttpResponse:
-    if request.method == "POST":
-        form = ScoreForm(request.POST, request.FILES)
-    else:
-        form = ScoreForm(initial={"model": request.GET.get("model", DEFAULT_MODEL)})
+    initial = {"model": request.GET.get("model", DEFAULT_MODEL)}
+    form = ScoreForm(request.POST or None, request.FILES or None, initial=initial)
     if not form.is_valid():
         return page(request, "admin/models/score.html", "Rate words", form=form)
     model, uploads = form.cleaned_data["model"], {"words": form.word_list()}

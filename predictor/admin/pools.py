@@ -73,8 +73,7 @@ def check(request: HttpRequest, name: str) -> HttpResponse:
 @require_POST
 def download(request: HttpRequest, name: str) -> HttpResponse:
     stored_or_404(POOLS, name)
-    title = f"Download the pool {name}"
-    return start(request, write_pool, title, {"name": name})
+    return start(request, write_pool, f"Download the pool {name}", {"name": name})
 
 
 app_name = "pools"

@@ -27,19 +27,14 @@ def check_outputs(options: dict[str, Any], kinds: Sequence[str]) -> None:
             continue
         path = Path(options[name])
         _check_writable(path, name, kinds)
-        if path.is_file() or not path.exists():
-            if reason := _clash(path, taken):
+        if path.exists() and not path.is_file():
+            continue
+        for other, reason in taken.items():
+            # On macOS and Windows, names that differ in case are one file.
+            same_file = path.exists() and Path(other).exists() and path.samefile(other)
+            if same_file or other == os.path.realpath(path):
                 raise SenseError(f"{path} is {reason}. Give --{name} another file.")
-            taken[os.path.realpath(path)] = f"also given as --{name}"
-
-
-def _clash(path: Path, taken: dict[str, str]) -> str | None:
-    for other, reason in taken.items():
-        # On macOS and Windows, names that differ in case are one file.
-        same_file = path.exists() and Path(other).exists() and path.samefile(other)
-        if same_file or other == os.path.realpath(path):
-            return reason
-    return None
+        taken[os.path.realpath(path)] = f"also given as --{name}"
 
 
 def _check_writable(path: Path, name: str, kinds: Sequence[str]) -> None:

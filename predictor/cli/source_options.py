@@ -27,7 +27,6 @@ LISTS = [
     value(
         "--preset",
         "paper downloads Wuggy's lexicon and Moby in place of the installed lists",
-        "default",
         choices=["default", "paper"],
     ),
 ]

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from threading import Event
 from typing import Any
 
@@ -29,13 +28,10 @@ class Run:
         self._job = job
         self.row = Job.objects.filter(pk=job.pk, attempt=job.attempt, state=Job.State.RUNNING)
         self.pk, self.folder = job.pk, job.folder
-        self.owner = job.owner
+        self.owner, self.upload = job.owner, job.upload
         self.checkpoint: dict[str, Any] = job.checkpoint
         self._stage_start = ("", 0, 0.0)
         self._reported = float("-inf")
-
-    def upload(self, key: str) -> Path | None:
-        return self._job.upload(key)
 
     def progress(self, stage: str, done: int, total: int) -> None:
         if shutting_down.is_set():

@@ -42,9 +42,9 @@ def train_model(run: Run, layout: dict[str, Any], compared: int, **settings: Any
 @work("score", Job.Lane.LONG)
 def rate_words(run: Run, model: str) -> Ratings:
     """Each chunk of ratings is a file, which is both a checkpoint and quick to page through."""
-    from predictor.sense.files.tables import read_words, write_rows
+    from predictor.sense.files.tables import read_words
     from predictor.sense.models.model import CHUNK, load_model
-    from predictor.sense.models.scoring import missing_note, rated_chunks
+    from predictor.sense.models.scoring import rated_chunks, write_ratings
 
     upload = run.upload("words")
     if not (words := read_words(upload) if upload else []):
@@ -54,13 +54,9 @@ def rate_words(run: Run, model: str) -> Ratings:
     for number, rows in enumerate(rated_chunks(rater, words, run.progress, done * CHUNK), done):
         write_whole(_chunk_path(run.folder, number), json.dumps(rows))
 
-    missing = []
+    rated = (read_chunk(run.folder, start // CHUNK) for start in range(0, len(words), CHUNK))
     with (run.folder / RATINGS).open("w", encoding="utf-8-sig", newline="") as out:
-        write_rows(out, [["word", *rater.dimensions]])
-        for start in range(0, len(words), CHUNK):
-            rows = read_chunk(run.folder, start // CHUNK)
-            write_rows(out, rows)
-            missing += [str(row[0]) for row in rows if row[1] is None]
+        missing = write_ratings(out, rater, rated)
     return {
         **go_to("models:ratings", run.pk),
         "files": [RATINGS],
@@ -68,7 +64,7 @@ def rate_words(run: Run, model: str) -> Ratings:
         "dimensions": rater.dimensions,
         "words": len(words),
         "chunk": CHUNK,
-        "missing": missing_note(model, missing) if missing else "",
+        "missing": missing,
     }
 
 

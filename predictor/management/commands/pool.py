@@ -19,7 +19,7 @@ class Command(SenseCommand):
         switch(
             "--exhaustive", "rate every candidate, not only those that a screen finds promising"
         ),
-        switch("--portable", "rate the n-grams too, so that designing from it needs no encoder"),
+        switch("--portable", "rate the n-grams too, so that designing needs no encoder"),
         file("--out", "also write the rated words as CSV"),
     ]
 

@@ -25,9 +25,9 @@ class Command(SenseCommand):
         parser.parse_args = parser.parse_intermixed_args  # type: ignore[method-assign]
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from predictor.sense.files.tables import read_words, write_rows
+        from predictor.sense.files.tables import read_words
         from predictor.sense.models.model import check_words, load_model
-        from predictor.sense.models.scoring import missing_note, rated_chunks
+        from predictor.sense.models.scoring import rated_chunks, write_ratings
 
         words = [word.strip() for word in options["words"] if word.strip()]
         if path := options["file"]:
@@ -36,13 +36,7 @@ class Command(SenseCommand):
             raise SenseError("There are no words to rate. Type some, or give a list with --file.")
         check_words(words)
         model = load_model(options["model"])
-        header: list[list[Any]] = [["word", *model.dimensions]]
-        missing = []
         with self.output(options["out"]) as out:
-            for rows in rated_chunks(model, words, self.progress):
-                write_rows(out, header + rows)
-                out.flush()
-                header = []
-                missing += [str(row[0]) for row in rows if row[1] is None]
+            missing = write_ratings(out, model, rated_chunks(model, words, self.progress))
         if missing:
-            self.note(missing_note(model.name, missing))
+            self.note(missing)

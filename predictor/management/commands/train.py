@@ -19,7 +19,7 @@ class Command(SenseCommand):
         value("--seed", "the same number gives the same model", 0),
         value("--encoder", "a Hugging Face name or folder to use instead"),
         file("--vectors", "a GloVe or word2vec file to use instead"),
-        file("--compare", "such files to add to the paper's Table 3", nargs="+", action="extend"),
+        file("--compare", "more vectors, for the paper's Table 3", nargs="+", action="extend"),
         *NORMS,
     ]
 

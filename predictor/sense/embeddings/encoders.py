@@ -1,7 +1,7 @@
 """Words to vectors with a Hugging Face encoder, through a cache on disk."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -42,8 +42,18 @@ class Encoder:
         stores = [self._store(pooling) for pooling in self.poolings]
         found = [store.get(words) for store in stores]
         new = [word for word in dict.fromkeys(words) if any(word not in have for have in found)]
-        if new:
-            self._encode(new, stores, found, progress, keep)
+        done, unsaved = 0, []
+        for batch, vectors in self._encode(new, progress) if new else ():
+            for have, pooled in zip(found, vectors, strict=True):
+                have.update(zip(batch, pooled, strict=True))
+            done += len(batch)
+            unsaved += batch
+            # Saving along the way lets interrupted work resume.
+            if len(unsaved) >= _WORDS_PER_SAVE or done == len(new):
+                for store, have in zip(stores, found, strict=True):
+                    store.put(((word, have[word]) for word in unsaved), keep)
+                unsaved = []
+            progress(f"Encoding with {self.label}", done, len(new))
         return np.array([[have[word] for have in found] for word in words])
 
     def pieces(self, words: Sequence[str]) -> list[list[int]]:
@@ -53,32 +63,13 @@ class Encoder:
         tokenizer = load_tokenizer(self.name, self.revision)
         return tokenizer(list(words), add_special_tokens=False)["input_ids"]
 
-    def _encode(
-        self,
-        words: list[str],
-        stores: list[VectorStore],
-        found: list[dict[str, np.ndarray]],
-        progress: Progress,
-        keep: bool,
-    ) -> None:
-        """Add to `found`, saving along the way so that interrupted work resumes."""
+    def _encode(self, words: list[str], progress: Progress) -> Iterator[tuple[list, np.ndarray]]:
         progress(f"Loading {self.label} (a download, the first time)", 0, 1)
         from predictor.sense.embeddings.transformer import load_transformer
 
         if Path(self.name).is_absolute() and _folder_revision(Path(self.name)) != self.revision:
             raise SenseError(f"The encoder in {self.name} has changed or moved since training.")
-        transformer = load_transformer(self.name, self.revision)
-        done, unsaved = 0, []
-        for batch, vectors in transformer.encode(words, self.poolings):
-            for have, pooled in zip(found, vectors, strict=True):
-                have.update(zip(batch, pooled, strict=True))
-            done += len(batch)
-            unsaved += batch
-            if len(unsaved) >= _WORDS_PER_SAVE or done == len(words):
-                for store, have in zip(stores, found, strict=True):
-                    store.put(((word, have[word]) for word in unsaved), keep)
-                unsaved = []
-            progress(f"Encoding with {self.label}", done, len(words))
+        return load_transformer(self.name, self.revision).encode(words, self.poolings)
 
     def _store(self, pooling: str) -> VectorStore:
         filename = f"{self.revision[:16]}.{pooling.replace(':', '')}.sqlite3"

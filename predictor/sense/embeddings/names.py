@@ -4,7 +4,6 @@ BERT = "google-bert/bert-base-uncased"
 MPNET = "sentence-transformers/all-mpnet-base-v2"
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 
-
 PINNED = {
     BERT: "86b5e0934494bd15c9632b12f734a8a67f723594",
     MPNET: "e8c3b32edf5434bc2275fc9bab85f82640a19130",

@@ -1,6 +1,5 @@
 """Run a Hugging Face encoder on single words, close to the speed of the matrix multiplications."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -11,6 +10,7 @@ import torch
 import transformers
 
 from predictor.sense.errors import SenseError
+from predictor.sense.grouping import grouped
 
 BATCH_TOKENS = {"cpu": 1024, "cuda": 16384, "mps": 4096}
 _SMALLEST_VOCABULARY = 20
@@ -59,14 +59,9 @@ class Transformer:
         """
         tokens = self.tokenizer(list(words), truncation=True, return_attention_mask=False)
         special = set(self.tokenizer.all_special_ids)
-        by_length = defaultdict(list)
-        unknown = []
-        for word, ids in zip(words, tokens["input_ids"], strict=True):
-            if special.issuperset(ids):
-                unknown.append(word)
-            else:
-                by_length[len(ids)].append((word, ids))
-        if unknown:
+        pairs = zip(words, tokens["input_ids"], strict=True)
+        by_length = grouped(pairs, lambda pair: 0 if special.issuperset(pair[1]) else len(pair[1]))
+        if unknown := [word for word, _ in by_length.pop(0, [])]:
             yield unknown, np.full((len(poolings), len(unknown), self.width), np.nan, np.float32)
         for length, group in by_length.items():
             size = max(1, BATCH_TOKENS[self.device] // length)

@@ -31,7 +31,8 @@ class VectorStore:
         with self._open() as database:
             for start in range(0, len(words), _LOOKUP_SIZE):
                 some = words[start : start + _LOOKUP_SIZE]
-                query = f"SELECT word, vector FROM vectors WHERE word IN ({_marks(some)})"
+                marks = ", ".join("?" * len(some))
+                query = f"SELECT word, vector FROM vectors WHERE word IN ({marks})"
                 for word, vector in database.execute(query, some):
                     found[word] = np.frombuffer(vector, "<f4")
         return found
@@ -59,7 +60,3 @@ class VectorStore:
                 f"Could not use the word vectors in {self.path} ({error}). "
                 "Check that the disk has room, or delete that file to have it made again."
             ) from error
-
-
-def _marks(values: Sequence[str]) -> str:
-    return ", ".join("?" * len(values))

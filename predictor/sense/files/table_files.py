@@ -47,9 +47,10 @@ def read_text(path: Path) -> str:
 
 
 def _read(path: Path) -> bytes:
-    limit, size = limits.MAX_UPLOAD_BYTES, path.stat().st_size
+    # A pipe has no size, though macOS reports what has come so far.
+    limit, size = limits.MAX_UPLOAD_BYTES, path.stat().st_size if path.is_file() else 0
     with path.open("rb") as file:
-        data = b"" if size > limit else file.read(size or limit + 1)  # a pipe has no size
+        data = b"" if size > limit else file.read(size or limit + 1)
     _check_size(max(size, len(data)), path.name)
     return data
 

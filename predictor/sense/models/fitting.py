@@ -46,14 +46,22 @@ def fit_and_test(
     """The heads, and the results for the card. `vectors` and `usable` follow the norms' rows."""
     train, dev, test = parts = _split(norms, vectors, usable)
 
-    def report(number: int, done: int, total: int) -> None:
-        progress(f"Training{purpose}", number * total + done, len(plan.views) * total)
+    def fit_view(number: int) -> Head:
+        from predictor.sense.models.network import fit_network
+
+        def report(done: int, total: int) -> None:
+            progress(f"Training{purpose}", number * total + done, len(plan.views) * total)
+
+        # Static vectors have no layers to choose among.
+        view = [plan.poolings.index(p) for p in plan.views[number]] if vectors.shape[1] > 1 else [0]
+        seen, held_out = ((view_of(part.vectors, view), part.ratings) for part in (train, dev))
+        head = fit_network(plan.network, seen, held_out, seed + number, report)
+        head.spec["view"] = view
+        return head
 
     heads = []
-    for number, poolings in enumerate(plan.views):
-        # Static vectors have no layers to choose among.
-        view = [plan.poolings.index(p) for p in poolings] if vectors.shape[1] > 1 else [0]
-        fit = partial(_fit_view, plan, view, parts, seed + number, partial(report, number))
+    for number in range(len(plan.views)):
+        fit = partial(fit_view, number)
         heads.append(_resumed(checkpoints / f"network-{number}", fit) if checkpoints else fit())
     if plan.form_head:
         progress(f"Fitting the spelling head{purpose}", 0, 1)
@@ -89,22 +97,11 @@ def _split(norms: pd.DataFrame, vectors: np.ndarray, usable: np.ndarray) -> list
     return parts
 
 
-def _fit_view(
-    plan: Recipe, view: list[int], parts: list[Part], seed: int, report: Callable[[int, int], None]
-) -> Head:
-    from predictor.sense.models.network import fit_network
-
-    train, dev = ((view_of(part.vectors, view), part.ratings) for part in parts[:2])
-    head = fit_network(plan.network, train, dev, seed, report)
-    head.spec["view"] = view
-    return head
-
-
 def _resumed(stem: Path, fit: Callable[[], Head]) -> Head:
     """The head saved at `stem`, fitted first if it is not there. Its spec is written last."""
     spec, weights = stem.with_suffix(".json"), stem.with_suffix(".safetensors")
     if not spec.exists():
         head = fit()
-        for path, content in ((weights, pack([head])), (spec, json.dumps(head.spec).encode())):
-            write_whole(path, content)
+        write_whole(weights, pack([head]))
+        write_whole(spec, json.dumps(head.spec))
     return unpack([json.loads(spec.read_text())], weights.read_bytes())[0]

@@ -11,6 +11,8 @@ from typing import Any
 import numpy as np
 import safetensors.numpy
 
+from predictor.sense.words.ngrams import runs
+
 Weights = dict[str, np.ndarray]
 
 HIDDEN_LAYERS = ("hidden", "second")
@@ -132,9 +134,4 @@ def _gelu(x: np.ndarray) -> np.ndarray:
 
 def _grams(word: str) -> list[str]:
     plain = _ACCENTS.sub("", unicodedata.normalize("NFD", word))
-    return [
-        marked[start : start + size]
-        for marked in (f" {token} " for token in plain.split())
-        for size in range(2, 6)
-        for start in range(len(marked) - size + 1)
-    ]
+    return [gram for token in plain.split() for gram in runs(f" {token} ", 2, 5)]

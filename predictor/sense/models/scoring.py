@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TextIO
 
+from predictor.sense.files.tables import write_rows
 from predictor.sense.models.model import Model, check_words, chunks, load_model, within
 from predictor.sense.models.store import DEFAULT_MODEL
 from predictor.sense.progress import Progress, progress_bar
@@ -44,6 +45,15 @@ def rated_chunks(
         ]
 
 
-def missing_note(model: str, missing: Sequence[str]) -> str:
+def write_ratings(out: TextIO, model: Model, rated: Iterable[list[list[Any]]]) -> str:
+    """Write each chunk as it comes. Returns a note of the words that were not rated, if any."""
+    header: list[list[Any]] = [["word", *model.dimensions]]
+    missing = []
+    for rows in rated:
+        write_rows(out, header + rows)
+        out.flush()
+        header = []
+        missing += [row[0] for row in rows if row[1] is None]
     shown = ", ".join(missing[:10]) + (", …" if len(missing) > 10 else "")
-    return f"Missing from the vocabulary of {model}, so not rated ({len(missing):,}): {shown}"
+    note = f"Missing from the vocabulary of {model.name}, so not rated ({len(missing):,}): {shown}"
+    return note if missing else ""

@@ -12,6 +12,7 @@ import pandas as pd
 from predictor.sense.errors import SenseError
 from predictor.sense.files.downloads import file_hash
 from predictor.sense.files.tables import HEADER_WITHIN, name_key, read_rows, read_table, read_words
+from predictor.sense.grouping import grouped
 from predictor.sense.nonces.filters import rejections
 from predictor.sense.nonces.generator import generate
 from predictor.sense.nonces.verdicts import FILTERS, PASSED
@@ -161,8 +162,7 @@ def read_candidates(path: File) -> pd.DataFrame:
 def _by_reason(barren: dict[str, str]) -> list[str]:
     """A sentence for each reason why seeds gave nothing."""
     sentences = []
-    for reason in dict.fromkeys(barren.values()):
-        seeds = [seed for seed, why in barren.items() if why == reason]
+    for reason, seeds in grouped(barren, barren.__getitem__).items():
         more = f" and {len(seeds) - _BARREN_SHOWN:,} more" * (len(seeds) > _BARREN_SHOWN)
         sentences.append(f"Nothing came of {', '.join(seeds[:_BARREN_SHOWN])}{more}: {reason}.")
     return sentences

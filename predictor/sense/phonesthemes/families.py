@@ -40,10 +40,8 @@ def one_per_family(words: Collection[str], ending: bool, language: Language) -> 
 
 def affixed(words: Collection[str], ending: bool, language: Language) -> list[bool]:
     """Whether each word starts with an ordinary prefix, or ends in such a suffix."""
-    root, affixes = (
-        "." * SHORTEST_ROOT,
-        "|".join(language.suffixes if ending else language.prefixes),
-    )
+    root = "." * SHORTEST_ROOT
+    affixes = "|".join(language.suffixes if ending else language.prefixes)
     pattern = f"{root}(?:{affixes})$(?<!oss|ass|iss|uss)" if ending else f"^(?:{affixes}){root}"
     return [bool(found) for found in map(re.compile(pattern).search, words)]
 

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
-from rapidfuzz.distance import Levenshtein
-from rapidfuzz.process import cdist
 from scipy.sparse import csr_array
 
 from predictor.sense.modalities import label
@@ -14,7 +12,7 @@ from predictor.sense.progress import Progress, silent
 from predictor.sense.words.languages import Language
 from predictor.sense.words.ngrams import Run, runs
 from predictor.sense.words.sounds import transcribe, transcribe_list
-from predictor.sense.words.spellings import by_length
+from predictor.sense.words.spellings import by_length, edit_distances
 
 HIGH_SDS = 1.25
 """A familiar word rates high if it is this many SDs above the mean of familiar words,"""
@@ -87,14 +85,7 @@ class Familiar:
             for some in np.array_split(places, len(places) // _BATCH + 1):
                 progress("Looking for look-alike words", done, len(nonces))
                 batch = [nonces[at] for at in some]
-                edits = cdist(
-                    batch,
-                    reals,
-                    scorer=Levenshtein.distance,
-                    dtype=np.int8,
-                    score_cutoff=3,
-                    workers=-1,
-                )
+                edits = edit_distances(batch, reals, dtype=np.int8, score_cutoff=3, workers=-1)
                 rows, columns = np.divmod(np.flatnonzero(edits <= allowed[near]), len(near))
                 found.append(np.stack([some[rows], near[columns]]))
                 done += len(some)

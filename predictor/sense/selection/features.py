@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from rapidfuzz.distance import Levenshtein
-from rapidfuzz.process import cdist
 from scipy import sparse
 
 from predictor.sense.selection import constraints
+from predictor.sense.words.spellings import edit_distances
 
 
 def ending_matrix(words: Sequence[str], form: str = "") -> sparse.csc_array:
@@ -28,7 +27,7 @@ def near_twins(
     words: Sequence[str], others: Sequence[str], edits: int = constraints.TWIN_EDITS
 ) -> np.ndarray:
     """True for each pair that lies within that many edits."""
-    return cdist(words, others, scorer=Levenshtein.distance, score_cutoff=edits) <= edits
+    return edit_distances(words, others, score_cutoff=edits) <= edits
 
 
 def same_seed(seeds: Sequence[str], others: Sequence[str]) -> np.ndarray:

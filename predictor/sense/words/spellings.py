@@ -1,10 +1,15 @@
 """Words as arrays of letter codes, for work on many at once."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import cdist
 
 from predictor.sense.grouping import grouped
+
+edit_distances = partial(cdist, scorer=Levenshtein.distance)
 
 
 def by_length(words: Sequence[str]) -> dict[int, tuple[np.ndarray, np.ndarray]]:

@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
-from rapidfuzz.distance import Levenshtein
-from rapidfuzz.process import cdist
 
 from predictor.sense.progress import Progress, silent
 from predictor.sense.words.ngrams import runs
+from predictor.sense.words.spellings import edit_distances
 
 _NEIGHBOURS = 20
 _BATCH = 512
@@ -25,7 +24,7 @@ def old20(words: Sequence[str], lexicon: Sequence[str], progress: Progress = sil
         progress("Finding neighbours", start, len(words))
         places = order[start : start + _BATCH]
         batch = [words[at] for at in places]
-        distances = cdist(batch, lexicon, scorer=Levenshtein.distance, dtype=np.int16, workers=-1)
+        distances = edit_distances(batch, lexicon, dtype=np.int16, workers=-1)
         distances.partition(nearest - 1, axis=1)
         means[places] = distances[:, :nearest].mean(axis=1)
     return means
