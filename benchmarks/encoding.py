@@ -12,8 +12,8 @@ import torch
 from transformers import AutoModel, AutoTokenizer
 
 from predictor.sense.embeddings.encoders import Encoder
+from predictor.sense.embeddings.names import BERT
 from predictor.sense.embeddings.transformer import PackedLinear
-from predictor.sense.models.recipes import BERT
 from predictor.sense.norms import load_norms
 
 WORDS = 3000

@@ -16,11 +16,11 @@ from types import SimpleNamespace
 from wuggy import BaseLanguagePlugin, WuggyGenerator
 
 from predictor.sense.nonces.generator import generate
+from predictor.sense.words.languages import ENGLISH
 from predictor.sense.words.lexicon import WUGGY, read_lexicon
-from predictor.sense.words.syllables import NUCLEUS
 
 LEXICON = Path(os.environ["SENSE_TEST_DATA"]) / WUGGY.filename
-SEGMENTS = SimpleNamespace(oncpattern=re.compile(f"(.*?)({NUCLEUS.pattern})(.*)"))
+SEGMENTS = SimpleNamespace(oncpattern=re.compile(f"(.*?)({ENGLISH.nucleus.pattern})(.*)"))
 
 
 class English(BaseLanguagePlugin):

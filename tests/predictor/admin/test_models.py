@@ -64,7 +64,7 @@ def test_training_runs_as_a_job(admin_client, run_jobs, toy_norms, glove):
 @pytest.mark.parametrize(
     ("url", "data", "message"),
     [
-        ("train", {"name": "paper", "recipe": "paper"}, "already a model called paper"),
+        ("train", {"name": "paper", "recipe": "paper"}, "already a model named &#x27;paper&#x27;"),
         ("train", {"name": "a", "recipe": "paper", "lowest": 1}, "Give both ends"),
         ("train", {"name": "a", "recipe": "paper", "encoder": "../x"}, "Give a name such as"),
         ("score", {"model": "nonces", "words": " "}, "Either paste some words or choose a file"),
@@ -108,7 +108,7 @@ def test_a_job_names_the_forms_field_and_no_commands_option(admin_client, run_jo
     url = admin_client.post(reverse("models:train"), {"name": "a", "recipe": "paper"} | files).url
     run_jobs()
     page = admin_client.get(url).text
-    assert "another column of words (see “Word column” in the form)." in page
+    assert "needs a header row with: word. See “Word column” in the form." in page
     assert "--word-column" not in page
 
 

@@ -1,8 +1,10 @@
-import io
+import subprocess
+import sys
 
 import pytest
 from django.core.management import CommandError
 
+from harness.live import ROOT
 from predictor.sense.models.model import load_model
 from tests.helpers import run
 
@@ -37,17 +39,18 @@ def test_score_streams_a_file_in_order(toy_model, tmp_path, monkeypatch):
     assert "Missing from the vocabulary of toy, so not rated (2): null, =1+1" in notes
 
 
-def test_score_reads_standard_input(toy_model, monkeypatch):
-    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"bala\ntupu\n")))
-    piped = run("score", "--file", "-", "--model", "toy")
-    assert piped == run("score", "bala", "tupu", "--model", "toy")
+def test_score_reads_standard_input(toy_model, live):
+    command = [sys.executable, ROOT / "manage.py", "score", "--file", "-", "--model", "toy"]
+    piped = subprocess.run(command, input=b"bala\ntupu\n", env=live.env, capture_output=True)
+    typed = run("score", "bala", "tupu", "--model", "toy")
+    assert (piped.stdout.decode(), piped.stderr.decode()) == typed
 
 
 @pytest.mark.parametrize(
     ("args", "message"),
     [
         (["score"], "no words to rate"),
-        (["score", "a", "--model", "best"], "no model called 'best'. Choose from: nonces, paper"),
+        (["score", "a", "--model", "best"], "no model named 'best'. Choose from: nonces, paper"),
         (["score", "a" * 101], "longer than 100 characters"),
         (["score", "caf\udce9"], "not valid text"),
         (["score", "--file", "absent.txt"], "absent.txt"),

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -113,7 +114,7 @@ def test_a_job_that_keeps_killing_its_worker_fails():
 
 def test_files_with_answers_go_on_request_and_after_a_week(run_jobs):
     def add(scope, personal):
-        return enqueue(work.add, "Add", {"a": 1, "b": 1}, scope=scope, personal=personal)
+        return enqueue(replace(work.add, personal=personal), "Add", {"a": 1, "b": 1}, scope=scope)
 
     jobs = [add(scope, personal) for scope in "ab" for personal in (True, False)]
     other, report = jobs[2:]

@@ -8,15 +8,16 @@ import psycopg
 
 from harness.live import wait_for
 from predictor.sense.pools.pool import load_pool
+from predictor.sense.words.languages import ENGLISH
 from predictor.sense.words.lexicon import familiar_words
 from tests.predictor.toy import toy_words, write_list
 
 ENQUEUE = """
 from django.core.files import File
-from predictor.admin.pools import make_pool
 from predictor.jobs import enqueue
+from predictor.work.pools import make_pool
 files = {key: File(open(path, "rb")) for key, path in %r.items()}
-enqueue(make_pool, "Pool", {"name": "shared", "model": "toy"}, lane="long", uploads=files)
+enqueue(make_pool, "Pool", {"name": "shared", "model": "toy"}, uploads=files)
 """
 
 
@@ -25,7 +26,7 @@ def test_two_workers_share_the_parts_and_survive_losing_one(
 ):
     live.env |= {"REDIS_URL": redis_url, "DATABASE_URL": postgres_url}
     # English words bring enough familiar words inside them to fill several parts.
-    words = [a + b for a, b in zip(toy_words(2500), familiar_words()[2000:], strict=False)]
+    words = [a + b for a, b in zip(toy_words(2500), familiar_words(ENGLISH)[2000:], strict=False)]
     files = {
         "candidates": write_list(tmp_path / "own.txt", words),
         "lexicon": lists.lexicon,

@@ -103,11 +103,11 @@ MANY = "word,visual\n" + "".join(f"w{n},{n % 6}\n" for n in range(60))
         ("word,size,cost\na,1,90\nb,5,2", {}, "size 1 to 5; cost 2 to 90. Give its ends"),
         ("word,size\na,2\nb,3", {}, "Cannot tell the scale"),
         (MANY + "code,99", {}, "visual 0 to 99"),
-        (MANY + "typo,4.o", {}, "Row 62, column visual: '4.o' is not a number"),
+        (MANY + "typo,4.o", {}, r"norms\.csv, row 62, column visual: '4.o' is not a number"),
         (MANY, {"scale": (1, 5)}, "Row 2, column visual: 0 is outside the scale 1 to 5"),
         (MANY, {"scale": (5, 0)}, "lowest rating and then its highest"),
         (MANY, {"columns": ["smell"]}, "It lacks: smell"),
-        ("item,visual\na,1", {}, "--word-column"),
+        ("item,visual\na,1", {}, "needs a header row with: word"),
         ("word,visual,visual_mean\na,0,5", {}, "rate the same thing"),
         ("word,visual,haptic\na,1,", {}, "These columns are empty: haptic"),
         ("word,kind\na,noun", {}, "no column of ratings"),
@@ -118,6 +118,23 @@ MANY = "word,visual\n" + "".join(f"w{n},{n % 6}\n" for n in range(60))
 def test_an_unclear_file_gets_a_message(read, text, layout, message):
     with pytest.raises(SenseError, match=message):
         read(text, **layout)
+
+
+@pytest.mark.parametrize(
+    ("text", "layout", "options"),
+    [
+        ("item,visual\na,1", {}, ("word_column",)),
+        (MANY, {"columns": ["smell"]}, ("word_column", "columns")),
+        ("word,size\na,2\nb,3", {}, ("scale", "columns")),
+        ("word,visual,visual_mean\na,0,5", {}, ("columns",)),
+        ("word,kind\na,noun", {}, ("columns",)),
+        ("word,word,visual\na,a,1", {}, ()),
+    ],
+)
+def test_a_refusal_carries_the_options_that_would_fix_it(read, text, layout, options):
+    with pytest.raises(SenseError) as refusal:
+        read(text, **layout)
+    assert refusal.value.options == options
 
 
 @pytest.fixture
@@ -137,8 +154,11 @@ def publisher(tmp_path, monkeypatch):
 
 
 def test_the_download_is_checked_and_kept(publisher):
-    with pytest.raises(SenseError, match=r"no answer.*Save the file from http.*--norms FILE"):
+    with pytest.raises(
+        SenseError, match=r"no answer.*Save the file from http.*that copy"
+    ) as refusal:
         load_norms()
+    assert refusal.value.options == ("norms",)
     publisher.write_bytes(b"")
     with pytest.raises(SenseError, match="wrong checksum"):
         load_norms()

@@ -10,9 +10,9 @@ from harness.live import ROOT
 from predictor.sense.embeddings import encoders as encoders_module
 from predictor.sense.embeddings import vector_store
 from predictor.sense.embeddings.encoders import Encoder
+from predictor.sense.embeddings.names import MINILM
 from predictor.sense.embeddings.vector_store import VectorStore
 from predictor.sense.errors import SenseError
-from predictor.sense.models.recipes import MINILM
 
 WORDS = ["crilollering", "a", "ice cream", "cat", "dog", "café", "cat"]
 

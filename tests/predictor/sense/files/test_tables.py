@@ -27,7 +27,7 @@ def test_a_table_is_the_same_however_it_is_saved(tmp_path, how):
     table = read_table(save(tmp_path, ROWS, how), ["word", "foot_leg"])
     assert list(table) == ["word", "foot_leg"]
     assert list(table["word"]) == ["null", "café", "a, b; c", "TRUE"]
-    assert list(numbers(table["foot_leg"]).fillna(99)) == [0.5, 1.25, 99, -2]
+    assert list(numbers(table["foot_leg"], "file.csv").fillna(99)) == [0.5, 1.25, 99, -2]
 
 
 @pytest.mark.parametrize(
@@ -154,15 +154,17 @@ def test_limits(tmp_path, monkeypatch, limit, data, message):
 
 
 def test_numbers_are_exact_and_missing_ones_are_nan():
-    values = numbers(pd.Series(["0.1234567890123456789", "2,345", "−1e-3", "0,5", "NA", ""]))
+    values = numbers(
+        pd.Series(["0.1234567890123456789", "2,345", "−1e-3", "0,5", "NA", ""]), "file.csv"
+    )
     assert list(values[:4]) == [0.1234567890123456789, 2.345, -0.001, 0.5]
     assert all(map(math.isnan, values[4:]))
 
 
 @pytest.mark.parametrize("cell", ["high", "inf", "1e999", "2.214.285", "1,234", "#DIV/0!"])
 def test_a_doubtful_number_is_refused_by_row_and_column(cell):
-    with pytest.raises(SenseError, match="Row 7, column visual"):
-        numbers(pd.Series(["0.5", cell], index=[2, 7], name="visual"))
+    with pytest.raises(SenseError, match=r"file\.csv, row 7, column visual"):
+        numbers(pd.Series(["0.5", cell], index=[2, 7], name="visual"), "file.csv")
 
 
 def test_no_text_can_run_as_a_formula_and_numbers_stay_numbers():

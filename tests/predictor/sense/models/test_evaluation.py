@@ -30,19 +30,17 @@ def test_equal_errors_have_no_t():
     assert result["overall"]["baseline"] == {"mse": 0, "se": 0, "t": None, "p": None}
 
 
-def test_neighbours_match_scikit_learn():
-    from sklearn.neighbors import KNeighborsRegressor
-
+def test_neighbours_are_the_five_most_similar_weighted_by_similarity():
     rng = np.random.default_rng(0)
     train, ratings, test = (
         rng.normal(size=(200, 8)),
         rng.random((200, 3)),
         rng.normal(size=(600, 8)),
     )
-    peer = KNeighborsRegressor(5, weights=lambda distance: 1 - distance, metric="cosine")
-    np.testing.assert_allclose(
-        nearest_neighbours(train, ratings, test), peer.fit(train, ratings).predict(test)
-    )
+    similarity = test @ train.T / np.outer(*(np.linalg.norm(x, axis=1) for x in (test, train)))
+    weights = np.where(similarity >= np.sort(similarity)[:, [-5]], similarity, 0)
+    expected = weights @ ratings / weights.sum(axis=1, keepdims=True)
+    np.testing.assert_allclose(nearest_neighbours(train, ratings, test), expected)
 
 
 def test_the_form_head_matches_scikit_learn():

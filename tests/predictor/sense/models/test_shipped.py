@@ -8,10 +8,10 @@ import pytest
 from scipy.stats import pearsonr
 
 from predictor.sense.embeddings.encoders import Encoder
+from predictor.sense.embeddings.names import BERT
 from predictor.sense.files.home import SHIPPED
 from predictor.sense.modalities import MODALITIES
 from predictor.sense.models.model import load_model
-from predictor.sense.models.recipes import BERT
 from predictor.sense.models.split import part_of
 from predictor.sense.norms import load_norms
 

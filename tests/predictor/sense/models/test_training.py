@@ -12,7 +12,7 @@ from predictor.sense.models.model import load_model
 from predictor.sense.models.recipes import RECIPES
 from predictor.sense.models.scoring import score
 from predictor.sense.models.split import part_of
-from predictor.sense.models.store import list_models, model_folder, store_model
+from predictor.sense.models.store import MODELS, list_models
 from predictor.sense.models.training import train
 from predictor.sense.norms import load_norms
 from tests.predictor.toy import WORDS
@@ -98,7 +98,7 @@ def test_score_keeps_the_order_and_spelling_given(toy_model, glove):
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"name": "nonces"}, "already a model called nonces"),
+        ({"name": "nonces"}, "already a model named 'nonces'"),
         ({"name": "../up"}, "A model's name has"),
         ({"seed": -1}, "The seed must be"),
         ({"encoder": "other"}, "not both"),
@@ -116,14 +116,14 @@ def test_too_few_words_are_refused(toy_norms, glove):
 
 
 def test_a_stored_model_is_never_replaced(toy_model):
-    with pytest.raises(SenseError, match="already a model called toy"):
-        store_model("toy", {}, {})
+    with pytest.raises(SenseError, match="already a model named 'toy'"), MODELS.adding("toy", {}):
+        pass
     assert load_model("toy").fingerprint == toy_model.fingerprint
-    assert [path.name for path in model_folder("toy").parent.iterdir()] == ["toy"]
+    assert [path.name for path in MODELS.folder("toy").parent.iterdir()] == ["toy"]
 
 
 def test_a_damaged_or_newer_model_gets_a_message(toy_model):
-    folder = model_folder("toy")
+    folder = MODELS.folder("toy")
     (folder / "weights.safetensors").write_bytes(b"cut short")
     with pytest.raises(SenseError, match="damaged"):
         load_model("toy")

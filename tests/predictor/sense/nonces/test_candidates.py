@@ -42,5 +42,6 @@ def test_the_paper_preset_downloads_its_lists_once(publisher):
 
 def test_a_changed_download_is_refused_with_the_way_round_it(publisher):
     (publisher / "MOBY").write_text("something else\n")
-    with pytest.raises(SenseError, match=r"wrong checksum.*--real-words FILE"):
+    with pytest.raises(SenseError, match=r"wrong checksum.*give that copy") as refusal:
         find_candidates(Sources(preset="paper"))
+    assert refusal.value.options == ("real_words",)

@@ -2,6 +2,7 @@ from hypothesis import given
 from rapidfuzz.distance import Levenshtein
 
 from predictor.sense.nonces.filters import rejections, within_one_edit
+from predictor.sense.words.languages import ENGLISH
 from tests.predictor.toy import word_lists
 
 
@@ -17,7 +18,7 @@ def test_one_edit_agrees_with_levenshtein(words, real_words):
 
 def test_each_filter_names_its_evidence():
     words = ["table", "tabel", "tible", "jumpful", "kwean", "blorfuck", "drovelt"]
-    rejected = rejections(words, ["table", "jumping", "queen"])
+    rejected = rejections(words, ["table", "jumping", "queen"], ENGLISH)
     assert list(rejected.itertuples(name=None)) == [
         ("table", "one edit", "table"),
         ("tible", "one edit", "table"),

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from predictor.sense.errors import SenseError
 from predictor.sense.nonces.generator import generate
 from predictor.sense.words.lexicon import Lexicon, read_lexicon
-from predictor.sense.words.syllables import segments
 from tests.predictor.toy import toy_words
 
 syllables = st.tuples(
@@ -25,7 +24,7 @@ def lexicon_of(entries):
 
 
 def chain(lexicon, word):
-    return ["^", *(part for each in lexicon.syllables(word) for part in segments(each)), "$"]
+    return ["^", *lexicon.segments(word), "$"]
 
 
 def transitions(path):

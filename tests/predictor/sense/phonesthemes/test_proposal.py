@@ -7,9 +7,10 @@ from django.core.management import CommandError
 from predictor.sense.errors import SenseError
 from predictor.sense.norms import load_norms
 from predictor.sense.phonesthemes.families import one_per_family
-from predictor.sense.phonesthemes.forms import Form, Hypothesis, graft, shapes_of
+from predictor.sense.phonesthemes.forms import Form, Hypothesis, Shapes
 from predictor.sense.phonesthemes.proposal import candidates_in, propose_phonesthemes
 from predictor.sense.phonesthemes.search import Search
+from predictor.sense.words.languages import ENGLISH
 from tests.helpers import run
 from tests.predictor.sense.phonesthemes.made_up import made_up_norms, saved
 
@@ -66,12 +67,12 @@ def test_one_large_family_is_one_piece_of_evidence(tmp_path):
     ],
 )
 def test_a_family_is_stood_for_by_its_shortest_word(ending, family):
-    assert one_per_family(family.split(), ending) == family.split()[:1]
+    assert one_per_family(family.split(), ending, ENGLISH) == family.split()[:1]
 
 
 def test_compounds_on_a_root_that_the_norms_lack_are_one_family():
     words = ["cook", "glass", "cookware", "glassware"]
-    assert one_per_family(words, ending=True) == ["cook", "glass", "cookware"]
+    assert one_per_family(words, ending=True, language=ENGLISH) == ["cook", "glass", "cookware"]
 
 
 def test_phonemes_join_spellings_of_one_sound(tmp_path):
@@ -122,7 +123,8 @@ def test_a_mistake_gets_a_message(tmp_path, args, message):
 )
 def test_who_carries_a_form(form, having, lacking):
     form = Form.parse(form)
-    assert form.carried_by(shapes_of([having, lacking], form.phonemic)) == [True, False]
+    seen = Shapes(ENGLISH, form.phonemic)
+    assert seen.carrying(form, seen.of([having, lacking])) == [True, False]
 
 
 @pytest.mark.parametrize("typed", ["hand_arm:-ash", " hand_arm : -ASH ", "hand_arm:'-ash"])
@@ -139,6 +141,7 @@ def test_a_malformed_hypothesis_shows_how_to_write_one(typed):
 
 
 def test_a_graft_takes_the_place_of_an_onset_or_a_rime():
+    graft = Shapes(ENGLISH).graft
     assert graft("gli", False, "bounder") == "glinder"
     assert [graft(onset, False, "bounder") for onset in ("y", "qu")] == ["younder", "quounder"]
     assert graft("wr", False, "amble") == "wramble"

@@ -10,10 +10,9 @@ from predictor.sense.errors import SenseError
 from predictor.sense.files.home import home
 from predictor.sense.models.model import Model
 from predictor.sense.nonces.candidates import find_candidates, read_candidates
-from predictor.sense.nonces.verdicts import recorded
 from predictor.sense.pools.building import build_pool, candidates_of, portable
 from predictor.sense.pools.pool import load_pool
-from predictor.sense.pools.store import free_pool_name, pool_folder, pool_names
+from predictor.sense.pools.store import POOLS, recorded
 from tests.predictor.toy import DIMENSIONS, toy_words, write_list
 
 
@@ -65,8 +64,8 @@ def test_a_stored_pool_comes_back_the_same(pool):
         "candidates": 4,
         "removed": {"one edit": 0, "shared stem": 0, "homophone": 1, "offensive": 1},
     }
-    assert pool_names() == ["shipped", "mine"]
-    assert free_pool_name("Mine") == "mine-2"
+    assert list(POOLS.folders()) == ["shipped", "mine"]
+    assert POOLS.free_name("Mine") == "mine-2"
 
 
 def test_a_pool_remembers_why(pool):
@@ -87,14 +86,14 @@ def test_a_pool_is_never_replaced_or_put_elsewhere(pool, name):
 
 
 def test_a_missing_damaged_or_newer_pool_is_explained(pool):
-    with pytest.raises(SenseError, match=r"no pool named 'mine'\. Pools: shipped\."):
+    with pytest.raises(SenseError, match=r"no pool named 'mine'\. Choose from: shipped\."):
         load_pool("mine")
     pool.save("mine")
-    (pool_folder("mine") / "words.npz").write_bytes(b"PK")
+    (POOLS.folder("mine") / "words.npz").write_bytes(b"PK")
     with pytest.raises(SenseError, match="damaged"):
         load_pool("mine")
-    (pool_folder("mine") / "pool.json").write_text(json.dumps({"format": 2}))
-    with pytest.raises(SenseError, match="later release"):
+    (POOLS.folder("mine") / "pool.json").write_text(json.dumps({"format": 2}))
+    with pytest.raises(SenseError, match="needs a newer release"):
         load_pool("mine")
 
 

@@ -6,6 +6,7 @@ from predictor.sense.modalities import MODALITIES
 from predictor.sense.models.model import load_model
 from predictor.sense.nonces.filters import rejections, within_one_edit
 from predictor.sense.pools.pool import load_pool
+from predictor.sense.words.languages import ENGLISH
 from predictor.sense.words.lexicon import MOBY, WUGGY, installed_real_words, read_lexicon
 from predictor.sense.words.ngrams import ngrams
 from predictor.sense.words.plain import plain_words
@@ -34,8 +35,8 @@ def test_its_ratings_are_the_exact_models(pool, encoders):
 
 def test_no_word_is_offensive_or_near_an_installed_word(pool):
     words = pool.table["word"].tolist()
-    assert rejections(words, ["the"]).empty
-    assert within_one_edit(words, installed_real_words()) == {}
+    assert rejections(words, ["the"], ENGLISH).empty
+    assert within_one_edit(words, installed_real_words(ENGLISH)) == {}
 
 
 def test_it_was_made_with_the_papers_lists_too(pool, real_data):

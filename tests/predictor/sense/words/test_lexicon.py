@@ -4,11 +4,12 @@ from hypothesis import strategies as st
 
 from predictor.sense.errors import SenseError
 from predictor.sense.files.downloads import file_hash
-from predictor.sense.words.lexicon import MOBY, WUGGY, installed_lexicon, read_lexicon
-from predictor.sense.words.syllables import segments, syllabify
+from predictor.sense.words.languages import ENGLISH
+from predictor.sense.words.lexicon import MOBY, WUGGY, Lexicon, installed_lexicon, read_lexicon
 from tests.predictor.toy import write_list
 
-ONSETS = frozenset(["", "b", "bl", "ch", "d", "k", "l", "m", "n", "p", "pl", "r", "s", "t", "tr"])
+ONSETS = ["", "b", "bl", "ch", "d", "k", "l", "m", "n", "p", "pl", "r", "s", "t", "tr"]
+syllabify = ENGLISH.syllabifier([f"{onset}at" for onset in ONSETS])
 
 
 @pytest.mark.parametrize(
@@ -19,7 +20,8 @@ ONSETS = frozenset(["", "b", "bl", "ch", "d", "k", "l", "m", "n", "p", "pl", "r"
     ],
 )  # fmt: skip
 def test_segments_follow_wuggys_rule(expected):
-    assert ":".join(segments(expected.replace(":", ""))) == expected
+    syllable = expected.replace(":", "")
+    assert ":".join(Lexicon([], {syllable: (syllable,)}).segments(syllable)) == expected
 
 
 @pytest.mark.parametrize(
@@ -30,12 +32,12 @@ def test_segments_follow_wuggys_rule(expected):
     ],
 )  # fmt: skip
 def test_syllables_of_english_words(expected):
-    assert "-".join(syllabify(expected.replace("-", ""), ONSETS)) == expected
+    assert "-".join(syllabify(expected.replace("-", ""))) == expected
 
 
 @given(st.text("abcdeilmnostuyéж", min_size=1, max_size=14))
 def test_syllables_lose_no_letter_and_are_never_empty(word):
-    syllables = syllabify(word, ONSETS)
+    syllables = syllabify(word)
     assert "".join(syllables) == word
     assert all(syllables)
 

@@ -5,6 +5,7 @@ from hypothesis import given
 from rapidfuzz.distance import Levenshtein
 
 from predictor.sense.words import sounds
+from predictor.sense.words.languages import ENGLISH
 from predictor.sense.words.ngrams import ngrams
 from predictor.sense.words.offensive import offensive
 from predictor.sense.words.wordlikeness import bigram_frequency, old20
@@ -14,9 +15,9 @@ from tests.predictor.toy import word_lists
 def test_the_sounds_of_a_list_are_kept_for_next_time(monkeypatch):
     monkeypatch.setattr(sounds, "_BLOCK", 2)
     expected = ["k w iː n", "s n æ p", "f oʊ n"]
-    assert sounds.transcribe_list(["queen", "snap", "phone"]) == expected
-    monkeypatch.setattr(sounds, "transcribe", lambda words: ["new"] * len(words))
-    assert sounds.transcribe_list(["queen", "snap", "other"]) == [*expected[:2], "new"]
+    assert sounds.transcribe_list(["queen", "snap", "phone"], ENGLISH) == expected
+    monkeypatch.setattr(sounds, "transcribe", lambda words, language: ["new"] * len(words))
+    assert sounds.transcribe_list(["queen", "snap", "other"], ENGLISH) == [*expected[:2], "new"]
 
 
 def test_offensive_words_are_found_however_they_are_spelled():
@@ -25,11 +26,12 @@ def test_offensive_words_are_found_however_they_are_spelled():
     heard = ["dorphuhk", "gorbich", "kwiers"]
     disguised = ["SH1TLY", "fück", "f-u-c-k", "c u n t", "a$$hat"]
     words = embedded + respelled + heard + disguised
-    assert list(offensive(words)) == words
+    assert list(offensive(words, ENGLISH)) == words
 
 
 def test_harmless_words_pass():
-    assert offensive(["crilollering", "rehotes", "sweadles", "albumer", "conster", "basket"]) == {}
+    words = ["crilollering", "rehotes", "sweadles", "albumer", "conster", "basket"]
+    assert offensive(words, ENGLISH) == {}
 
 
 @given(word_lists, word_lists)
