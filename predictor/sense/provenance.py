@@ -75,6 +75,8 @@ class StimuliRecord(TypedDict, total=False):
     constraints: dict[str, float]
     pool: PoolRecord
     model: str
+    excluded: list[str]
+    """Earlier studies' words, which this one leaves out with their near twins."""
     vetoes: list[Replacement]
     knock_on: list[Replacement]
     software: dict[str, str]

@@ -1,5 +1,7 @@
 """From a scored pool to a whole study's questions."""
 
+from collections.abc import Sequence
+
 import pandas as pd
 
 from predictor.sense.modalities import label
@@ -19,14 +21,18 @@ RULES = (
 
 
 def design_stimuli(
-    pool: Pool, settings: Settings = DEFAULTS, progress: Progress = silent
+    pool: Pool,
+    settings: Settings = DEFAULTS,
+    progress: Progress = silent,
+    excluded: Sequence[str] = (),
 ) -> pd.DataFrame:
     """The design format, one row per option, with each word's seed, OLD20 and bigram frequency.
 
-    The same pool and settings give the same design.
+    The same pool and settings give the same design. It has none of the `excluded` words, such as
+    an earlier study's, and none of their near twins.
     """
     settings = settings.within(pool.dimensions)
-    candidates = Eligible(pool, settings.preset)
+    candidates = Eligible(pool, settings.preset, excluded)
     if settings.preset == "paper":
         return paper_design(candidates, settings)
 

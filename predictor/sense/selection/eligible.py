@@ -1,11 +1,14 @@
 """Which words of a pool may be a modality's targets, and which its distractors."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 
 from predictor.sense.errors import SenseError
 from predictor.sense.pools.pool import Pool
 from predictor.sense.selection.constraints import COVARIATES, HIGH_ELSEWHERE, PAPER_THRESHOLD
+from predictor.sense.selection.features import near_twins
 
 TELLING = 1.0
 """The merit lost by a distractor that gives away its other modality: it is a last resort.
@@ -16,15 +19,18 @@ would leave a small pool too few distractors.
 
 
 class Eligible:
-    """A pool's words under one preset's rule."""
+    """A pool's words under one preset's rule, less the `excluded` and their near twins."""
 
-    def __init__(self, pool: Pool, preset: str) -> None:
+    def __init__(self, pool: Pool, preset: str, excluded: Sequence[str] = ()) -> None:
         self.preset = preset
         self.dimensions = list(pool.dimensions)
         rated = pool.table[self.dimensions].notna().all(axis=1).to_numpy()
-        table = pool.table[rated].reset_index(drop=True)
-        if table.empty:
+        if not rated.any():
             raise SenseError("The pool has no rated words.")
+        rated = rated & ~near_twins(pool.table["word"].tolist(), excluded).any(axis=1)
+        if not rated.any():
+            raise SenseError("Every word of the pool is excluded. Use another pool.")
+        table = pool.table[rated].reset_index(drop=True)
         self.words = table[["word", "seed_word", *COVARIATES]].fillna({"seed_word": ""})
         self.ratings = table[self.dimensions].to_numpy(float)
         # A screened pool is rich in extremes, so ranks come from its random sample.

@@ -33,13 +33,14 @@ def replace_word(
     pool: Pool,
     settings: Settings = DEFAULTS,
     vetoed: Sequence[str] = (),
+    excluded: Sequence[str] = (),
 ) -> pd.DataFrame:
     """The design with the best word that keeps the preset's rule wherever `word` stood.
 
-    Neither `word`, nor one `vetoed` before, nor a near twin of any of them comes back. If no one
-    word keeps the match, its modality is matched again with as few changes as can be.
+    Neither `word`, nor one `vetoed` before or `excluded`, nor a near twin of any of them comes in.
+    If no one word keeps the match, its modality is matched again with as few changes as can be.
     """
-    candidates = Eligible(pool, settings.preset)
+    candidates = Eligible(pool, settings.preset, excluded)
     for place in places_of(design, word):
         modality, role = design.loc[place, ["modality", "role"]]
         sides = candidates.for_modality(modality)

@@ -76,3 +76,14 @@ def test_under_the_papers_rule_a_word_goes_from_every_place_it_holds(pool):
     assert changed.word[0] == next(w for w in ranking if Levenshtein.distance(w, word) > 2)
     assert list(changed.index[changed.word != design.word]) == [0, 31]
     assert changed.rating[31] < 0.5 < changed.other_rating[31]
+
+
+@pytest.mark.parametrize("preset", ["matched", "paper"])
+def test_an_earlier_studys_words_and_their_twins_stay_out_even_after_a_veto(pool, preset):
+    settings = Settings(preset, ["haptic"])
+    earlier = design_stimuli(pool, settings).word.tolist()
+    design = design_stimuli(pool, settings, excluded=earlier)
+    design = replace_word(design, design.word[0], pool, settings, excluded=earlier)
+    assert min(Levenshtein.distance(new, old) for new in design.word for old in earlier) > 2
+    with pytest.raises(SenseError, match="Every word of the pool is excluded"):
+        design_stimuli(pool, settings, excluded=pool.table.word.tolist())
