@@ -77,12 +77,12 @@ def user(client, django_user_model):
 
 @pytest.fixture
 def run_jobs(db):
-    """Runs every queued job in this process, as a worker would."""
+    """Runs every job that is due in this process, as a worker would."""
     from predictor.jobs.execute import execute
     from predictor.models import Job
 
     def run():
-        while job := Job.objects.filter(state=Job.State.QUEUED).order_by("created_at").first():
+        while job := Job.due().order_by("created_at").first():
             execute(job.pk)
 
     return run

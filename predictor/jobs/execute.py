@@ -37,7 +37,7 @@ def exclusive(job: Job) -> Iterator[bool]:
 
 
 def execute(job_id: Any) -> None:
-    queued = Job.objects.filter(pk=job_id, state=State.QUEUED)
+    queued = Job.due().filter(pk=job_id)
     job = queued.first()
     if job is None:
         return

@@ -3,6 +3,7 @@
 import logging
 import shutil
 from collections.abc import Mapping
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -33,6 +34,7 @@ def enqueue(
     scope: str = "",
     lane: str = "",
     uploads: Mapping[str, File | None] | None = None,
+    not_before: datetime | None = None,
 ) -> Job:
     """Have a worker do `work` with these `params`. Each upload keeps its file name."""
     job = Job(
@@ -43,6 +45,7 @@ def enqueue(
         scope=scope,
         lane=lane or work.lane,
         personal=work.personal,
+        not_before=not_before,
     )
     for key, upload in (uploads or {}).items():
         if upload:

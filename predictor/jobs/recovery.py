@@ -81,7 +81,7 @@ class Pulse(Thread):
         recover()
         if self.job_id is None:
             remove_old_personal_files()
-            queued = Job.objects.filter(state=State.QUEUED, lane=self.lane)
+            queued = Job.due().filter(lane=self.lane)
             for job in queued.order_by("created_at").only("lane")[:20]:
                 nudge(job)
 

@@ -63,6 +63,7 @@ class Job(models.Model):
     result = models.JSONField(default=dict)
     error = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
+    not_before = models.DateTimeField(null=True, help_text="It stays in the queue until then.")
     heartbeat_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
 
@@ -70,6 +71,11 @@ class Job(models.Model):
 
     class Meta:
         ordering = ["-created_at"]
+
+    @classmethod
+    def due(cls) -> models.QuerySet["Job"]:
+        """The queued jobs that may start now."""
+        return cls.objects.filter(state=cls.State.QUEUED).exclude(not_before__gt=timezone.now())
 
     def get_absolute_url(self) -> str:
         return reverse("jobs:detail", args=[self.pk])

@@ -5,10 +5,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from predictor.jobs import Run, enqueue, erase_personal_files, queue
+from predictor.jobs import Run, enqueue, erase_personal_files, queue, recovery
 from predictor.jobs import run as run_module
 from predictor.jobs.execute import exclusive, execute
-from predictor.jobs.recovery import recover, remove_old_personal_files
+from predictor.jobs.recovery import Pulse, recover, remove_old_personal_files
 from predictor.jobs.run import Interrupted
 from predictor.models import Job
 from tests.predictor.jobs import work
@@ -31,6 +31,18 @@ def test_a_message_delivered_twice_runs_the_job_once():
     execute(job.pk)
     job = fresh(job)
     assert (job.state, job.result["sum"], job.attempt) == ("done", 5, 1)
+
+
+def test_a_job_for_later_is_neither_run_nor_announced_until_then(monkeypatch):
+    announced = []
+    monkeypatch.setattr(recovery, "nudge", announced.append)
+    later = timezone.now() + timedelta(minutes=1)
+    job = enqueue(work.add, "Add", {"a": 2, "b": 3}, not_before=later)
+    for now, seen in [(timezone.now(), ("queued", [])), (later, ("done", [job]))]:
+        monkeypatch.setattr(timezone, "now", lambda now=now: now)
+        Pulse("worker", job.lane).beat()
+        execute(job.pk)
+        assert (fresh(job).state, announced) == seen
 
 
 def test_an_upload_keeps_its_name(run_jobs):
