@@ -29,6 +29,11 @@ def owe_credit(study: Study, survey_code: str) -> None:
         enqueue(work.grant_credits, TITLE, {"study_id": study.pk}, scope=study.job_scope)
 
 
+def credit_is_waiting(study: Study, survey_code: str) -> bool:
+    """Whether this code is on file, which it is only until its credit is granted or dismissed."""
+    return study.credits.filter(survey_code=survey_code).exists()
+
+
 def grant_credits(study: Study, everyone: bool, progress: Progress) -> int:
     """How many SONA granted. Each new finisher's job also retries earlier failures, a few times."""
     owed = (
