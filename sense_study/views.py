@@ -1,6 +1,5 @@
 """The pages that are about the installation as a whole."""
 
-from django.core.exceptions import PermissionDenied
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
@@ -8,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from predictor.admin.page import page, researcher, start
 from predictor.jobs.queue import EVERYTHING
 from predictor.models import Worker
+from sense_study.survey.admin.tabs import require_administrator
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
@@ -25,8 +25,8 @@ def health(request: HttpRequest) -> JsonResponse:
 
 @researcher
 def backup(request: HttpRequest) -> HttpResponse:
-    if not request.user.is_superuser:
-        raise PermissionDenied("A backup holds every study, so only an administrator can make one.")
+    why = "A backup holds every study, so only an administrator can make one."
+    require_administrator(request, why)
     if request.method != "POST":
         return page(request, "admin/backup.html", "Backup")
     for study in Study.objects.all():

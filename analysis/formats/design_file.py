@@ -5,7 +5,6 @@ from typing import TextIO
 
 import pandas as pd
 
-from analysis.people.reading import study_design
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
 from predictor.sense.files.tables import name_key, numbers, read_table, refuse, write_table
@@ -92,10 +91,6 @@ def read_ngram_ratings(path: Path, design: pd.DataFrame) -> pd.DataFrame:
     twice = ratings["_ngram"].duplicated()
     refuse(path.name, table[column], twice, "is listed again with other ratings.")
     return ratings.set_index("_ngram").rename_axis("ngram")
-
-
-def write_design(out: TextIO, study: Study) -> None:
-    write_table(out, study_design(study))
 
 
 def write_ngram_ratings(out: TextIO, study: Study) -> None:

@@ -15,7 +15,6 @@ from sense_study.survey.studies.lifecycle import discard_people
 
 TRIALS_AT_ONCE = 3_000
 
-
 Person = tuple[Participant, list[Answer]]
 
 

@@ -15,6 +15,7 @@ from matplotlib.figure import Figure
 
 from analysis.report.flow import Flow, read_study
 from analysis.report.methods import methods
+from analysis.report.references import cited_in
 from analysis.stats import figures
 from analysis.stats.correlation import correlations
 from analysis.stats.defaults import MIN_WORDS
@@ -84,7 +85,8 @@ def write_report(
         "forms": _rows(results.forms),
         "unexcluded_targets": _rows(target_rates(all_rates))[-1],
         "table_2": _rows(results.sublexical[results.sublexical["above_mean"] > TABLE_2_MARGIN]),
-        "methods": methods(study, flow, results, simulated),
+        "methods": (paragraphs := methods(study, flow, results, simulated)),
+        "references": cited_in(" ".join(paragraphs.values())),
     }
     body = render_to_string("report/body.html", context)
     files.append(folder / "report.html")

@@ -19,7 +19,7 @@ def materials(provenance: StimuliRecord, design: pd.DataFrame) -> list[str]:
         unknown = "The words and their ratings came from a file, with no record of how they arose."
         return [_layout(design), unknown]
     pool = provenance["pool"]
-    sentences = [_layout(design), *_candidates(pool), *_model(pool), *_selection(provenance)]
+    sentences = [_layout(design), *_candidates(pool), _model(pool), *_selection(provenance)]
     if vetoed := {veto["word"] for veto in provenance.get("vetoes", [])}:
         words = counted(len(vetoed), "word")
         sentences.append(f"On review, {words} gave way to others chosen by the same rules.")
@@ -64,7 +64,7 @@ def _candidates(pool: PoolRecord) -> list[str]:
     return sentences
 
 
-def _model(pool: PoolRecord) -> list[str]:
+def _model(pool: PoolRecord) -> str:
     """A model is described only if the one in store is the very one that rated the words."""
     fingerprint = pool["model_fingerprint"]
     sentence = f"Ratings are those of the model “{pool['model']}” (fingerprint {fingerprint})"
@@ -80,12 +80,9 @@ def _model(pool: PoolRecord) -> list[str]:
             f"{' and its letter sequences' * spelling}, with a mean squared error of "
             f"{number(card['test']['overall']['model']['mse'], 4)} on held-out real words"
         )
-    if not pool.get("screened"):
-        return [f"{sentence}."]
-    return [
-        f"{sentence}.",
-        "A quick screen by spelling chose which candidates the full model rated.",
-    ]
+    if pool.get("screened"):
+        sentence += ". A quick screen by spelling chose which candidates the full model rated"
+    return f"{sentence}."
 
 
 def _selection(provenance: StimuliRecord) -> list[str]:

@@ -1,13 +1,12 @@
 """The methods section, from what was stored. What the study does not record is not claimed."""
 
 from importlib.metadata import version
-from typing import NamedTuple
 
 import pandas as pd
 
 from analysis.report.flow import Flow
 from analysis.report.materials import materials
-from analysis.report.references import FREEDMAN_LANE, HOLM, SENSE, cited_in
+from analysis.report.references import FREEDMAN_LANE, HOLM, SENSE
 from analysis.stats.reliability import SPLITS
 from analysis.stats.results import Results
 from analysis.stats.wording import counted, listing, span
@@ -16,20 +15,14 @@ from sense_study.survey.models import Study
 from sense_study.survey.running.flags import SAME_POSITIONS_SHARE
 
 
-class Methods(NamedTuple):
-    paragraphs: dict[str, str]
-    references: list[str]
-
-
-def methods(study: Study, flow: Flow, results: Results, simulated: bool) -> Methods:
+def methods(study: Study, flow: Flow, results: Results, simulated: bool) -> dict[str, str]:
     parts = {
         "Participants": _participants(study, flow, simulated),
         "Materials": materials(study.stimuli.provenance, results.rates),
         "Procedure": _procedure(study, flow, results),
         "Analysis": _analysis(results),
     }
-    paragraphs = {name: " ".join(sentences) for name, sentences in parts.items()}
-    return Methods(paragraphs, cited_in(" ".join(paragraphs.values())))
+    return {name: " ".join(sentences) for name, sentences in parts.items()}
 
 
 def _participants(study: Study, flow: Flow, simulated: bool) -> list[str]:

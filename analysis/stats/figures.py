@@ -53,8 +53,8 @@ def ngram_figure(ngrams: pd.DataFrame, modality: str) -> Figure:
 def correlation_figure(correlations: pd.DataFrame) -> Figure:
     """Each modality's r with its interval, and its partial r given word length."""
     rows = correlations.dropna(subset="r").sort_values("r")
-    figure, axes = _interval_frame([label(m) for m in rows["modality"]])
-    _intervals(axes, rows, "r", (rows["p_permutation_holm"] < ALPHA).to_numpy())
+    names = [label(m) for m in rows["modality"]]
+    figure, axes = _intervals(rows, names, "r", rows["p_permutation_holm"])
     below = np.arange(len(rows)) - 0.28
     axes.plot(rows["r_partial"], below, "^", ms=4, color=VERMILION, label="Given word length")
     axes.axvline(0, color=GREY, lw=0.8, ls=":")
@@ -67,8 +67,8 @@ def correlation_figure(correlations: pd.DataFrame) -> Figure:
 def target_figure(targets: pd.DataFrame) -> Figure:
     """The targets' selection rate with its interval over words, beside chance."""
     rows = targets.dropna(subset="rate").iloc[::-1]
-    figure, axes = _interval_frame([label(m) for m in rows["modality"]])
-    _intervals(axes, rows, "rate", (rows["p_holm"].fillna(rows["p"]) < ALPHA).to_numpy())
+    names = [label(m) for m in rows["modality"]]
+    figure, axes = _intervals(rows, names, "rate", rows["p_holm"].fillna(rows["p"]))
     axes.plot(rows["chance"], range(len(rows)), "|", ms=14, color=VERMILION, label="Chance")
     axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.set(xlabel="How often a target was chosen, and 95% interval over words")
@@ -80,9 +80,8 @@ def target_figure(targets: pd.DataFrame) -> Figure:
 def form_figure(forms: pd.DataFrame) -> Figure:
     """Each form's effect on the selection rate, with its interval over words."""
     rows = forms.dropna(subset="effect").iloc[::-1]
-    names = zip(rows["form"], rows["modality"], strict=True)
-    figure, axes = _interval_frame([f"{form}  {label(name).lower()}" for form, name in names])
-    _intervals(axes, rows, "effect", (rows["p_holm"] < ALPHA).to_numpy())
+    names = [f"{row.form}  {label(row.modality).lower()}" for row in rows.itertuples()]
+    figure, axes = _intervals(rows, names, "effect", rows["p_holm"])
     axes.axvline(0, color=GREY, lw=0.8, ls=":")
     axes.set(xlabel="Selection rate with the form less without, and 95% interval over words")
     figure.legend(loc="outside lower center", ncols=2)
@@ -128,16 +127,13 @@ def _fit_and_label(axes: Axes, x: pd.Series, y: pd.Series, names: pd.Series, uni
     label_points(axes, x.iloc[named], y.iloc[named], list(names.iloc[named]))
 
 
-def _interval_frame(names: list[str]) -> tuple[Figure, Axes]:
-    figure, axes = new_figure(6.5, 1.1 + 0.3 * len(names))
-    axes.set_yticks(range(len(names)), [name[:40] for name in names])
-    axes.set_ylim(-0.7, len(names) - 0.4)
+def _intervals(rows: pd.DataFrame, names: list[str], x: str, p: pd.Series) -> tuple[Figure, Axes]:
+    at, clear = np.arange(len(rows)), (p < ALPHA).to_numpy()
+    figure, axes = new_figure(6.5, 1.1 + 0.3 * len(rows))
+    axes.set_yticks(at, [name[:40] for name in names])
+    axes.set_ylim(-0.7, len(rows) - 0.4)
     axes.tick_params(axis="y", length=0)
-    return figure, axes
-
-
-def _intervals(axes: Axes, rows: pd.DataFrame, column: str, clear: np.ndarray) -> None:
-    at = np.arange(len(rows))
     axes.hlines(at, rows["ci_low"], rows["ci_high"], color=BLUE, lw=1.2)
     for these, fill, name in ((clear, BLUE, "Corrected p < .05"), (~clear, "white", "Not clear")):
-        axes.plot(rows[column][these], at[these], "o", color=BLUE, mfc=fill, label=name)
+        axes.plot(rows[x][these], at[these], "o", color=BLUE, mfc=fill, label=name)
+    return figure, axes

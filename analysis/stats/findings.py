@@ -21,8 +21,9 @@ def findings(results: Results) -> list[str]:
         return ["There are no responses to analyse yet."]
     if results.people == 1:
         return ["There is one response so far, which is too few for any finding."]
-    parts = (_sample, _forms, _ratings, _length, _targets, _ngrams, _reliability)
-    return [sentence for part in parts for sentence in part(results)]
+    first = _sample(results) + form_findings(results.forms)
+    parts = (_ratings, _length, _targets, _ngrams, _reliability)
+    return first + [sentence for part in parts for sentence in part(results)]
 
 
 def exclusion_findings(included: pd.DataFrame, everyone: pd.DataFrame) -> list[str]:
@@ -98,10 +99,6 @@ def _sample(results: Results) -> list[str]:
         f"These findings are provisional: with {results.people:,} people, the least-answered "
         f"question has {counted(fewest, 'answer')}."
     ]
-
-
-def _forms(results: Results) -> list[str]:
-    return form_findings(results.forms)
 
 
 def _ratings(results: Results) -> list[str]:

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from predictor.jobs import Result, Run, go_to, work
 from predictor.models import Job
+from predictor.sense.errors import SenseError
 from predictor.sense.pools.store import SHIPPED_POOL
 from predictor.sense.selection.settings import Settings
 from sense_study.survey.models import Study
@@ -43,7 +44,8 @@ def veto(run: Run, study_id: int, words: list[str]) -> Result:
     from sense_study.survey.studies.vetoes import veto_words
 
     actor = Actor.of(run.owner)
-    study = actor.study(Role.EDITOR, pk=study_id)
+    if not (study := actor.studies(Role.EDITOR).filter(pk=study_id).first()):
+        raise SenseError("The study is gone, or you no longer have the editor role.")
     veto_words(study, words, actor, run.progress)
     return {"url": reverse("stimuli:review", args=[study.slug]) + "#vetoes", "redirect": True}
 

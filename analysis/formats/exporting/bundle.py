@@ -10,11 +10,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.template.loader import render_to_string
 
-from analysis.formats.design_file import write_design, write_ngram_ratings
+from analysis.formats.design_file import write_ngram_ratings
 from analysis.formats.exporting import columns
 from analysis.formats.exporting.long_table import write_words
 from analysis.formats.exporting.records import Export, Record
-from predictor.sense.files.tables import write_rows
+from predictor.sense.files.tables import write_rows, write_table
 
 _SETTINGS = (
     *("instructions", "questions_per_participant", "quota", "attention_checks", "speeding_ms"),
@@ -55,7 +55,7 @@ def write_bundle(out: BinaryIO, export: Export) -> None:
         with _text(archive, "dataset_description.json") as file:
             json.dump(description, file, indent=2, ensure_ascii=False)
         with _text(archive, "materials/design.csv") as file:
-            write_design(file, study)
+            write_table(file, export.design)
         if study.stimuli.ngram_ratings.exists():
             with _text(archive, "materials/ngram_ratings.csv") as file:
                 write_ngram_ratings(file, study)

@@ -3,7 +3,7 @@
 import io
 from typing import BinaryIO
 
-from analysis.formats.design_file import write_design, write_ngram_ratings
+from analysis.formats.design_file import write_ngram_ratings
 from analysis.formats.exporting.bundle import write_bundle
 from analysis.formats.exporting.kinds import FORMATS, OPTIONS, check_options
 from analysis.formats.exporting.long_table import write_long
@@ -12,6 +12,7 @@ from analysis.formats.qualtrics.export import write_qualtrics
 from analysis.formats.qualtrics.qsf import write_qsf
 from analysis.stats.wording import counted
 from predictor.sense.errors import SenseError
+from predictor.sense.files.tables import write_table
 from sense_study.survey.studies.access import Actor, Role
 from sense_study.survey.studies.audit import audit
 from sense_study.survey.studies.consent import consent_problems
@@ -20,7 +21,7 @@ _TEXT_WRITERS = {
     "qualtrics": write_qualtrics,
     "long": write_long,
     "qsf": write_qsf,
-    "design": lambda out, export: write_design(out, export.study),
+    "design": lambda out, export: write_table(out, export.design),
     "ngrams": lambda out, export: write_ngram_ratings(out, export.study),
 }
 

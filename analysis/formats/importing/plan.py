@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from django.db import transaction
 
 from analysis.formats.design_file import read_design, read_ngram_ratings
 from analysis.formats.importing.newcomers import as_person, newcomers
@@ -26,13 +27,12 @@ from predictor.sense.provenance import StimuliRecord
 from predictor.sense.questions.choose import CHOOSE
 from predictor.sense.words.languages import ENGLISH
 from predictor.sense.words.offensive import offensive
-from predictor.stimuli import design_table, ngram_table, store_ngram_ratings
+from predictor.stimuli import design_table, ngram_table, store_ngram_ratings, store_stimuli
 from sense_study.survey.models import Participant, Study
 from sense_study.survey.running.places import recount
 from sense_study.survey.studies.access import Actor, study_named
 from sense_study.survey.studies.audit import audit
-from sense_study.survey.studies.creating import check_new_slug
-from sense_study.survey.studies.designing import save_study
+from sense_study.survey.studies.creating import check_new_slug, create_study
 from sense_study.survey.studies.lifecycle import delete_study
 
 
@@ -73,10 +73,11 @@ class Import:
 
     def carry_out(self, actor: Actor, progress: Progress = silent) -> Study:
         """Store it all, or nothing."""
-        study = self.study or save_study(
-            *(self.slug, self.design, self.ngram_ratings, self.provenance, actor),
-            questions_per_participant=self.per_modality,
-        )
+        if not (study := self.study):
+            with transaction.atomic():
+                stimuli = store_stimuli(self.design, self.ngram_ratings, self.provenance)
+                share = self.per_modality
+                study = create_study(self.slug, stimuli, actor, questions_per_participant=share)
         try:
             self._add_people(study, actor, progress)
         except BaseException:

@@ -110,15 +110,10 @@ def _questions(export: Export) -> Part:
 
 def _question_headings(item: Numbered, joined: bool) -> list[Heading]:
     choices = {str(number): word for number, word in enumerate(item.asked.words, 1)}
+    prompt = item.asked.prompt
     return [
-        *_set(item.tag, item.asked.prompt, item.qid, choices, joined),
-        *_set(
-            f"{item.tag}_DO",
-            f"{item.asked.prompt} - Display Order",
-            f"{item.qid}_DO",
-            choices,
-            joined,
-        ),
+        *_set(item.tag, prompt, item.qid, choices, joined),
+        *_set(f"{item.tag}_DO", f"{prompt} - Display Order", f"{item.qid}_DO", choices, joined),
         *(
             _heading(
                 f"{item.timer_tag}_{time}",

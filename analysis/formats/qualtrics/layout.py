@@ -7,7 +7,7 @@ import pandas as pd
 
 from predictor.sense.grouping import grouped
 from predictor.sense.questions import Asked, Task
-from predictor.sense.questions.design import is_target
+from predictor.sense.questions.design import picks_in
 
 CONSENT_ID = "QID1"
 CONSENT_TAG = "consent"
@@ -35,28 +35,23 @@ class Numbered:
 
 
 def numbered(design: pd.DataFrame, task: Task) -> list[Numbered]:
-    questions = list(design.groupby("question", sort=False))
+    questions = [(tag, rows, rows.iloc[0]) for tag, rows in design.groupby("question", sort=False)]
+    picks = picks_in(design).to_dict()
     modalities = {modality: at for at, modality in enumerate(design["modality"].unique())}
     # Display order names a block, so the names must be unique and alphanumeric.
-    blocks = [re.sub("[^A-Za-z0-9]", "x", str(tag)) for tag, _ in questions]
+    blocks = [re.sub("[^A-Za-z0-9]", "x", str(tag)) for tag, *_ in questions]
     if len({block.lower() for block in blocks}) < len(blocks):
         blocks = [f"{block}n{number}" for number, block in enumerate(blocks, 1)]
     return [
         Numbered(
             tag=str(tag),
-            asked=Asked(
-                task,
-                rows["prompt"].iloc[0],
-                int(is_target(rows).sum()),
-                tuple(rows["word"]),
-                rows["modality"].iloc[0],
-            ),
+            asked=Asked(task, first["prompt"], picks[tag], tuple(rows["word"]), first["modality"]),
             qid=f"QID{at + 2}",
             timer_id=f"QID{at + 2 + len(questions)}",
             block=blocks[at],
-            randomiser_id=f"FL_{modalities[rows['modality'].iloc[0]] + 3}",
+            randomiser_id=f"FL_{modalities[first['modality']] + 3}",
         )
-        for at, (tag, rows) in enumerate(questions)
+        for at, (tag, rows, first) in enumerate(questions)
     ]
 
 

@@ -36,3 +36,6 @@ class Command(SenseCommand):
                 who = write_export(out, export, options["format"], COMMAND_LINE)
             who = f"Wrote {path}. {who}"
         self.note(who.strip())
+        nobody = FORMATS[options["format"]].has_people and not export.people.exists()
+        if nobody and export.study.participants.people(simulated=True).exists():
+            self.note("To export them, add --simulated.")

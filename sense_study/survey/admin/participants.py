@@ -79,7 +79,7 @@ def people(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
         rows=rows,
         people=with_status(study, list(rows)),
         show_ids=show_ids,
-        has_ids=RecruiterId.objects.filter().exists(),
+        has_ids=RecruiterId.objects.filter(study=study).exists(),
         credits=study.credits.order_by("pk")[:CREDITS_SHOWN],
         credit_count=study.credits.count(),
     )

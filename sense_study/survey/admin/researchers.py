@@ -7,12 +7,11 @@ from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.forms import SetPasswordForm, UserCreationForm
 from django.contrib.auth.models import User
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from predictor.admin.page import page, researcher
-from sense_study.survey.admin.tabs import paged
+from sense_study.survey.admin.tabs import paged, require_administrator
 from sense_study.survey.studies.team import solely_owned
 
 LABELS = {"is_superuser": "Administrator", "is_active": "Can sign in"}
@@ -48,21 +47,16 @@ class AccountForm(forms.ModelForm):
         return self.cleaned_data["is_active"]
 
 
-def _require_administrator(request: HttpRequest) -> None:
-    if not request.user.is_superuser:
-        raise PermissionDenied("Only an administrator can manage accounts.")
-
-
 @researcher
 def accounts(request: HttpRequest) -> HttpResponse:
-    _require_administrator(request)
+    require_administrator(request)
     rows = paged(request, User.objects.order_by("-is_active", "username"))
     return page(request, "admin/researchers/list.html", "Researchers", rows=rows)
 
 
 @researcher
 def new_account(request: HttpRequest) -> HttpResponse:
-    _require_administrator(request)
+    require_administrator(request)
     form = NewAccountForm(request.POST or None, instance=User(is_staff=True))
     if form.is_valid():
         messages.success(request, f"{form.save()} can now sign in. Tell them the password.")
@@ -72,7 +66,7 @@ def new_account(request: HttpRequest) -> HttpResponse:
 
 @researcher
 def account(request: HttpRequest, pk: int) -> HttpResponse:
-    _require_administrator(request)
+    require_administrator(request)
     person = get_object_or_404(User, pk=pk)
     saving = request.POST.get("save")
     rights = AccountForm(request.POST if saving == "rights" else None, instance=person)

@@ -21,8 +21,13 @@ from sense_study.survey.studies.access import Actor, Role
 PAGE_SIZE = 50
 
 
-def paged(request: HttpRequest, rows: QuerySet[Any]) -> Page[Any]:
-    return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+def paged(request: HttpRequest, rows: QuerySet | list, size: int = PAGE_SIZE) -> Page[Any]:
+    return Paginator(rows, size).get_page(request.GET.get("page"))
+
+
+def require_administrator(request: HttpRequest, why: str = "") -> None:
+    if not request.user.is_superuser:
+        raise PermissionDenied(why or "Only an administrator can manage accounts.")
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
-from django.utils.http import content_disposition_header
 
 from sense_study.survey.pages.visit import Visit, own_page
 from sense_study.survey.recruitment import recruiters
@@ -23,9 +22,7 @@ def consent_copy(request: HttpRequest, visit: Visit) -> HttpResponse:
         return visit.show("copy", **context)
     text = render_to_string("survey/copy.txt", visit.context() | context)
     response = HttpResponse(text, content_type="text/plain; charset=utf-8")
-    response["Content-Disposition"] = (
-        content_disposition_header(True, f"consent-{visit.at.content.slug}.txt") or ""
-    )
+    response["Content-Disposition"] = f'attachment; filename="consent-{visit.at.content.slug}.txt"'
     return response
 
 

@@ -34,12 +34,6 @@ class Actor:
     def role_in(self, study: Study) -> int:
         return Role.OWNER if self.owns_all else study.memberships.get(user=self.user_id).role
 
-    def study(self, role: Role, **lookup: object) -> Study:
-        """For a job, which may run after the study or the role has gone."""
-        if study := self.studies(role).filter(**lookup).first():
-            return study
-        raise SenseError(f"The study is gone, or you no longer have the {role.label.lower()} role.")
-
 
 COMMAND_LINE = Actor("command line", owns_all=True)
 

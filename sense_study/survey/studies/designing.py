@@ -77,7 +77,8 @@ def _draft(slug: str, actor: Actor, chosen: _Chosen, progress: Progress, **field
         "software": {"scipy": version("scipy")},
     }
     fields["questions_per_participant"] = settings.per_participant
-    return save_study(slug, design, ngram_ratings, record, actor, **fields)
+    with transaction.atomic():
+        return create_study(slug, store_stimuli(design, ngram_ratings, record), actor, **fields)
 
 
 def pool_for(
@@ -96,15 +97,3 @@ def pool_for(
     settings.within(model.dimensions)  # a misspelt modality should not cost a wait
     found = candidates_of(stored) if stored else find_candidates(Sources(candidates=file), progress)
     return build_pool(found, model, progress).save(POOLS.free_name(slug))
-
-
-@transaction.atomic
-def save_study(
-    slug: str,
-    design: pd.DataFrame,
-    ngram_ratings: pd.DataFrame | None,
-    provenance: StimuliRecord,
-    actor: Actor,
-    **fields: Any,
-) -> Study:
-    return create_study(slug, store_stimuli(design, ngram_ratings, provenance), actor, **fields)

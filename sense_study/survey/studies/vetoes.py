@@ -25,7 +25,6 @@ def veto_words(
     study: Study, words: Sequence[str], actor: Actor, progress: Progress = silent
 ) -> str:
     """Replace all of these words or none, and say what took their places."""
-
     _check(study)
     before: StimuliRecord = study.stimuli.provenance
     pool = load_pool(before["pool"]["name"])
@@ -62,7 +61,6 @@ def veto_words(
 def _replace(
     design: pd.DataFrame, word: str, pool: Pool, provenance: StimuliRecord, vetoed: list[str]
 ) -> pd.DataFrame:
-
     if provenance["preset"] == PRESET:
         return replace_form_word(design, word, pool, Settings(seed=provenance["seed"]), vetoed)
     settings = Settings(preset=provenance["preset"], seed=provenance["seed"])

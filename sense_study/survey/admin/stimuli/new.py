@@ -14,7 +14,6 @@ from predictor.sense.pools.store import POOLS
 from predictor.sense.selection.settings import DEFAULTS, Settings
 from sense_study.survey import work
 from sense_study.survey.admin.naming import NewStudyForm
-from sense_study.survey.work import lane_for
 
 
 class DesignForm(NewStudyForm):
@@ -78,6 +77,6 @@ def new(request: HttpRequest) -> HttpResponse:
     form = DesignForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         chosen = form.cleaned_data
-        title, lane = f"Design {chosen['slug']}", lane_for(chosen["pool"])
+        title, lane = f"Design {chosen['slug']}", work.lane_for(chosen["pool"])
         return start(request, work.design, title, chosen, lane=lane)
     return page(request, "admin/stimuli/new.html", "Design a study", form=form)

@@ -1,9 +1,8 @@
 """A study's Stimuli tab: its balance, its questions and the veto."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -14,10 +13,9 @@ from predictor.sense.selection.balance import balance, matched_set, set_label
 from predictor.stimuli import design_rows
 from sense_study.survey import work
 from sense_study.survey.admin.stimuli.summary import summarise
-from sense_study.survey.admin.tabs import Access, study_view
+from sense_study.survey.admin.tabs import Access, paged, study_view
 from sense_study.survey.models import Study
 from sense_study.survey.studies.lifecycle import why_no_veto
-from sense_study.survey.work import lane_for
 
 QUESTIONS_PER_PAGE = 60
 
@@ -28,7 +26,7 @@ def review(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
         return _start_veto(request, access)
     rows = design_rows(study.stimuli)
     questions = list(grouped(rows, lambda row: row["question"]).values())
-    shown = Paginator(questions, QUESTIONS_PER_PAGE).get_page(request.GET.get("page"))
+    shown = paged(request, questions, QUESTIONS_PER_PAGE)
     refusal = why_no_veto(study)
     return access.tab(
         "stimuli",
@@ -44,16 +42,12 @@ def review(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
     )
 
 
-def _sections(questions: Iterable[Sequence[Row]]) -> dict[str, list[list[Row]]]:
+def _sections(questions: Sequence[list[Row]]) -> dict[str, list[list[Row]]]:
     """Questions under their modality's name, each word with the name of the one it is high on."""
-    sections: dict[str, list[list[Row]]] = {}
     for rows in questions:
-        named: list[Row] = [
-            {**row, "other": label(row.get("other_modality", "")), "is_target": is_target(row)}
-            for row in rows
-        ]
-        sections.setdefault(set_label(*matched_set(rows[0])), []).append(named)
-    return sections
+        for row in rows:
+            row |= {"other": label(row.get("other_modality", "")), "is_target": is_target(row)}
+    return grouped(questions, lambda rows: set_label(*matched_set(rows[0])))
 
 
 def _start_veto(request: HttpRequest, access: Access) -> HttpResponse:
@@ -63,8 +57,6 @@ def _start_veto(request: HttpRequest, access: Access) -> HttpResponse:
     if problem := why_no_veto(study) or ("" if words else "Tick the words to replace first."):
         messages.error(request, problem)
         return redirect("stimuli:review", study.slug)
-    title, lane = (
-        f"Replace words in {study.slug}",
-        lane_for(study.stimuli.provenance["pool"]["name"]),
-    )
+    title = f"Replace words in {study.slug}"
+    lane = work.lane_for(study.stimuli.provenance["pool"]["name"])
     return access.start(work.veto, title, {"study_id": study.pk, "words": words}, lane=lane)
