@@ -11,8 +11,9 @@ import statistics, time
 from django.test import Client
 from analysis.people.rehearsing import simulate
 from sense_study.survey.running.places import recount
+from sense_study.survey.studies.access import COMMAND_LINE
 from harness.visitor import Visitor
-simulate(study, {size}, effect=0.4)
+simulate(study, COMMAND_LINE, {size}, effect=0.4)
 study.participants.update(kind="real")
 recount(study)
 wall, cpu = [], []

@@ -47,11 +47,12 @@ def readers(design: Path, qsf: Path, files: dict[int, Path]) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "sense_study.settings"
     django.setup()
     from analysis.formats.design_file import read_design
-    from analysis.formats.qualtrics.layout import items_of
+    from analysis.formats.qualtrics.layout import numbered
     from analysis.formats.qualtrics.response_file import NO_HINTS, read_responses
+    from predictor.sense.questions import CHOOSE
 
     def ours(path: Path) -> int:
-        return len(read_responses(path, items_of(read_design(design)), NO_HINTS).responses)
+        return len(read_responses(path, numbered(read_design(design), CHOOSE), NO_HINTS).responses)
 
     def peer(path: Path) -> int:
         return len(qualtrics.parse_survey(path, qsf, survey_id="SV_x").responses)

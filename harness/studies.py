@@ -29,7 +29,8 @@ def make_design(modalities=MODALITIES, questions=4, targets=3, distractors=4, se
 
 def make_study(slug="trial", design=None, owner=None, state=Study.State.OPEN, **fields):
     stimuli = store_stimuli(make_design() if design is None else design, None, {})
-    study = create_study(slug, stimuli, Actor.of(owner) if owner else COMMAND_LINE, state=state, **fields)
+    actor = Actor.of(owner) if owner else COMMAND_LINE
+    study = create_study(slug, stimuli, actor, state=state, **fields)
     study.consents.create(
         number=study.consents.count() + 1,
         text="# Purpose\nThis is a test of the software.",

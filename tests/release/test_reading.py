@@ -74,3 +74,12 @@ def test_a_model_gives_the_same_ratings(upgraded, admin, stored):
 def test_a_pool_explains_its_words(admin, facts, stored):
     why = (stored / "expected/why.txt").read_text("utf-8").strip()
     assert why in unescape(admin(f"pools/mine/?word={facts['words']['own'][0]}").text)
+
+
+def test_only_a_study_whose_settings_were_changed_is_settled(upgraded):
+    """This one asks the database: only a draft's overview shows it, and that study is open."""
+    settled = upgraded.python(
+        "from sense_study.survey.models import Study\n"
+        "print(*Study.objects.filter(settled=True).values_list('slug', flat=True))"
+    )
+    assert settled == "running"

@@ -7,6 +7,7 @@ from harness.studies import make_design, make_study
 from predictor.models import Job
 from predictor.stimuli import design_table
 from sense_study.survey.models import Study
+from sense_study.survey.studies.access import COMMAND_LINE, Actor
 from sense_study.survey.studies.vetoes import veto_words
 from tests.predictor.sense.phonesthemes.made_up import made_up_norms, saved
 
@@ -86,7 +87,7 @@ def test_studies_with_one_title_can_be_told_apart_and_give_the_only_effect(clien
 
 
 def test_a_comparison_on_simulated_people_says_so_everywhere(submit, user, model):
-    simulate(make_study(design=make_design(["loud"]), owner=user), 60, effect=0.9)
+    simulate(make_study(design=make_design(["loud"]), owner=user), COMMAND_LINE, 60, effect=0.9)
 
     page = submit(reverse("explore:compare", args=["trial"]), {"models": "toy", "simulated": 1})
 
@@ -99,14 +100,14 @@ def test_a_comparison_on_simulated_people_says_so_everywhere(submit, user, model
 
 def test_a_rare_form_gets_new_words_and_a_veto_finds_another(submit, user, model, monkeypatch):
     # The lexicon still filters. Sounding out the longer list would take most of the test.
-    monkeypatch.setattr("predictor.sense.nonces.candidates.installed_real_words", list)
+    monkeypatch.setattr("predictor.sense.nonces.candidates.installed_real_words", lambda _: [])
     typed = {"hypotheses": "loud:wr-\r\n", "slug": "rare", "title": "Words", "model": "toy"}
     page = submit(reverse("stimuli:form_study"), typed | SHAPE)
     study = Study.objects.get()
     vetoed = design_table(study.stimuli).query("role == 'target'")["word"].iloc[0]
     assert vetoed in page.text
 
-    veto_words(study, [vetoed], user)
+    veto_words(study, [vetoed], Actor.of(user))
 
     design = design_table(study.stimuli)
     assert vetoed not in set(design["word"])

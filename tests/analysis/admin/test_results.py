@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from analysis.people.rehearsing import simulate
 from predictor.models import Job
-from sense_study.survey.studies.access import Role
+from sense_study.survey.studies.access import COMMAND_LINE, Role
 from tests.analysis.helpers import add_person
 
 TAB = "/admin/studies/trial/results/"
@@ -49,7 +49,7 @@ def test_every_member_sees_the_latest_report_and_when_it_is_out_of_date(study, m
     assert viewer.get(f"{TAB}files/report.html").getvalue() == archive.read("report.html")
     assert viewer.get(f"{TAB}files/.lock").status_code == 404
 
-    simulate(study, 3, effect=0)
+    simulate(study, COMMAND_LINE, 3, effect=0)
     assert "out of date" not in viewer.get(TAB).text
     study.participants.filter(pk=person.pk).update(excluded_reason="A friend")
     assert "out of date" in viewer.get(TAB).text

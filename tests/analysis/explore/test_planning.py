@@ -6,6 +6,7 @@ from django.core.management import CommandError
 
 from analysis.people.rehearsing import simulate
 from harness.studies import make_study
+from sense_study.survey.studies.access import COMMAND_LINE
 from tests.helpers import run
 
 SMALL = ["--participants", "100", "--questions", "4"]
@@ -23,7 +24,7 @@ def test_the_command_writes_a_table_a_plot_and_a_verdict(tmp_path):
 @pytest.mark.django_db
 def test_only_real_people_give_an_effect():
     study = make_study()
-    simulate(study, 80, effect=0.6)
+    simulate(study, COMMAND_LINE, 80, effect=0.6)
     with pytest.raises(CommandError, match="Nobody has finished trial"):
         run("power", "--study", "trial", *SMALL)
 

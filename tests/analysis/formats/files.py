@@ -6,6 +6,7 @@ import json
 from analysis.formats.importing.plan import plan_import
 from analysis.formats.qualtrics.response_file import Hints
 from predictor.stimuli import DESIGN_COLUMNS
+from sense_study.survey.studies.access import COMMAND_LINE
 from tests.helpers import run
 from tests.predictor.sense.files.saving import save
 
@@ -26,7 +27,7 @@ def bring_in(folder, rows, how="utf-8", slug="mine", design=DESIGN, **hints):
     """Import the rows, and return the plan with its study."""
     files = save(folder, design, name="design.csv"), save(folder, rows, how, "responses.csv")
     plan = plan_import(slug, *files, hints=Hints(**hints))
-    plan.study = plan.carry_out()
+    plan.study = plan.carry_out(COMMAND_LINE)
     return plan
 
 

@@ -4,11 +4,13 @@ import pytest
 from django.core.management import CommandError
 
 from analysis.people import rehearsing as rehearsal
+from analysis.people import storing
 from analysis.people.reading import load_responses
 from analysis.stats.rates import selection_rates
 from harness.studies import make_study
 from sense_study.survey.models import Trial
 from sense_study.survey.running import places
+from sense_study.survey.studies.access import COMMAND_LINE
 from tests.analysis.helpers import add_person
 from tests.helpers import run
 
@@ -66,9 +68,9 @@ def test_an_interrupted_simulation_leaves_nobody(study, monkeypatch):
         if done:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(rehearsal, "PEOPLE_AT_ONCE", 2)
+    monkeypatch.setattr(storing, "TRIALS_AT_ONCE", 6)  # two people
     with pytest.raises(KeyboardInterrupt):
-        rehearsal.simulate(study, 5, effect=0, progress=progress)
+        rehearsal.simulate(study, COMMAND_LINE, 5, effect=0, progress=progress)
     assert not study.participants.exists()
 
 

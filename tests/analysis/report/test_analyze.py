@@ -1,5 +1,6 @@
 import re
 from functools import partial
+from unittest.mock import patch
 
 import pandas as pd
 import pytest
@@ -12,10 +13,13 @@ from analysis.report.materials import materials
 from analysis.stats import results
 from analysis.stats.rates import selection_rates
 from harness.studies import make_design, make_study
-from predictor.sense.models.store import read_card
+from predictor.sense.models.store import MODELS
 from predictor.sense.selection.constraints import PRESETS
 from predictor.stimuli import store_stimuli
+from sense_study.survey.models import AuditEvent, Study
+from sense_study.survey.studies.access import COMMAND_LINE, Role
 from sense_study.survey.studies.creating import create_study
+from tests.analysis.formats.files import bring_in
 from tests.analysis.helpers import add_person, analyze
 from tests.analysis.stats.studies import some_ngram_ratings
 from tests.helpers import run
@@ -64,7 +68,7 @@ def test_the_report_accounts_for_everyone_and_shows_what_exclusions_change(study
 
 
 def test_a_simulation_is_labelled_everywhere_and_leaves_nothing_in_a_real_report(study, tmp_path):
-    simulate(study, 40, effect=0.5, seed=3)
+    simulate(study, COMMAND_LINE, 40, effect=0.5, seed=3)
     html, tables = analyze(study.slug, tmp_path, "--simulated", "--min-words", "2")
     assert "<title>SIMULATED" in html and "40 people, effect .50, 0% careless, seed 3" in html
     assert all(set(table["data"]) == {"simulated"} for table in tables.values())
@@ -91,9 +95,11 @@ def test_one_response_and_odd_names(db, tmp_path):
 
 def test_a_notebook_gets_the_same_numbers_from_the_exports(db, tmp_path):
     design = make_design(["visual"])
-    study = create_study("trial", store_stimuli(design, some_ngram_ratings(design), {}))
+    study = create_study(
+        "trial", store_stimuli(design, some_ngram_ratings(design), {}), COMMAND_LINE
+    )
     study.attention_checks, study.exclude_speeders = 1, True
-    simulate(study, 30, effect=0.5, careless=0.3)
+    simulate(study, COMMAND_LINE, 30, effect=0.5, careless=0.3)
     for name in ("design", "long", "ngrams"):
         simulated = ["--simulated"] * (name == "long")
         run("export", "trial", "--format", name, "--out", tmp_path / name, *simulated)
@@ -124,7 +130,7 @@ def test_mistakes_get_a_message(study, tmp_path):
 def test_the_methods_say_what_the_provenance_records():
     pool = {
         "model": "nonces",
-        "model_fingerprint": read_card("nonces")["fingerprint"],
+        "model_fingerprint": MODELS.read("nonces")["fingerprint"],
         "generator": {"per_seed": 7, "seeds": 1200, "seed": 4},
         "lexicon": {"name": "mine.txt"},
         "real_words": [{"name": "real.txt"}],
@@ -147,3 +153,24 @@ def test_the_methods_say_what_the_provenance_records():
     text = " ".join(materials(paper, make_design()))
     assert "all above .5" in text
     assert "Lancaster" not in text and "OLD20" not in text
+
+
+def test_no_report_or_overview_depends_on_the_audit_log(client, user, tmp_path):
+    study = make_study(design=make_design(["visual"]), owner=user, state="draft")
+    run("study", "set", "trial", "quota=9")
+    simulate(study, COMMAND_LINE, 1, effect=0.5, seed=3)
+    bring_in(tmp_path, [["ResponseId", "Q1", "Q2"], ["R_1", "1,2", "3,4"]])
+    user.membership_set.create(study=Study.objects.get(slug="mine"), role=Role.VIEWER)
+
+    def shown():
+        pages = [client.get(f"/admin/studies/{slug}/").text for slug in ("trial", "mine")]
+        pages += [analyze("trial", tmp_path, "--simulated")[0], analyze("mine", tmp_path)[0]]
+        return [re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", page) for page in pages]
+
+    now = timezone.now()
+    with patch.object(timezone, "now", lambda: now):  # a report says when it was made
+        before = shown()
+        AuditEvent.objects.all().delete()
+        assert shown() == before
+    assert '<li class="done"><h3><a href="/admin/studies/trial/settings/">' in before[0]
+    assert "0% careless, seed 3" in before[2] and "New people: 1, of whom 1" in before[3]

@@ -6,9 +6,10 @@ from analysis.stats.power.calibration import effect_from
 from analysis.stats.power.plan import Plan
 from analysis.stats.power.simulation import answer_chances, power_table
 from analysis.stats.rates import selection_rates
-from analysis.stats.simulation import choose, simulate_responses
+from analysis.stats.simulation import simulate_responses
 from harness.studies import make_design
 from predictor.sense.errors import SenseError
+from predictor.sense.questions import CHOOSE
 
 
 def many_modalities(count, questions=4):
@@ -17,7 +18,7 @@ def many_modalities(count, questions=4):
 
 def test_the_worked_out_chances_are_those_of_the_response_model():
     appeal = np.array([0.9, -0.4, 0.1, 0.0, -1.2])
-    picked = choose(np.tile(appeal, (200_000, 1)), 2, np.random.default_rng(0))
+    picked = CHOOSE.simulate(np.tile(appeal, (200_000, 1)), 2, np.random.default_rng(0))
 
     answers, chances = answer_chances(appeal, 2)
 

@@ -1,14 +1,17 @@
 """Races and crashes, against the real server on each database."""
 
+import re
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+import requests
 
-from harness.crowd import Crowd, open_study, stored_answers
+from harness.crowd import SLUG, Crowd, open_study, stored_answers
 from harness.live import wait_for
+from harness.markup import choices_of, code_of, form_of
 
 COUNTS = """
 from sense_study.survey.models import Study
@@ -65,3 +68,44 @@ def test_answers_wait_for_a_long_reader_of_sqlite(live):
         running.result()
     assert (crowd.errors, crowd.finished) == ([], 10)
     assert stored_answers(live) == crowd.acknowledged
+
+
+SIGN_IN = """
+from django.test import Client
+User.objects.update(is_staff=True, is_superuser=True)
+client = Client()
+client.force_login(User.objects.get(), "django.contrib.auth.backends.ModelBackend")
+print(client.cookies["sessionid"].value)
+"""
+
+
+def test_pages_are_read_while_another_connection_holds_sqlites_write_lock(live):
+    cookies = {"sessionid": open_study(live, SIGN_IN)}
+    live.serve("--no-worker")
+    crowd = Crowd(live).run(1, at_once=1)
+    finished = f"/s/{SLUG}/p/{next(iter(crowd.acknowledged))[0]}/"
+
+    def get(path):
+        # A request that wanted the lock would wait for a minute.
+        response = requests.get(live.url + path, cookies=cookies, timeout=15, allow_redirects=False)
+        assert response.status_code == 200, path
+        return response.text
+
+    action, hidden = form_of(get(f"/s/{SLUG}/"))
+    own = requests.post(live.url + action, hidden | {"consent": "agree"}).url.removeprefix(live.url)
+    with closing(sqlite3.connect(live.home / "sense.sqlite3", isolation_level=None)) as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        assert 'value="agree"' in get(f"/s/{SLUG}/") and 'value="agree"' in get(
+            f"/s/{SLUG}/preview/"
+        )
+        assert choices_of(get(own)) and code_of(get(finished))
+        for home in (own, finished):
+            assert "TEST-1" in get(f"{home}consent/") and "TEST-1" in get(
+                f"{home}consent/?download"
+            )
+            assert 'value="erase"' in get(f"{home}withdraw/")
+        pages = ["/admin/"]
+        for path in pages:
+            links = re.findall(r'href="(/admin/[^"?#]*/)"', get(path))
+            pages += [link for link in dict.fromkeys(links) if link not in pages]
+    assert {f"/admin/studies/{SLUG}/{tab}/" for tab in ("results", "packet")} < set(pages)

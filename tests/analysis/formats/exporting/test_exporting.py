@@ -9,6 +9,7 @@ import pytest
 import qualtrics
 from django.core.management import CommandError
 from django.db import transaction
+from django.utils import timezone
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -20,7 +21,9 @@ from analysis.stats.responses import Responses
 from harness.studies import make_design, make_study
 from predictor.models import NgramRating
 from predictor.stimuli import design_table, ngram_table
+from sense_study.survey.studies.access import COMMAND_LINE
 from tests.analysis.formats.files import export, picks, records
+from tests.helpers import run
 from tests.predictor.sense.files.saving import SAVES, save
 
 LAYOUTS = [(), ("--joined",), ("--choice-text",), ("--joined", "--choice-text")]
@@ -94,7 +97,7 @@ def test_export_then_import_keeps_people_as_they_were(tmp_path, study, options):
         export(tmp_path, "trial", "qualtrics", *options),
         export(tmp_path, "trial", "ngrams"),
     ]
-    copy = plan_import("copy", *files).carry_out()
+    copy = plan_import("copy", *files).carry_out(COMMAND_LINE)
     original = study.participants.people().filter(withdrawn_at=None)
     assert list(copy.participants.order_by("pk").values(*KEPT)) == list(
         original.order_by("pk").values(*KEPT)
@@ -109,7 +112,7 @@ def test_export_then_import_keeps_people_as_they_were(tmp_path, study, options):
 def test_simulated_people_never_come_back_as_real(tmp_path, study):
     design = export(tmp_path, "trial", "design")
     path = export(tmp_path, "trial", "qualtrics", "--simulated")
-    copy = plan_import("copy", design, path).carry_out()
+    copy = plan_import("copy", design, path).carry_out(COMMAND_LINE)
     assert list(copy.participants.values_list("response_id", "kind")) == [
         ("R_simulated", "simulated")
     ]
@@ -134,21 +137,23 @@ def test_any_study_survives_export_a_resave_and_import(
     design["question"] = design["question"].str.replace("Q", tag).str.replace(".", "_")
     with transaction.atomic():
         study = make_study(design=design)
-        simulate(study, 5, effect=0.5, careless=0.3)
+        simulate(study, COMMAND_LINE, 5, effect=0.5, careless=0.3)
         with export(tmp_path, "trial", "qualtrics", "--simulated", *options).open(
             encoding="utf-8", newline=""
         ) as file:
             rows = list(csv.reader(file))
         assert not [cell for row in rows for cell in row if cell.startswith(tuple("=+-@"))]
         files = export(tmp_path, "trial", "design"), save(tmp_path, rows, how)
-        assert picks(plan_import("copy", *files).carry_out(), True) == picks(study, True)
+        assert picks(plan_import("copy", *files).carry_out(COMMAND_LINE), True) == picks(
+            study, True
+        )
         transaction.set_rollback(True)
 
 
 def test_the_form_that_a_question_tests_travels_with_it(db, tmp_path):
     study = make_study(design=make_design(["auditory"]).assign(form="-ash"))
-    simulate(study, 1, effect=0.5)
-    copy = plan_import("copy", export(tmp_path, "trial", "design")).carry_out()
+    simulate(study, COMMAND_LINE, 1, effect=0.5)
+    copy = plan_import("copy", export(tmp_path, "trial", "design")).carry_out(COMMAND_LINE)
     assert list(study_design(copy)["form"]) == ["-ash"] * 28
     assert records(export(tmp_path, "trial", "long", "--simulated"))[0]["form"] == "'-ash"
 
@@ -227,3 +232,13 @@ def test_a_simulated_bundle_says_so(tmp_path, study):
     files = contents(export(tmp_path, "trial", "bundle", "--simulated"))
     assert "SIMULATED" in files["README.md"]
     assert "data/study-trialSimulated_description-words_data.csv" in files
+
+
+def test_the_command_says_how_to_export_a_study_of_only_simulated_people(tmp_path, study):
+    def hinted(*options):
+        return "add --simulated" in run("export", "trial", "--out", tmp_path / "out", *options).err
+
+    assert not hinted()
+    study.participants.people().update(withdrawn_at=timezone.now())
+    assert hinted()
+    assert not hinted("--simulated") and not hinted("--format", "design")

@@ -15,6 +15,7 @@ from predictor.sense.errors import SenseError
 from sense_study.survey.models import Participant, Study, Trial
 from sense_study.survey.running.participants import withdraw
 from sense_study.survey.running.places import balance
+from sense_study.survey.studies.access import COMMAND_LINE
 from tests.analysis.formats.files import DESIGN, bring_in, ids, picks
 from tests.helpers import run
 from tests.predictor.sense.files.saving import save
@@ -80,10 +81,16 @@ def test_previews_spam_and_decliners_are_left_out_and_counted(tmp_path):
     )
 
 
+def by_command(folder, rows):
+    """Only a command names the option that would fix a mistake."""
+    design = save(folder, DESIGN, name="design.csv")
+    run("import_study", "mine", "--design", design, "--responses", save(folder, rows))
+
+
 def test_an_unclear_consent_answer_is_asked_about(tmp_path):
     rows = file({"consent": "Ja, gern"}, {"consent": "Ja"})
-    with pytest.raises(SenseError, match=r"row 3, column E \(consent\).*--consent-answer"):
-        bring_in(tmp_path, rows)
+    with pytest.raises(CommandError, match=r"row 3, column E \(consent\).*--consent-answer"):
+        by_command(tmp_path, rows)
     assert people(bring_in(tmp_path, rows, consent_answer="ja, gern"), "response_id") == ["R_1"]
 
 
@@ -132,8 +139,8 @@ def test_dates_as_spreadsheets_save_them(tmp_path, dates, hints):
     ],
 )
 def test_one_bad_row_stores_nothing(tmp_path, person, message):
-    with pytest.raises(SenseError, match=message):
-        bring_in(tmp_path, file({}, person, StartDate=""))
+    with pytest.raises(CommandError, match=message):
+        by_command(tmp_path, file({}, person, StartDate=""))
     assert not StimulusSet.objects.exists()
 
 
@@ -171,7 +178,7 @@ def test_half_an_import_counts_for_nothing_and_is_removed(tmp_path, monkeypatch,
     monkeypatch.setattr(storing, "TRIALS_AT_ONCE", 2)
     design = save(tmp_path, DESIGN, name="design.csv")
     if exists:
-        plan_import("mine", design).carry_out()
+        plan_import("mine", design).carry_out(COMMAND_LINE)
 
     def cancel(stage, done, total):
         if done == 2:
@@ -179,7 +186,9 @@ def test_half_an_import_counts_for_nothing_and_is_removed(tmp_path, monkeypatch,
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        plan_import("mine", design, save(tmp_path, file({}, {}, {}))).carry_out(progress=cancel)
+        plan_import("mine", design, save(tmp_path, file({}, {}, {}))).carry_out(
+            COMMAND_LINE, progress=cancel
+        )
     assert not Participant.objects.exists()
     assert list(Study.objects.values_list("state", flat=True)) == ["draft"] * exists
 
@@ -192,7 +201,7 @@ def test_a_rerun_clears_what_a_killed_import_left(tmp_path):
 
 
 def test_a_study_takes_its_own_rules_to_responses_from_qualtrics(tmp_path):
-    study = plan_import("mine", save(tmp_path, DESIGN)).carry_out()
+    study = plan_import("mine", save(tmp_path, DESIGN)).carry_out(COMMAND_LINE)
     study.exclude_speeders, study.background_questions = True, "Hand? | left | right"
     study.save()
     timer = "Q1_time_Page Submit"

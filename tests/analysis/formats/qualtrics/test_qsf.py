@@ -5,6 +5,7 @@ import pytest
 
 from analysis.formats.importing.plan import plan_import
 from harness.studies import make_study
+from sense_study.survey.studies.access import COMMAND_LINE
 from tests.analysis.formats.files import export, picks, records
 from tests.predictor.sense.files.saving import save
 
@@ -95,7 +96,7 @@ def test_the_randomisers_alone_give_the_order_of_questions(db, tmp_path):
     for tag in study.stimuli.questions.values_list("tag", flat=True):
         rows[0].append(tag)
         rows[1].append("1,2,3" * (tag in ("Q1.1", "Q1.3", "Q2.2")))
-    plan_import("trial", responses=save(tmp_path, rows)).carry_out()
+    plan_import("trial", responses=save(tmp_path, rows)).carry_out(COMMAND_LINE)
     assert [tag for tag, _, _ in picks(study)["R_1"]] == ["Q2.2", "Q1.3", "Q1.1"]
 
 

@@ -11,7 +11,7 @@ from django.urls import URLResolver, get_resolver
 from django.urls.resolvers import RoutePattern
 
 from predictor.models import Job
-from predictor.sense.pools.store import SHIPPED_POOL, pool_record
+from predictor.sense.pools.store import POOLS, SHIPPED_POOL
 from sense_study.survey.models import Credit, Study, Trial
 from tests.sense_study.survey.helpers import SONA_URL, finisher
 
@@ -67,7 +67,7 @@ def make_unused(study):
     Trial.objects.all().delete()
     study.participants.all().delete()
     Study.objects.update(state="draft")
-    study.stimuli.provenance = {"pool": pool_record(SHIPPED_POOL) | {"name": SHIPPED_POOL}}
+    study.stimuli.provenance = {"pool": POOLS.read(SHIPPED_POOL)}
     study.stimuli.save()
 
 

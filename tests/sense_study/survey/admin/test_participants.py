@@ -6,9 +6,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from predictor.models import Job
-from sense_study.survey.models import Credit, Participant, RecruiterId
+from sense_study.survey.models import Credit, Participant, RecruiterId, Study
 from sense_study.survey.running import enrolment, participants, places
 from sense_study.survey.studies import lifecycle
+from sense_study.survey.studies.access import COMMAND_LINE
 from sense_study.survey.studies.audit import audit
 from tests.sense_study.survey.helpers import arrive, finisher, log
 
@@ -49,7 +50,9 @@ def test_the_dashboard_counts_everyone_once(crowd, as_):
     assert turnout["stopped_after"] == [(3, 1)]
     assert turnout["median_minutes"] == 2.5
     assert "<strong>20%</strong> stopped" in response.text
-    assert sum(question.usable for question in response.context["modalities"]["Visual"]) == 4
+    visual = response.context["balance"].modalities["Visual"]
+    assert sum(question.usable for question in visual) == 4
+    assert '<th scope="row">Visual</th>' in response.text
 
 
 def test_the_link_carries_the_recruiters_parameters(new_study, as_):
@@ -84,6 +87,12 @@ def test_an_owner_finds_someone_by_recruiter_id_and_the_look_is_logged(crowd, st
     assert log(study)[0] == ("owner", "viewed recruiter ids", "People shown: 1")
 
 
+def test_only_a_study_with_recruiter_ids_offers_them(crowd, new_study, as_):
+    new_study("other")
+    assert "Recruiter ids" in as_("owner").get(URL).text
+    assert "Recruiter ids" not in as_("owner").get(URL.replace("trial", "other")).text
+
+
 def test_excluding_needs_a_reason_keeps_the_answers_and_can_be_undone(study, as_):
     person, client = finisher(study), as_("editor")
     url = f"{URL}{person.pk}/"
@@ -114,7 +123,7 @@ def test_all_ids_can_be_erased_once_the_study_is_closed(study, as_):
     person = finisher(study, "paid")
     as_("owner").post(f"{URL}erase-ids/", {"sure": "on"})
     assert RecruiterId.objects.count() == 1
-    lifecycle.close_study(study, None)
+    lifecycle.stop_study(study, COMMAND_LINE, Study.State.CLOSED)
     as_("owner").post(f"{URL}erase-ids/", {"sure": "on"})
     assert (RecruiterId.objects.count(), person.trials.count()) == (0, 4)
 
@@ -146,7 +155,7 @@ def test_no_page_makes_more_queries_as_rows_grow(crowd, study, new_study, as_):
     few = queries()
     for number in range(12):
         finisher(study, f"id{number}")
-        audit(study, None, "exported")
+        audit(study, COMMAND_LINE, "exported")
         study.consents.create(number=number + 2, text="Again")
     new_study("second")
     assert queries() == few

@@ -23,7 +23,7 @@ def test_a_refused_upload_a_double_click_and_unsaved_text(browser, live):
     page.locator("[name=norms]").set_input_files(norms)
     page.locator("[name=name]").fill("paper")
     page.get_by_role("button", name="Train").click()
-    expect(page.locator(".errorlist")).to_contain_text("already a model called paper")
+    expect(page.locator(".errorlist")).to_contain_text("already a model named 'paper'")
     expect(page.locator("[name=name]")).to_be_focused()
     page.locator("[name=name]").fill("mine")
     page.get_by_role("button", name="Train").click()

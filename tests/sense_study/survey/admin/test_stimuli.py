@@ -11,12 +11,13 @@ from harness.studies import make_design, make_study
 from predictor.models import Job
 from predictor.sense.errors import SenseError
 from predictor.sense.pools.pool import Pool
-from predictor.sense.pools.store import pool_folder
+from predictor.sense.pools.store import POOLS
+from predictor.sense.progress import silent
 from predictor.sense.selection.settings import Settings
 from predictor.sense.words.ngrams import ngrams
 from predictor.stimuli import design_table, ngram_table
 from sense_study.survey.models import Study, Trial
-from sense_study.survey.studies.access import Role
+from sense_study.survey.studies.access import COMMAND_LINE, Actor, Role
 from sense_study.survey.studies.designing import design_study
 from sense_study.survey.studies.vetoes import veto_words
 from tests.predictor.sense.selection.pools import assert_matched
@@ -30,7 +31,7 @@ TAB = "/admin/studies/draft/stimuli/"
 
 @pytest.fixture
 def draft(stored_pool, user):
-    return design_study("draft", stored_pool, SMALL, user)
+    return design_study("draft", Actor.of(user), stored_pool, SMALL, silent)
 
 
 def words_of(study):
@@ -122,7 +123,9 @@ def test_a_veto_replaces_the_words_and_all_that_rested_on_them(
     assert draft.audit_events.get(action="vetoed words", actor="researcher").detail == told
 
     study = Study.objects.get()
-    assert veto_words(study, [before[0], before[9]], None) == told  # a repeat changes nothing
+    assert (
+        veto_words(study, [before[0], before[9]], COMMAND_LINE) == told
+    )  # a repeat changes nothing
     assert words_of(study) == after and len(study.stimuli.provenance["vetoes"]) == 2
 
 
@@ -142,7 +145,7 @@ def test_a_study_that_opens_during_a_veto_keeps_its_words(client, draft, monkeyp
 
     monkeypatch.setattr(Pool, "ngram_ratings", open_meanwhile)
     with pytest.raises(SenseError, match="they are fixed"):
-        veto_words(draft, before[:1], None)
+        veto_words(draft, before[:1], COMMAND_LINE)
     assert words_of(draft) == before
     assert "they are fixed" in text_of(client.post(TAB, {"word": before[0]}, follow=True))
     assert not Job.objects.exists()
@@ -151,17 +154,17 @@ def test_a_study_that_opens_during_a_veto_keeps_its_words(client, draft, monkeyp
 def test_of_two_vetoes_at_once_the_second_overwrites_nothing(draft):
     stale = Study.objects.select_related("stimuli").get()
     first, second = words_of(draft)[:2]
-    veto_words(draft, [first], None)
+    veto_words(draft, [first], COMMAND_LINE)
     with pytest.raises(SenseError, match="changed the words meanwhile"):
-        veto_words(stale, [second], None)
+        veto_words(stale, [second], COMMAND_LINE)
 
 
 def test_no_veto_over_imported_answers_or_without_the_pool(client, draft):
     person = draft.participants.create(kind="imported")
     with pytest.raises(SenseError, match="they are fixed"):
-        veto_words(draft, words_of(draft)[:1], None)
+        veto_words(draft, words_of(draft)[:1], COMMAND_LINE)
     person.delete()
-    (pool_folder("made-up") / "pool.json").write_text("damaged")
+    (POOLS.folder("made-up") / "pool.json").write_text("damaged")
     assert "made-up, rated by" not in text_of(client.get("/admin/design/"))
     with pytest.raises(SenseError, match="gone or has changed"):
-        veto_words(draft, words_of(draft)[:1], None)
+        veto_words(draft, words_of(draft)[:1], COMMAND_LINE)

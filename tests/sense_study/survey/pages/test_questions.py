@@ -94,8 +94,8 @@ def test_of_two_requests_that_read_the_same_page_only_one_stores():
     person = study.participants.get()
     for _ in range(2):
         at = answers.find(person.token)
-        assert answers.store(at, [0, 1, 2], 10)
-        assert not answers.store(at, [4, 5, 6], 20)
+        assert answers.store(at, [1, 1, 1, 0, 0, 0, 0], 10)
+        assert not answers.store(at, [0, 0, 0, 0, 1, 1, 1], 20)
     assert list(person.trials.values_list("response_ms", flat=True)) == [10, 10]
     assert balance(study).usable == 1
 
@@ -195,7 +195,7 @@ def test_closing_lets_only_those_at_work_finish(later):
 def test_an_answer_takes_four_statements(django_assert_num_queries):
     small_study()
     visitor = Visitor().agree()
-    with django_assert_num_queries(4 + 6):  # Each of three savepoints adds two.
+    with django_assert_num_queries(4 + 4):  # Each of two savepoints adds two.
         visitor.answer()
 
 

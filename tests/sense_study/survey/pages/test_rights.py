@@ -56,7 +56,7 @@ def test_an_answer_in_flight_does_not_outlive_a_withdrawal(answered):
         visitor.answer()
     at = answers.find(study.participants.get().token)
     visitor.withdraw()
-    assert not answers.store(at, [0, 1, 2], 1000)
+    assert not answers.store(at, [1, 1, 1, 0, 0, 0, 0], 1000)
     assert not study.participants.get().finished
     assert not Trial.objects.exists()
 
@@ -64,7 +64,7 @@ def test_an_answer_in_flight_does_not_outlive_a_withdrawal(answered):
 def test_withdrawing_removes_stored_exports():
     study = small_study()
     visitor = Visitor().agree().finish()
-    job = enqueue(export_file, "Export", scope=study.job_scope, personal=True)
+    job = enqueue(export_file, "Export", scope=study.job_scope)
     job.folder.mkdir(parents=True)
     folder = job.folder
     visitor.withdraw()

@@ -22,7 +22,7 @@ rngs = st.integers().map(Random)
 
 @given(designs, loads, st.integers(1, 9), st.integers(0, 4), rngs)
 def test_a_person_gets_the_least_loaded_questions_once_each(design, load, count, checks, rng):
-    pages = deal(design, load, count, rng, checks)
+    pages = deal(design, load, count, rng, [7] * checks)
     assert pages[0].question is not None
     assert sum(page.question is None for page in pages) == checks
     for options in design.values():

@@ -31,7 +31,8 @@ class Lottery:
 
 @pytest.fixture
 def lottery(monkeypatch):
-    monkeypatch.setattr("predictor.sense.models.model.load_model", lambda name: Lottery())
+    for module in ("predictor.sense.models.model", "sense_study.survey.studies.designing"):
+        monkeypatch.setattr(f"{module}.load_model", lambda name: Lottery())
 
 
 def test_the_shipped_pool_gives_a_matched_study_of_the_papers_size():
@@ -68,8 +69,8 @@ def test_candidates_are_filtered_and_rated(own_home, pool, lottery, tmp_path, mo
     file.write_text("\n".join(pool.table.word[-30:]))
     lexicon = read_lexicon(file)  # the installed lists take seconds to transcribe
     module = "predictor.sense.nonces.candidates"
-    monkeypatch.setattr(f"{module}.installed_lexicon", lambda: lexicon)
-    monkeypatch.setattr(f"{module}.installed_real_words", lambda: ["window"])
+    monkeypatch.setattr(f"{module}.installed_lexicon", lambda language: lexicon)
+    monkeypatch.setattr(f"{module}.installed_real_words", lambda language: ["window"])
     file.write_text("\n".join([*pool.table.word[:400], "window", "windox"]))
     run("design", "listed", "--candidates", str(file), *SMALL)
     rated = set(load_pool("listed").table.word)
@@ -81,7 +82,7 @@ def test_candidates_are_filtered_and_rated(own_home, pool, lottery, tmp_path, mo
     [
         (["a b"], "cannot name a study"),
         (["new", "--pool", "none"], "no pool named 'none'"),
-        (["new", "--model", "none"], "no model called 'none'"),
+        (["new", "--model", "none"], "no model named 'none'"),
         (["new", "--questions", "0"], "1 to 50 questions"),
         (["new", "--modalities", "smell"], "no modality 'smell'"),
     ],

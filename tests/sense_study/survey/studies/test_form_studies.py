@@ -4,6 +4,7 @@ from django.core.management import CommandError
 
 from analysis.people.rehearsing import simulate
 from sense_study.survey.models import Study
+from sense_study.survey.studies.access import COMMAND_LINE
 from tests.helpers import run
 
 pytestmark = pytest.mark.django_db
@@ -12,7 +13,7 @@ pytestmark = pytest.mark.django_db
 def test_a_common_form_comes_from_the_shipped_pool_and_the_report_gives_its_effect(tmp_path):
     run("design_forms", "common", "head:m-", "--questions", "2")
     study = Study.objects.get()
-    simulate(study, 200, effect=0.9)
+    simulate(study, COMMAND_LINE, 200, effect=0.9)
 
     run("analyze", "common", "--simulated", "--out", tmp_path)
 

@@ -9,6 +9,7 @@ from predictor.stimuli import design_table, ngram_table
 from sense_study.survey.models import Participant, Study, Trial
 from sense_study.survey.running import enrolment, participants
 from sense_study.survey.studies import lifecycle
+from sense_study.survey.studies.access import COMMAND_LINE
 from sense_study.survey.studies.consent import add_consent, consent_problems, current_fields
 from tests.sense_study.survey.helpers import SONA_URL, arrive, finisher, log
 
@@ -18,25 +19,25 @@ COMPLETE = {"text": "Hi", "protocol_number": "P", "researcher_contact": "r", "et
 def test_a_study_opens_only_with_a_complete_and_current_consent_form(draft):
     today = timezone.localdate()
     with pytest.raises(SenseError, match="no consent form"):
-        lifecycle.open_study(draft, None)
+        lifecycle.open_study(draft, COMMAND_LINE)
     for fields, problem in [
         (current_fields(draft), "placeholders"),
         (COMPLETE | {"ethics_contact": "[[board]]"}, "a placeholder"),
         (COMPLETE | {"approval_expires": today - timedelta(days=1)}, "expired"),
     ]:
-        add_consent(draft, None, **fields)
+        add_consent(draft, COMMAND_LINE, **fields)
         with pytest.raises(SenseError, match=problem):
-            lifecycle.open_study(draft, None)
+            lifecycle.open_study(draft, COMMAND_LINE)
     assert Study.objects.get().state == "draft"
-    add_consent(draft, None, **COMPLETE, approval_expires=today)
-    lifecycle.open_study(draft, None)
+    add_consent(draft, COMMAND_LINE, **COMPLETE, approval_expires=today)
+    lifecycle.open_study(draft, COMMAND_LINE)
     assert enrolment.refusal(Study.objects.get()) is None
     assert log(draft)[0] == ("command line", "opened", "Consent version 4")
 
 
 def test_a_study_that_could_pay_nobody_does_not_open(new_study):
     with pytest.raises(SenseError, match="Prolific"):
-        lifecycle.open_study(new_study(state="draft", recruiter="prolific"), None)
+        lifecycle.open_study(new_study(state="draft", recruiter="prolific"), COMMAND_LINE)
 
 
 def test_the_buttons_open_pause_resume_and_close(new_study, as_):
@@ -52,8 +53,8 @@ def test_the_buttons_open_pause_resume_and_close(new_study, as_):
 
 
 def test_the_demo_opens_with_a_form_that_says_what_it_is(draft):
-    lifecycle.open_demo(draft)
-    lifecycle.open_demo(draft)
+    lifecycle.open_demo(draft, COMMAND_LINE)
+    lifecycle.open_demo(draft, COMMAND_LINE)
     demo = Study.objects.get()
     assert (demo.is_demo, demo.state, demo.consents.count()) == (True, "open", 1)
     assert demo.consents.get().text.startswith("# This is a demo")
@@ -61,8 +62,8 @@ def test_the_demo_opens_with_a_form_that_says_what_it_is(draft):
 
 
 def test_a_copy_of_the_demo_needs_a_real_consent_form(draft):
-    lifecycle.open_demo(draft)
-    copy = lifecycle.copy_study(draft, "real", None)
+    lifecycle.open_demo(draft, COMMAND_LINE)
+    copy = lifecycle.copy_study(draft, "real", COMMAND_LINE)
     assert (copy.is_demo, copy.title, copy.consents.count()) == (False, "real", 0)
 
 
@@ -101,7 +102,7 @@ def test_a_study_with_anyone_in_it_cannot_be_deleted(study, kind):
     study.participants.update(kind=kind)
     with pytest.raises(SenseError, match="Close it first"):
         lifecycle.delete_study(study)
-    lifecycle.close_study(study, None)
+    lifecycle.stop_study(study, COMMAND_LINE, Study.State.CLOSED)
     with pytest.raises(SenseError, match="real or imported"):
         lifecycle.delete_study(study)
     assert Trial.objects.count() == 4
@@ -111,7 +112,7 @@ def test_previews_simulations_and_withdrawals_go_with_the_study(study, as_, run_
     participants.withdraw(finisher(study, "abc"))
     enrolment.start_preview(study)
     Participant.objects.filter(pk=finisher(study).pk).update(kind="simulated")
-    lifecycle.close_study(study, None)
+    lifecycle.stop_study(study, COMMAND_LINE, Study.State.CLOSED)
     report = Job.objects.create(scope=study.job_scope, state="done")
     report.folder.mkdir(parents=True)
     client = as_("owner")
