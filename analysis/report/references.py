@@ -3,39 +3,39 @@
 from typing import NamedTuple
 
 
-class Work(NamedTuple):
+class Reference(NamedTuple):
     citation: str
     reference: str
 
 
-SENSE = Work(
+SENSE = Reference(
     "Gupta et al., 2026",
     "Gupta, A., Mintz, T. H., & Thomason, J. (2026). Words that make SENSE: Sensorimotor norms in "
     "learned lexical token representations. arXiv:2602.00469.",
 )
-LANCASTER = Work(
+LANCASTER = Reference(
     "Lynott et al., 2020",
     "Lynott, D., Connell, L., Brysbaert, M., Brand, J., & Carney, J. (2020). The Lancaster "
     "Sensorimotor Norms: Multidimensional measures of perceptual and action strength for 40,000 "
     "English words. Behavior Research Methods, 52, 1271–1291. doi:10.3758/s13428-019-01316-z",
 )
-WUGGY = Work(
+WUGGY = Reference(
     "Keuleers & Brysbaert, 2010",
     "Keuleers, E., & Brysbaert, M. (2010). Wuggy: A multilingual pseudoword generator. Behavior "
     "Research Methods, 42(3), 627–633. doi:10.3758/BRM.42.3.627",
 )
-OLD20 = Work(
+OLD20 = Reference(
     "Yarkoni et al., 2008",
     "Yarkoni, T., Balota, D., & Yap, M. (2008). Moving beyond Coltheart’s N: A new measure of "
     "orthographic similarity. Psychonomic Bulletin & Review, 15(5), 971–979. "
     "doi:10.3758/PBR.15.5.971",
 )
-HOLM = Work(
+HOLM = Reference(
     "Holm, 1979",
     "Holm, S. (1979). A simple sequentially rejective multiple test procedure. Scandinavian "
     "Journal of Statistics, 6, 65–70.",
 )
-FREEDMAN_LANE = Work(
+FREEDMAN_LANE = Reference(
     "Freedman & Lane, 1983",
     "Freedman, D., & Lane, D. (1983). A nonstochastic interpretation of reported significance "
     "levels. Journal of Business & Economic Statistics, 1(4), 292–298.",

@@ -24,7 +24,7 @@ class Heading(NamedTuple):
     ids: str
 
 
-class Part(NamedTuple):
+class Stretch(NamedTuple):
     """Some adjacent columns, and one person's cells in them, each followed by a comma."""
 
     headings: list[Heading]
@@ -42,15 +42,15 @@ def _heading(name: str, label: str, import_id: str, **more: str) -> Heading:
     return Heading(name, label, json.dumps({"ImportId": import_id, **more}, separators=(",", ":")))
 
 
-def _cells(cells: dict[Heading, Callable[[Record], object]]) -> Part:
-    return Part(list(cells), lambda record: csv_text(value(record) for value in cells.values()))
+def _cells(cells: dict[Heading, Callable[[Record], object]]) -> Stretch:
+    return Stretch(list(cells), lambda record: csv_text(value(record) for value in cells.values()))
 
 
 def _stamp(moment: datetime | None) -> str | None:
     return f"{moment.astimezone(UTC):%Y-%m-%d %H:%M:%S}" if moment else None
 
 
-def _metadata(export: Export) -> Part:
+def _metadata(export: Export) -> Stretch:
     text = export.choice_text
     full_set = layout.full_set(list(export.items.values()), export.study.questions_per_participant)
 
@@ -96,7 +96,7 @@ def _metadata(export: Export) -> Part:
     )
 
 
-def _questions(export: Export) -> Part:
+def _questions(export: Export) -> Stretch:
     headings = {pk: _question_headings(item, export.joined) for pk, item in export.items.items()}
     unseen = {pk: "," * len(own) for pk, own in headings.items()}
     writers = {pk: _answer_writer(item, export) for pk, item in export.items.items()}
@@ -105,7 +105,7 @@ def _questions(export: Export) -> Part:
         given = {answer.question: writers[answer.question](answer) for answer in record.answers}
         return "".join((unseen | given).values())
 
-    return Part([heading for own in headings.values() for heading in own], text)
+    return Stretch([heading for own in headings.values() for heading in own], text)
 
 
 def _question_headings(item: Numbered, joined: bool) -> list[Heading]:
@@ -163,7 +163,7 @@ def _answer_writer(item: Numbered, export: Export) -> Callable[[Answer], str]:
     return text
 
 
-def _background(export: Export) -> Part:
+def _background(export: Export) -> Stretch:
     items = list(export.items.values())
     cells = {}
     for number, column in enumerate(columns.background_columns(export), 1):
@@ -173,7 +173,7 @@ def _background(export: Export) -> Part:
     return _cells(cells)
 
 
-def _embedded(export: Export) -> Part:
+def _embedded(export: Export) -> Stretch:
     def question_order(record: Record) -> str:
         tags = (export.items[answer.question].tag for answer in record.answers)
         return "|".join(tags) if record.order_known else ""
@@ -186,7 +186,7 @@ def _embedded(export: Export) -> Part:
     return _cells({_heading(name, name, name): value for name, value in cells.items()})
 
 
-def _flow(export: Export) -> Part:
+def _flow(export: Export) -> Stretch:
     """The QSF's randomisers: one orders the modalities, and one each draws their questions."""
     children = layout.randomisers(list(export.items.values()))
     flows = {layout.SHUFFLE_ID: list(children)} | {
@@ -208,4 +208,4 @@ def _flow(export: Export) -> Part:
     for flow, keys in flows.items():
         label = f"{flow} - Block Randomizer - Display Order"
         headings += _set(f"{flow}_DO", label, f"{flow}_DO", {k: k for k in keys}, export.joined)
-    return Part(headings, text)
+    return Stretch(headings, text)
