@@ -2,6 +2,7 @@
 
 import html
 import re
+from importlib import import_module
 
 import pytest
 from django.db import connection
@@ -16,6 +17,7 @@ from predictor.sense.progress import silent
 from predictor.sense.selection.settings import Settings
 from predictor.sense.words.ngrams import ngrams
 from predictor.stimuli import design_table, ngram_table
+from sense_study.survey.admin.stimuli import review
 from sense_study.survey.models import Study, Trial
 from sense_study.survey.studies.access import COMMAND_LINE, Actor, Role
 from sense_study.survey.studies.designing import design_study
@@ -127,6 +129,21 @@ def test_a_veto_replaces_the_words_and_all_that_rested_on_them(
         veto_words(study, [before[0], before[9]], COMMAND_LINE) == told
     )  # a repeat changes nothing
     assert words_of(study) == after and len(study.stimuli.provenance["vetoes"]) == 2
+
+
+def test_ticks_are_kept_from_page_to_page(client, draft, monkeypatch):
+    monkeypatch.setattr(import_module(review.__module__), "QUESTIONS_PER_PAGE", 2)
+
+    def turn(page, words):
+        shown = text_of(client.post(TAB, {"word": words, "page": page}, follow=True))
+        assert f'name="page" value="{3 - page}"' in shown
+        return re.findall(r'name="word" value="(\w+)" checked', shown)
+
+    first, *_, last = words_of(draft)
+    assert turn(2, [first]) == [first]
+    assert turn(1, [last, first]) == [first, last]
+    assert turn(2, [last]) == [last]
+    assert not Job.objects.exists()
 
 
 def test_a_viewer_cannot_veto(client, draft):
