@@ -12,13 +12,9 @@ from sense_study.survey.running import content
 
 Screen = tuple[str, str, dict[str, Any]]  # Title, template, context.
 
-SECONDS_PER_PAGE = 15
-
 
 def consent(study: Study) -> dict[str, Any]:
-    pages = content.page_count(study)
-    minutes = max(1, round(pages * SECONDS_PER_PAGE / 60))
-    return {"study": study, "consent": study.consents.first(), "pages": pages, "minutes": minutes}
+    return {"study": study, "consent": study.consents.first()}
 
 
 def question(asked: Asked, answered: int, pages: int, marks: Sequence[int] = ()) -> dict[str, Any]:

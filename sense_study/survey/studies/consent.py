@@ -10,9 +10,10 @@ from django.template.loader import render_to_string
 from predictor.sense.errors import SenseError
 from predictor.sense.limits import MAX_CONSENT_LENGTH
 from sense_study.survey.models import ConsentVersion, Study
-from sense_study.survey.pages import screens
+from sense_study.survey.running.content import page_count
 from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
+from sense_study.survey.studies.duration import estimated_minutes
 
 WORDED = ("text", "protocol_number", "researcher_contact", "ethics_contact")
 FIELDS = (*WORDED, "approval_expires", "minimum_age")
@@ -39,7 +40,8 @@ def consent_problems(consent: ConsentVersion | None) -> list[str]:
 
 
 def _text(template: str, study: Study) -> str:
-    return render_to_string(f"consent/{template}.txt", screens.consent(study)).strip()
+    facts = {"study": study, "pages": page_count(study), "minutes": estimated_minutes(study)}
+    return render_to_string(f"consent/{template}.txt", facts).strip()
 
 
 def current_fields(study: Study) -> dict[str, Any]:
