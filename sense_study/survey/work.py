@@ -1,5 +1,6 @@
 """The bodies of this app's jobs."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.urls import reverse
@@ -17,13 +18,16 @@ from sense_study.survey.studies.creating import check_new_slug
 
 
 @work("design")
-def design(run: Run, slug: str, title: str, pool: str, **settings: Any) -> Result:
+def design(
+    run: Run, slug: str, title: str, pool: str, exclude_study: Sequence[str] = (), **settings: Any
+) -> Result:
     from predictor.sense.pools.pool import load_pool
-    from sense_study.survey.studies.designing import design_study
+    from sense_study.survey.studies.designing import design_study, words_of_studies
 
     if _still_to_make(run, slug):
         actor, words = Actor.of(run.owner), load_pool(pool)
-        design_study(slug, actor, words, Settings(**settings), run.progress, title=title)
+        excluded = words_of_studies(exclude_study, actor)
+        design_study(slug, actor, words, Settings(**settings), run.progress, excluded, title=title)
     return go_to("stimuli:review", slug)
 
 

@@ -8,6 +8,8 @@ from typing import Any
 import pandas as pd
 from django.db import transaction
 
+from predictor.models import Option
+from predictor.sense.errors import SenseError
 from predictor.sense.models.model import load_model
 from predictor.sense.models.store import DEFAULT_MODEL
 from predictor.sense.nonces.candidates import Sources, find_candidates
@@ -33,16 +35,32 @@ FORMS_DEBRIEF = (
 )
 
 
-_Chosen = tuple[pd.DataFrame, Pool, Settings, str]
-"""A design, and the pool, settings and preset that gave it."""
+_Chosen = tuple[pd.DataFrame, Pool, Settings, str, StimuliRecord]
+"""A design, the pool, settings and preset that gave it, and what else was asked of it."""
 
 
 def design_study(
-    slug: str, actor: Actor, pool: Pool, settings: Settings, progress: Progress, **fields: Any
+    slug: str,
+    actor: Actor,
+    pool: Pool,
+    settings: Settings,
+    progress: Progress,
+    excluded: Sequence[str] = (),
+    **fields: Any,
 ) -> Study:
     check_new_slug(slug)
-    chosen = design_stimuli(pool, settings, progress), pool, settings, settings.preset
-    return _draft(slug, actor, chosen, progress, **fields)
+    design = design_stimuli(pool, settings, progress, excluded)
+    asked = StimuliRecord(excluded=list(excluded)) if excluded else StimuliRecord()
+    return _draft(slug, actor, (design, pool, settings, settings.preset, asked), progress, **fields)
+
+
+def words_of_studies(slugs: Sequence[str], actor: Actor) -> list[str]:
+    """To the actor, a study that they cannot see does not exist."""
+    studies = actor.studies().filter(slug__in=slugs)
+    if missing := set(slugs) - set(studies.values_list("slug", flat=True)):
+        raise SenseError(f"There is no study named {min(missing)!r} to leave out the words of.")
+    options = Option.objects.filter(question__stimuli__study__in=studies)
+    return sorted({word.lower() for word in options.values_list("word", flat=True)})
 
 
 def design_form_study(
@@ -55,13 +73,14 @@ def design_form_study(
     title: str = "A study of made-up words",
 ) -> Study:
     check_new_slug(slug)
-    chosen = *design_form_stimuli(hypotheses, settings, model, progress), settings, PRESET
+    design, pool = design_form_stimuli(hypotheses, settings, model, progress)
+    chosen = design, pool, settings, PRESET, StimuliRecord()
     return _draft(slug, actor, chosen, progress, title=title, debrief=FORMS_DEBRIEF)
 
 
 def _draft(slug: str, actor: Actor, chosen: _Chosen, progress: Progress, **fields: Any) -> Study:
     """Rate the words' n-grams, and store both with a record of how they came about."""
-    design, pool, settings, preset = chosen
+    design, pool, settings, preset, asked = chosen
     ngram_ratings = pool.ngram_ratings(design["word"], progress)
     if not pool.name:  # its words were made for this study, and vetoes will draw on the rest
         pool = pool.save(POOLS.free_name(slug))
@@ -76,6 +95,7 @@ def _draft(slug: str, actor: Actor, chosen: _Chosen, progress: Progress, **field
         "vetoes": [],
         "software": {"scipy": version("scipy")},
     }
+    record |= asked
     fields["questions_per_participant"] = settings.per_participant
     with transaction.atomic():
         return create_study(slug, store_stimuli(design, ngram_ratings, record), actor, **fields)

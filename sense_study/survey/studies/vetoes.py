@@ -64,7 +64,7 @@ def _replace(
     if provenance["preset"] == PRESET:
         return replace_form_word(design, word, pool, Settings(seed=provenance["seed"]), vetoed)
     settings = Settings(preset=provenance["preset"], seed=provenance["seed"])
-    return replace_word(design, word, pool, settings, vetoed)
+    return replace_word(design, word, pool, settings, vetoed, provenance.get("excluded", ()))
 
 
 def _check(study: Study) -> None:

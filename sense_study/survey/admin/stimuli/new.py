@@ -14,6 +14,7 @@ from predictor.sense.pools.store import POOLS
 from predictor.sense.selection.settings import DEFAULTS, Settings
 from sense_study.survey import work
 from sense_study.survey.admin.naming import NewStudyForm
+from sense_study.survey.studies.access import Actor
 
 
 class DesignForm(NewStudyForm):
@@ -38,6 +39,12 @@ class DesignForm(NewStudyForm):
         widget=forms.CheckboxSelectMultiple,
         help_text="Leave them all unticked to ask about every modality of the pool.",
     )
+    exclude_study = forms.MultipleChoiceField(
+        label="Leave out the words of",
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="For people who may have taken those studies. Near twins are left out too.",
+    )
     questions = forms.IntegerField(
         label="Questions per modality",
         min_value=1,
@@ -51,11 +58,13 @@ class DesignForm(NewStudyForm):
     )
     distractors = forms.IntegerField(label="Distractors per question", min_value=1)
     seed = forms.IntegerField(
-        min_value=0, max_value=MAX_SEED, help_text="Another number gives other words."
+        min_value=0, max_value=MAX_SEED, help_text="Another number changes some of the words."
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, actor: Actor, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        slugs = actor.studies().order_by("slug").values_list("slug", "slug")
+        self["exclude_study"].field.choices = slugs  # type: ignore[attr-defined]
         self.pools = POOLS.readable()
         self["pool"].field.choices = [  # type: ignore[attr-defined]
             (name, f"{name}, rated by {record['model']}") for name, record in self.pools.items()
@@ -74,7 +83,8 @@ class DesignForm(NewStudyForm):
 @researcher
 def new(request: HttpRequest) -> HttpResponse:
     initial = asdict(DEFAULTS) | {"pool": request.GET.get("pool")}
-    form = DesignForm(request.POST if request.method == "POST" else None, initial=initial)
+    data = request.POST if request.method == "POST" else None
+    form = DesignForm(Actor.of(request.user), data, initial=initial)
     if form.is_valid():
         chosen = form.cleaned_data
         title, lane = f"Design {chosen['slug']}", work.lane_for(chosen["pool"])

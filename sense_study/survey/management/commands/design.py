@@ -28,19 +28,27 @@ class Command(SenseCommand):
         file("--candidates", "your own words, to be filtered, rated and kept as a pool"),
         value("--pool", f"a stored pool (default: {SHIPPED_POOL})"),
         values("--modalities", "separated by commas or spaces (default: all of the model's)"),
+        value(
+            "--exclude-study",
+            "leave out this study's words and their near twins; can be repeated",
+            action="append",
+            metavar="SLUG",
+        ),
         *shape_arguments(DEFAULTS),
     ]
 
     def handle(self, slug: str, **options: Any) -> None:
-        from sense_study.survey.studies.designing import design_study, pool_for
+        from sense_study.survey.studies.designing import design_study, pool_for, words_of_studies
 
         check_new_slug(slug)
         if options["pool"] and options["candidates"]:
             raise SenseError("Give either --pool or --candidates, not both.")
         names = column_names(",".join(options["modalities"] or ()))
         settings = shaped(replace(DEFAULTS, preset=options["preset"], modalities=names), options)
+        excluded = words_of_studies(options["exclude_study"] or (), COMMAND_LINE)
         sources = options["pool"] or SHIPPED_POOL, options["candidates"], options["model"]
         pool = pool_for(slug, settings, *sources, self.progress)
         if pool.name != sources[0]:
             self.note(f"Rated {len(pool.table):,} words. Use them again with --pool {pool.name}.")
-        self.stdout.write(made(design_study(slug, COMMAND_LINE, pool, settings, self.progress)))
+        study = design_study(slug, COMMAND_LINE, pool, settings, self.progress, excluded)
+        self.stdout.write(made(study))

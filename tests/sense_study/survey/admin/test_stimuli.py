@@ -78,6 +78,25 @@ def test_the_form_refuses_before_any_work(client, user, stored_pool, change, mes
     assert not Job.objects.exists()
 
 
+def test_the_form_leaves_out_only_studies_that_the_researcher_can_see(client, draft, run_jobs):
+    make_study("theirs", make_design(["head"]))
+    page = text_of(client.get("/admin/design/"))
+    assert re.findall(r'name="exclude_study" value="(\w+)"', page) == ["draft"]
+    refused = client.post("/admin/design/", FORM | {"exclude_study": ["theirs"]})
+    assert "not one of the available choices" in text_of(refused)
+
+    client.post("/admin/design/", FORM | {"exclude_study": ["draft"]})
+    run_jobs()
+    mine = Study.objects.get(slug="mine")
+    assert mine.stimuli.provenance["excluded"] == sorted(words_of(draft))
+    assert not set(words_of(mine)) & set(words_of(draft))
+
+    client.post("/admin/design/", FORM | {"slug": "late", "exclude_study": ["draft"]})
+    draft.memberships.all().delete()
+    run_jobs()
+    assert "no study named 'draft'" in Job.objects.get(title="Design late").error
+
+
 def test_the_tab_shows_every_word_and_the_balance(client, draft):
     page = text_of(client.get(TAB))
     assert re.findall(r'name="word" value="(\w+)"', page) == words_of(draft)

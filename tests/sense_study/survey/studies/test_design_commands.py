@@ -55,6 +55,21 @@ def test_settings_and_a_veto(stored_pool):
     assert said == f"In Q1.1, {design_table(study.stimuli).word[0]} replaces {design.word[0]}.\n"
 
 
+@pytest.mark.parametrize("preset", ["matched", "paper"])
+def test_earlier_studies_words_stay_out_even_after_a_veto(stored_pool, preset):
+    def words(slug):
+        return list(design_table(Study.objects.get(slug=slug).stimuli).word)
+
+    options = ["--pool", "made-up", "--preset", preset, *SMALL]
+    run("design", "a", *options)
+    run("design", "b", *options, "--exclude-study", "a")
+    run("design", "--exclude-study", "a", "--exclude-study", "b", "c", *options)
+    run("veto", "c", words("c")[0])
+    earlier = words("a") + words("b")
+    assert Study.objects.get(slug="c").stimuli.provenance["excluded"] == sorted(set(earlier))
+    assert min(Levenshtein.distance(new, old) for new in words("c") for old in earlier) > 2
+
+
 def test_another_model_rates_the_pools_words(stored_pool, lottery):
     run("design", "again", "--pool", "made-up", "--model", "lottery", *SMALL)
     stimuli, pool = Study.objects.get().stimuli, load_pool("again")
@@ -83,6 +98,7 @@ def test_candidates_are_filtered_and_rated(own_home, pool, lottery, tmp_path, mo
         (["a b"], "cannot name a study"),
         (["new", "--pool", "none"], "no pool named 'none'"),
         (["new", "--model", "none"], "no model named 'none'"),
+        (["new", "--exclude-study", "none"], "no study named 'none'"),
         (["new", "--questions", "0"], "1 to 50 questions"),
         (["new", "--modalities", "smell"], "no modality 'smell'"),
     ],
