@@ -19,6 +19,7 @@ class Flow:
     unfinished: int
     exclusions: dict[str, int]
     """People per reason."""
+    beyond_quota: int
     unanswered: int
     """People who finished with no answer at all, which an imported file may hold."""
     included: int
@@ -34,7 +35,12 @@ class Flow:
 
     @property
     def finished(self) -> int:
-        return self.included + self.unanswered + self.excluded
+        return self.included + self.unanswered + self.excluded + self.beyond_quota
+
+    @property
+    def unexcluded(self) -> int:
+        """How many the results without the exclusions cover."""
+        return self.finished - self.beyond_quota
 
     @property
     def started(self) -> int:
@@ -48,6 +54,7 @@ class Flow:
                 (self.withdrew, "withdrew"),
                 (self.unfinished, "did not finish"),
                 (self.excluded, "was excluded" if self.excluded == 1 else "were excluded"),
+                (self.beyond_quota, "finished after the quota was met"),
                 (self.unanswered, "answered nothing"),
             )
             if count
@@ -61,7 +68,7 @@ class Flow:
 def read_study(
     study: Study, simulated: bool, progress: Progress
 ) -> tuple[Flow, Responses, Responses]:
-    """The flow, the responses that the inclusion rule admits, and those of all who finished."""
+    """The flow, the responses that the inclusion rule admits, and those with the excluded."""
     people = study.participants.people(simulated)
     usable = set(people.usable().values_list("pk", flat=True))
     counts = people.aggregate(
@@ -75,6 +82,7 @@ def read_study(
         chunk = chunk[~chunk.index.isin(usable)]
         exclusions.update(chunk["excluded_reason"])
         excluded.update(chunk.index)
+    beyond = set(people.beyond_quota().values_list("pk", flat=True)) - usable - excluded
     flags = flagged(people.usable())
     # People go on finishing while an open study is read. They wait for the next report.
     read = responses_of(study, people.finished(), progress)
@@ -83,8 +91,9 @@ def read_study(
     names = ("speeding", "picking the same positions", "failing an attention check")
     flow = Flow(
         withdrew=counts["withdrew"],
-        unfinished=max(counts["started"] - counts["withdrew"] - len(usable | excluded), 0),
+        unfinished=max(counts["started"] - counts["withdrew"] - len(usable | excluded | beyond), 0),
         exclusions=dict(exclusions.most_common()),
+        beyond_quota=len(beyond),
         unanswered=len(usable) - len(included),
         included=len(included),
         imported=counts["imported"],

@@ -44,6 +44,11 @@ def _participants(study: Study, flow: Flow, simulated: bool) -> list[str]:
     if flow.excluded:
         reasons = [f"“{reason}” ({count:,})" for reason, count in flow.exclusions.items()]
         sentences.append(f"Exclusions were recorded as {listing(reasons)}.")
+    if flow.beyond_quota:
+        sentences.append(
+            "People who had begun could finish after the quota was met. They were left out by "
+            "their order of finishing alone."
+        )
     return sentences
 
 

@@ -36,7 +36,7 @@ PERSON = [
         lambda record: int(record.person.kind == "simulated"),
     ),
     _field("finished", "1 if they reached the end of the survey."),
-    _field("included", "1 if the analysis includes them: they finished and were not excluded."),
+    _field("included", "1 if the analysis includes them: finished, not excluded, in the quota."),
     _private("excluded_reason", "Why they were excluded, if they were."),
     _field("flag_speeding", "1 if their median response time was under the study's threshold."),
     _field("flag_same_positions", "1 if they picked the same positions on nearly every page."),
@@ -46,6 +46,7 @@ PERSON = [
         "The version of the consent form that they agreed to. Empty if they were imported.",
         "consent__number",
     ),
+    _field("beyond_quota", "1 if they are left out only because the quota was already met."),
 ]
 DURATION = _field("duration_seconds", "Seconds from consent to the end of the survey, if known.")
 RESPONSE_ID = _private("response_id", "The participant's id in the study.")

@@ -20,7 +20,7 @@ from sense_study.survey.running.content import background_questions
 _FIELDS = [
     *("pk", "kind", "response_id", "consent__number", "consented_at", "last_seen_at"),
     *("finished", "finished_at", "duration_seconds", "background", "included"),
-    *("flag_speeding", "flag_same_positions", "failed_checks", "excluded_reason"),
+    *("flag_speeding", "flag_same_positions", "failed_checks", "excluded_reason", "beyond_quota"),
 ]
 
 

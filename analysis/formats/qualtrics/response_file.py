@@ -154,6 +154,7 @@ class _RowReader:
             "response_id": cell("responseid"),
             "kind": "simulated" if simulated else "imported",
             "finished": finished,
+            "beyond_quota": bool(flag("beyondquota")),
             "duration_seconds": count("durationinseconds"),
             "background": {c.label or c.name: cells[c.at] for c in self.background if cells[c.at]},
         }

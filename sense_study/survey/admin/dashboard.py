@@ -87,5 +87,7 @@ def delete(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
         if form.is_valid():
             return start(request, work.delete_study, title, {"pk": study.pk})
         lede = "Its stimuli, consent forms, previews, simulations and audit log go with it."
+        if study.is_demo:
+            lede += " So do the answers of everyone who tried the demo."
         return page(request, "admin/form.html", title, form=form, lede=lede, danger=True)
     return redirect(study)

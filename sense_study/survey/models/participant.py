@@ -30,7 +30,11 @@ class ParticipantQuerySet(models.QuerySet["Participant"]):
 
     def usable(self) -> ParticipantQuerySet:
         """The one inclusion rule, for the balancer, the dashboard, statistics and exports."""
-        return self.finished().filter(excluded_reason="")
+        return self.finished().filter(excluded_reason="", beyond_quota=False)
+
+    def beyond_quota(self) -> ParticipantQuerySet:
+        """Those who would be usable if the quota had room for them."""
+        return self.finished().filter(excluded_reason="", beyond_quota=True)
 
 
 class Participant(models.Model):
@@ -76,6 +80,9 @@ class Participant(models.Model):
     flag_same_positions = models.BooleanField(default=False)
     failed_checks = models.PositiveSmallIntegerField(default=0)
     excluded_reason = models.CharField(max_length=300, blank=True)
+    beyond_quota = models.BooleanField(
+        default=False, db_default=False, help_text="They finished once the quota was met."
+    )
 
     objects = ParticipantQuerySet.as_manager()
 

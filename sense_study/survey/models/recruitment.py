@@ -1,4 +1,6 @@
 from django.db import models
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from sense_study.survey.models.study import Study
 
@@ -12,20 +14,25 @@ class Tally(models.Model):
 
 
 class SpentId(models.Model):
-    """A keyed hash of the recruiter id of someone who withdrew, to refuse a second run."""
+    """A keyed hash of a recruiter id that has withdrawn or been credited, to refuse a repeat."""
 
     study = models.ForeignKey(Study, models.CASCADE)
     digest = models.CharField(max_length=64, primary_key=True)
 
 
+def keyed_hash(purpose: str, study: Study, text: str) -> str:
+    return salted_hmac(purpose, f"{study.pk}:{text}", algorithm="sha256").hexdigest()
+
+
 class Credit(models.Model):
-    """SONA credit still owed. The row goes when SONA grants it."""
+    """SONA credit still owed. The row goes when SONA grants it or a researcher dismisses it."""
 
     study = models.ForeignKey(Study, models.CASCADE, related_name="credits")
     survey_code = models.CharField(max_length=100)
     attempts = models.PositiveIntegerField(default=0)
     error = models.CharField(max_length=300, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
+    due_at = models.DateTimeField(default=timezone.now, help_text="When to ask SONA next.")
 
     class Meta:
         ordering = ["created_at"]

@@ -65,7 +65,7 @@ def _enter(request: HttpRequest, study: Study, recruiter_id: str) -> HttpRespons
         return response
     if known := enrolment.returning(study, recruiter_id):
         return _resume(request, known, study)
-    reason = enrolment.refusal(study)
+    reason = enrolment.refusal(study, recruiter_id)
     if choice == "decline":
         owed = "" if reason else recruiter_id
         if study.credit_without_finishing:

@@ -77,7 +77,7 @@ def _too_late(visit: Visit) -> bool:
     at = visit.at
     if at.state != Study.State.CLOSED or at.finished or visit.preview:
         return False
-    return not places.holders(at.participant().study).filter(pk=at.participant_id).exists()
+    return not places.recently_seen(at.participant().study).filter(pk=at.participant_id).exists()
 
 
 def _milliseconds(form: QueryDict) -> int | None:

@@ -86,12 +86,15 @@ def store(at: Position, marks: Sequence[int], milliseconds: int | None) -> bool:
         with transaction.atomic():
             return _write(at, picks, milliseconds)
     # The end, or a return after a silence: either changes the counts that balance the study.
-    with changing(at.study_id, at.participant_id) as person:
-        stored = _write(at, picks, milliseconds)
-        if stored:
-            person.answered, person.last_seen_at = at.answered + 1, timezone.now()
-            if last and not background_questions(person.study.background_questions):
-                _finish(person)
+    try:
+        with changing(at.study_id, at.participant_id) as person:
+            stored = _write(at, picks, milliseconds)
+            if stored:
+                person.answered, person.last_seen_at = at.answered + 1, timezone.now()
+                if last and not background_questions(person.study.background_questions):
+                    _finish(person)
+    except Participant.DoesNotExist:  # Removed a moment ago, for having given no answer.
+        return False
     return stored
 
 

@@ -4,7 +4,6 @@ from random import Random
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
 from sense_study.survey.models import (
     ConsentVersion,
@@ -15,6 +14,7 @@ from sense_study.survey.models import (
     Trial,
 )
 from sense_study.survey.models.participant import new_token
+from sense_study.survey.models.recruitment import keyed_hash
 from sense_study.survey.recruitment import recruiters
 from sense_study.survey.running import balancing, content, places
 
@@ -23,8 +23,8 @@ class Refused(Exception):
     """Its argument is one of the reasons that `refusal` gives, or "withdrawn"."""
 
 
-def refusal(study: Study) -> str | None:
-    """Why nobody can join now: draft, paused, closed, expired, full or held."""
+def refusal(study: Study, recruiter_id: str = "") -> str | None:
+    """Why a newcomer cannot join now: draft, paused, closed, expired, full or held."""
     if study.state != Study.State.OPEN:
         return str(study.state)
     consent = study.consents.first()
@@ -35,8 +35,12 @@ def refusal(study: Study) -> str | None:
     if study.quota is None:
         return None
     left = study.quota - places.Places(study).tally.usable
-    if left <= 0:
+    # The demo is open to any stranger, so there each consent uses up a place for good.
+    if left <= 0 or (study.is_demo and study.participants.people().count() >= study.quota):
         return "full"
+    # A recruiter keeps its own count, and replaces a leaver long before their place here is free.
+    if recruiter_id or study.recruiter != Study.Recruiter.LINK:
+        return None
     return "held" if places.holders(study).count() >= left else None
 
 
@@ -44,11 +48,11 @@ def token_for(study: Study, ticket: str, recruiter_id: str) -> str:
     """A consent page carries a random ticket, so that sending it twice names one person."""
     if len(ticket) < len(new_token()):
         return new_token()
-    return _digest("token", study, f"{ticket}:{recruiter_id}")[:32]
+    return keyed_hash("token", study, f"{ticket}:{recruiter_id}")[:32]
 
 
 def spent_digest(study: Study, recruiter_id: str) -> str:
-    return _digest("spent id", study, recruiter_id)
+    return keyed_hash("spent id", study, recruiter_id)
 
 
 def returning(study: Study, recruiter_id: str) -> Participant | None:
@@ -69,7 +73,7 @@ def enrol(study: Study, consent: ConsentVersion, token: str, recruiter_id: str =
         if known:
             return known
         held.release_lapsed()
-        if not (reason := refusal(study)):
+        if not (reason := refusal(study, recruiter_id)):
             person = Participant(study=study, consent=consent, token=token, hold=balancing.ACTIVE)
             person.resume_token = new_token() if recruiter_id else None
             pages = _begin(person, balancing.expected_completions(held.counts))
@@ -105,7 +109,3 @@ def _begin(person: Participant, load: dict[int, float]) -> list[balancing.Page]:
         for position, page in enumerate(pages)
     )
     return pages
-
-
-def _digest(purpose: str, study: Study, text: str) -> str:
-    return salted_hmac(purpose, f"{study.pk}:{text}", algorithm="sha256").hexdigest()

@@ -1,5 +1,7 @@
 """Excluding, reinstating and erasing people."""
 
+from django.db.models import Value
+from django.db.models.functions import StrIndex
 from django.utils import timezone
 
 from predictor.jobs import erase_personal_files
@@ -23,6 +25,7 @@ def exclude(participant: Participant, reason: str) -> None:
 
 
 def reinstate(participant: Participant) -> None:
+    """A finisher gets their turn back, which may put the last who counts beyond the quota."""
     _set_exclusion(participant, "")
 
 
@@ -38,6 +41,7 @@ def withdraw(participant: Participant) -> None:
             if study.credit_without_finishing and not person.finished:
                 sona.owe_credit(study, recruiter_id)
         person.trials.all().delete()
+        _erase_reasons(person)
         for name in ERASED_FIELDS:
             setattr(person, name, Participant._meta.get_field(name).get_default())  # type: ignore[union-attr]
         person.withdrawn_at = timezone.now()
@@ -48,5 +52,15 @@ def withdraw(participant: Participant) -> None:
 
 def _set_exclusion(participant: Participant, reason: str) -> None:
     with changing(participant.study_id, participant.pk) as person:
+        if person.withdrawn_at:
+            raise SenseError(f"{person} has withdrawn, so there are no answers to count or not.")
         person.excluded_reason = reason
     participant.refresh_from_db()
+
+
+def _erase_reasons(person: Participant) -> None:
+    """The audit log keeps who excluded or reinstated them and when, but not why."""
+    events = person.study.audit_events.filter(action__in=["excluded", "reinstated"])
+    events.alias(at_start=StrIndex("detail", Value(f"{person}: "))).filter(at_start=1).update(
+        detail=f"{person} (the reason was erased with their answers)"
+    )

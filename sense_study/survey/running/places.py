@@ -1,4 +1,4 @@
-"""Who holds a place in a study, and how many people each question has."""
+"""Who holds a place in a study, who counts for its quota, and how many people each question has."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from predictor.sense.grouping import grouped
@@ -15,7 +15,9 @@ from predictor.sense.modalities import label
 from sense_study.survey.models import Participant, Study, Tally, Trial
 from sense_study.survey.running.balancing import ACTIVE, IDLE, IDLE_AFTER, USABLE, hold_after
 
-RELEASED_AT_ONCE = 900
+MOVED_AT_ONCE = 900
+UNANSWERED_HOLD = timedelta(minutes=2)
+"""Long enough to read the instructions. Consenting costs nothing, so alone it must hold little."""
 
 
 class QuestionCount(NamedTuple):
@@ -62,18 +64,42 @@ class Places:
 
     def release_lapsed(self) -> None:
         """Done as others arrive, so that time-outs need no worker."""
-        now, limit = timezone.now(), timedelta(minutes=self.study.hold_minutes)
-        for before, after, silence in (
-            (ACTIVE, IDLE, min(IDLE_AFTER, limit)),
-            (IDLE, "", limit),
-        ):
-            lapsed = self.study.participants.filter(hold=before, last_seen_at__lte=now - silence)
-            # A locked row is someone answering or withdrawing, which settles their standing.
-            keys = lapsed.select_for_update(skip_locked=True).values_list("pk", flat=True)
-            if some := list(keys[:RELEASED_AT_ONCE]):
-                lapsed = Participant.objects.filter(pk__in=some)
-                self.move(_per_question(_trials(lapsed)), before, after)
-                lapsed.update(hold=after)
+        silent = Q(last_seen_at__lte=timezone.now() - min(IDLE_AFTER, _limit(self.study)))
+        for before, after, lapsed in ((ACTIVE, IDLE, silent), (IDLE, "", ~_in_time(self.study))):
+            if some := _free(self.study.participants.filter(lapsed, hold=before), MOVED_AT_ONCE):
+                people = Participant.objects.filter(pk__in=some)
+                self.move(_per_question(_trials(people)), before, after)
+                people.update(hold=after)
+
+    def settle_quota(self) -> None:
+        """Those beyond the quota take whatever room it has, in their order of finishing.
+
+        Imported people were never admitted under the quota, so they stay as their file had them.
+        """
+        quota = self.study.quota
+        people = self.study.participants.filter(kind=Participant.Kind.REAL)
+        waiting = people.beyond_quota().order_by("finished_at", "pk")
+        while quota is None or self.tally.usable < quota:
+            room = MOVED_AT_ONCE if quota is None else quota - self.tally.usable
+            if not (some := _free(waiting, min(room, MOVED_AT_ONCE))):
+                return
+            self.count(some, True)
+        # Someone who is reinstated gets their turn back from the last finisher who counts.
+        while first := _free(waiting, 1):
+            turn = people.filter(pk__in=first).values("finished_at")
+            later = people.usable().filter(finished_at__gt=turn).order_by("-finished_at", "-pk")
+            if not (last := _free(later, 1)):
+                return
+            if self.tally.usable == quota:  # Above it, the quota was lowered: that drops nobody.
+                self.count(last, False)
+            self.count(first, True)
+
+    def count(self, keys: list[int], counted: bool) -> None:
+        """Move finishers into the quota, or beyond it."""
+        people = Participant.objects.filter(pk__in=keys)
+        questions = _per_question(_trials(people).exclude(picks=None))
+        self.move(questions, *(("", USABLE) if counted else (USABLE, "")))
+        self.tally.usable += people.update(beyond_quota=not counted) * (1 if counted else -1)
 
 
 @contextmanager
@@ -97,9 +123,10 @@ def changing(study_id: int, participant_id: int) -> Iterator[Participant]:
             for question, picks in person.trials.values_list("question", "picks")
             if question and not (person.finished and picks is None)
         }
-        before = _standing(person)
+        before, had_finished = _standing(person), person.finished
         yield person
         person.hold = _hold(person)
+        person.beyond_quota &= not (person.excluded_reason or person.withdrawn_at)
         person.save()
         after = _standing(person)
         # The study is locked last, so that people who finish together wait only for this.
@@ -107,6 +134,33 @@ def changing(study_id: int, participant_id: int) -> Iterator[Participant]:
             if places.stored:  # A first count already includes the change.
                 places.move(questions, before, after)
                 places.tally.usable += (after == USABLE) - (before == USABLE)
+            joined = after == USABLE != before and person.kind == Participant.Kind.REAL
+            quota = places.study.quota
+            if too_many := joined and quota is not None and places.tally.usable > quota:
+                places.count([person.pk], False)
+            if too_many or had_finished:
+                places.settle_quota()
+
+
+def quota_changed(study: Study) -> None:
+    """Call in the transaction that saves a new quota. Nobody who counts stops counting."""
+    with locked(study.pk) as places:
+        places.settle_quota()
+
+
+def remove_unanswered(study: Study) -> int:
+    """Delete the people who consented, gave no answer and have lost their place. Says how many."""
+    removed = 0
+    while True:
+        with locked(study.pk) as places:
+            if not (some := _free(unanswered(study), 200)):
+                return removed
+            people = Participant.objects.filter(pk__in=some)
+            for hold in (ACTIVE, IDLE):
+                places.move(_per_question(_trials(people.filter(hold=hold))), hold, "")
+            _trials(people).delete()
+            people.delete()
+        removed += len(some)
 
 
 def recount(study: Study) -> None:
@@ -117,8 +171,18 @@ def recount(study: Study) -> None:
 
 def holders(study: Study) -> QuerySet[Participant]:
     """The unfinished people whose place is still theirs."""
-    since = timezone.now() - timedelta(minutes=study.hold_minutes)
-    return study.participants.filter(hold__in=[ACTIVE, IDLE], last_seen_at__gt=since)
+    return study.participants.filter(_in_time(study), hold__in=[ACTIVE, IDLE])
+
+
+def recently_seen(study: Study) -> QuerySet[Participant]:
+    """Those who may still finish once the study has closed."""
+    return study.participants.filter(last_seen_at__gt=timezone.now() - _limit(study))
+
+
+def unanswered(study: Study) -> QuerySet[Participant]:
+    """Those who dropped out before their first answer."""
+    bare = {"answered": 0, "finished": False, "withdrawn_at": None, "excluded_reason": ""}
+    return study.participants.filter(~_in_time(study), kind=Participant.Kind.REAL, **bare)
 
 
 def balance(study: Study) -> Balance:
@@ -134,6 +198,22 @@ def _lock(study_id: int) -> Study:
     return Study.objects.select_for_update(no_key=True).get(pk=study_id)
 
 
+def _free(people: QuerySet[Participant], most: int) -> list[int]:
+    """Locks some people. Anyone already locked is being changed, which settles their standing."""
+    return list(people.select_for_update(skip_locked=True).values_list("pk", flat=True)[:most])
+
+
+def _limit(study: Study, answered: bool = True) -> timedelta:
+    limit = timedelta(minutes=study.hold_minutes)
+    return limit if answered else min(limit, UNANSWERED_HOLD)
+
+
+def _in_time(study: Study) -> Q:
+    now = timezone.now()
+    begun = Q(answered__gt=0) | Q(last_seen_at__gt=now - _limit(study, answered=False))
+    return begun & Q(last_seen_at__gt=now - _limit(study))
+
+
 def _standing(person: Participant) -> str:
     if person.hold:
         return person.hold
@@ -144,7 +224,7 @@ def _hold(person: Participant) -> str:
     gone = person.finished or person.withdrawn_at or person.excluded_reason
     if gone or person.kind != Participant.Kind.REAL or person.last_seen_at is None:
         return ""
-    limit = timedelta(minutes=person.study.hold_minutes)
+    limit = _limit(person.study, answered=person.answered > 0)
     return hold_after(timezone.now() - person.last_seen_at, limit)
 
 

@@ -23,6 +23,7 @@ def by_status(study: Study, people: ParticipantQuerySet) -> dict[str, Participan
     active = Q(pk__in=holders(study))
     return {
         "Usable": people.usable(),
+        "Beyond the quota": people.beyond_quota(),
         "In progress": unfinished.filter(active),
         "Dropped out": unfinished.exclude(active),
         "Excluded": present.exclude(excluded_reason=""),
@@ -62,7 +63,10 @@ def turnout(study: Study) -> dict[str, Any]:
     )
     return {
         "consented": sum(counts.values()),
-        "statuses": counts,
+        "statuses": {
+            name: n for name, n in counts.items() if n or study.quota or name != "Beyond the quota"
+        },
+        "beyond_quota": counts["Beyond the quota"],
         "ended": sum(counts.values()) - counts["In progress"],
         "dropped": counts["Dropped out"],
         "flags": [(name, FLAGS[name][0], count) for name, count in flagged(people).items()],

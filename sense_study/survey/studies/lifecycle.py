@@ -23,6 +23,8 @@ from sense_study.survey.studies.creating import COPIED_SETTINGS, create_study
 State = Study.State
 Kind = Participant.Kind
 
+DEMO_QUOTA = 50
+
 
 @transaction.atomic
 def open_study(study: Study, actor: Actor) -> None:
@@ -61,8 +63,8 @@ MOVES: dict[str, Callable[[Study, Actor], None]] = {
 @transaction.atomic
 def open_demo(study: Study, actor: Actor) -> None:
     """Mark a study as a demo, give it a consent form that says so, and open it."""
-    study.is_demo = True
-    study.save(update_fields=["is_demo"])
+    study.is_demo, study.quota = True, study.quota or DEMO_QUOTA
+    study.save(update_fields=["is_demo", "quota"])
     add_consent(study, actor, **demo_fields(study))
     open_study(study, actor)
 
@@ -73,6 +75,8 @@ def copy_study(study: Study, slug: str, actor: Actor) -> Study:
     fields = {name: getattr(study, name) for name in COPIED_SETTINGS}
     if study.is_demo or study.title == study.slug:
         del fields["title"]
+    if study.is_demo:
+        del fields["quota"]
     copy = create_study(slug, copy_stimuli(study.stimuli), actor, **fields)
     if not study.is_demo and (consent := study.consents.first()):
         add_consent(copy, actor, **fields_of(consent))
@@ -96,11 +100,15 @@ def erase_recruiter_ids(study: Study, actor: Actor) -> None:
 def check_deletable(study: Study) -> None:
     if study.state == State.OPEN:
         raise SenseError("An open study cannot be deleted. Close it first.")
-    if study.participants.people().filter(withdrawn_at=None).exists():
+    people = study.participants.people().filter(withdrawn_at=None)
+    # The demo's visitors were told that it is not research.
+    if (people.exclude(kind=Kind.REAL) if study.is_demo else people).exists():
         raise SenseError(
             "The study holds real or imported people's data, so it cannot be deleted. "
             "Answers are erased only when a participant withdraws or asks for it."
         )
+    if study.credits.exists():
+        raise SenseError("SONA credit is still waiting. Grant or dismiss it under Participants.")
 
 
 def discard_people(study: Study, kind: Kind, progress: Progress = silent) -> int:

@@ -9,6 +9,7 @@ from django.db import models, transaction
 from sense_study.survey.models import Study
 from sense_study.survey.recruitment.recruiters import setup_problems
 from sense_study.survey.running.content import content_of
+from sense_study.survey.running.places import quota_changed
 from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
 from sense_study.survey.studies.creating import FROZEN_SETTINGS
@@ -112,5 +113,6 @@ def change_settings(study: Study, actor: Actor, data: Mapping[str, Any]) -> Sett
     elif changed := form.changed_data:
         study.settled = True
         study.save(update_fields=[*changed, "settled"])
+        quota_changed(study)
         audit(study, actor, "changed settings", ", ".join(_describe(study, n) for n in changed))
     return form

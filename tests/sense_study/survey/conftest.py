@@ -5,6 +5,7 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.utils import timezone
 
+from harness.sona import stand_in
 from harness.studies import make_design, make_study
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import Role
@@ -51,6 +52,13 @@ def draft(new_study):
     study = new_study(state=Study.State.DRAFT)
     study.consents.all().delete()
     return study
+
+
+@pytest.fixture
+def sona_site(monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with stand_in() as site:
+        yield site
 
 
 @pytest.fixture

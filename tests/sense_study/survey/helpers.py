@@ -38,6 +38,7 @@ def finisher(study, recruiter_id="", **fields):
     pk = arrive(study, recruiter_id).pk
     with places.changing(study.pk, pk) as person:
         person.trials.update(picks=0b111, response_ms=4000, answered_at=timezone.now())
+        person.finished_at = timezone.now()
         for name, value in ({"finished": True, "duration_seconds": 300} | fields).items():
             setattr(person, name, value)
     return person

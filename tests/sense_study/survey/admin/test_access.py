@@ -66,6 +66,7 @@ def make_unused(study):
     """Only a draft from a pool, with nobody in it, can be vetoed or deleted."""
     Trial.objects.all().delete()
     study.participants.all().delete()
+    study.credits.all().delete()
     Study.objects.update(state="draft")
     study.stimuli.provenance = {"pool": POOLS.read(SHIPPED_POOL)}
     study.stimuli.save()

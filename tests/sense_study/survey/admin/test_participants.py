@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -6,12 +7,13 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from predictor.models import Job
+from sense_study.survey.admin import tabs
 from sense_study.survey.models import Credit, Participant, RecruiterId, Study
 from sense_study.survey.running import enrolment, participants, places
 from sense_study.survey.studies import lifecycle
 from sense_study.survey.studies.access import COMMAND_LINE
 from sense_study.survey.studies.audit import audit
-from tests.sense_study.survey.helpers import arrive, finisher, log
+from tests.sense_study.survey.helpers import arrive, everything_stored, finisher, log
 
 HOME = "/admin/studies/trial/"
 URL = f"{HOME}participants/"
@@ -159,3 +161,75 @@ def test_no_page_makes_more_queries_as_rows_grow(crowd, study, new_study, as_):
         study.consents.create(number=number + 2, text="Again")
     new_study("second")
     assert queries() == few
+
+
+def test_a_reason_leaves_the_audit_log_with_the_persons_answers(study, as_):
+    person, other, client = finisher(study), finisher(study), as_("editor")
+    client.post(f"{URL}{other.pk}/", {"reason": "Too quick"})
+    client.post(f"{URL}{person.pk}/", {"reason": "Says she has dyslexia"})
+    client.post(f"{URL}{person.pk}/", {"reason": "Dyslexia is no reason", "reinstate": ""})
+    participants.withdraw(person)
+    gone = f"{person} (the reason was erased with their answers)"
+    assert log(study)[:3] == [
+        ("editor", "reinstated", gone),
+        ("editor", "excluded", gone),
+        ("editor", "excluded", f"{other}: Too quick"),
+    ]
+
+
+@pytest.mark.parametrize("act", [{}, {"reinstate": ""}])
+def test_someone_who_withdrew_cannot_be_excluded_or_reinstated(crowd, as_, act):
+    url, client = f"{URL}{crowd['withdrew'].pk}/", as_("editor")
+    assert "has withdrawn" in client.post(url, {"reason": "Dyslexia"} | act, follow=True).text
+    assert "Dyslexia" not in everything_stored()
+
+
+def test_a_search_for_the_shared_code_says_that_everyone_has_it(crowd, as_):
+    Study.objects.update(completion_url="https://prolific.example.org/complete?cc=C0DE")
+    page = as_("viewer").post(f"{URL}find/", {"q": "c0de", "status": "Usable"}, follow=True)
+    assert "Everyone who finishes gets the same one" in page.text
+    assert list(page.context["rows"]) == [crowd["slow"], crowd["quick"]]
+
+
+def test_a_private_link_finds_its_person_and_never_stands_in_an_address(crowd, new_study, as_):
+    person, stranger, client = crowd["slow"], finisher(new_study("other")), as_("viewer")
+    assert f'method="post" action="{URL}find/"' in client.get(URL).text
+    for text, address, said in [
+        (
+            f"https://a.test/s/trial/p/{person.token}/withdraw/",
+            f"{URL}{person.pk}/",
+            "private link",
+        ),
+        (person.token, f"{URL}{person.pk}/", "private link"),
+        (f"/s/trial/r/{person.resume_token}/", f"{URL}{person.pk}/", "guesses their recruiter id"),
+        (f"/s/trial/p/{person.token[:-1]}", URL, "Nobody in this study has that link"),
+        (f"/s/other/p/{stranger.token}/", URL, "Nobody in this study has that link"),
+        (f"/s/trial/p/{person.token}/{'x' * 500}", URL, "cannot be searched for"),
+    ]:
+        page = client.post(f"{URL}find/", {"q": text}, follow=True)
+        assert page.redirect_chain == [(address, 302)] and said in page.text
+
+
+def test_recruiter_ids_stay_on_the_next_page(study, as_):
+    finisher(study, "first-id")
+    for _ in range(tabs.PAGE_SIZE):
+        study.participants.create()
+    client = as_("owner")
+    page = client.post(URL, {"recruiter_id": ""}).text
+    action = re.search(r'form="ids" formaction="(\S+)">Next', page)[1]
+    form = re.search(r'<form id="ids" method="post">.*?</form>', page)[0]
+    sent = dict.fromkeys(re.findall(r'name="(\w+)"', form), "")
+    assert "<td>first-id" in client.post(URL + action, sent).text
+    assert [entry[1] for entry in log(study)[:2]] == ["viewed recruiter ids"] * 2
+
+
+def test_an_owner_removes_bare_consents_at_once(crowd, study, as_, later):
+    bare = [arrive(study) for _ in range(3)] + [crowd["busy"]]
+    later(minutes=3)
+    assert "4 consented and gave no answer" in as_("owner").get(URL).text
+    assert as_("editor").post(f"{URL}unanswered/", {"sure": "on"}).status_code == 403
+    as_("owner").post(f"{URL}unanswered/")
+    assert study.participants.people().count() == 9
+    as_("owner").post(f"{URL}unanswered/", {"sure": "on"})
+    assert set(study.participants.people()) == set(crowd.values()) - set(bare)
+    assert log(study)[0] == ("owner", "removed people who gave no answer", "People: 4")

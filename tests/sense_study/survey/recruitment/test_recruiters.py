@@ -1,59 +1,18 @@
 import re
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlencode
 
 import pytest
 
 from harness.visitor import Visitor
-from predictor.jobs import enqueue
-from predictor.models import Job
-from sense_study.survey import work
 from sense_study.survey.models import RecruiterId, Study
-from sense_study.survey.recruitment import recruiters, sona
-from tests.sense_study.survey.helpers import PROLIFIC_ID, everything_stored, small_study, stored
+from sense_study.survey.recruitment import recruiters
+from tests.sense_study.survey.helpers import PROLIFIC_ID, small_study, stored
 
 pytestmark = pytest.mark.django_db
 
 DONE = "https://prolific.example.org/submissions/complete?cc=12345E67"
 SONA_QUERY = "?experiment_id=7&credit_token=SECRET&survey_code="
 SONA_PAGE = f"https://sona.example.org/webstudy_credit.aspx{SONA_QUERY}"
-REPLY = """<WebstudyCreditResponse xmlns="http://tempuri.org/"><WebstudyCreditResult
- xmlns:a="http://schemas.datacontract.org/2004/07/emsdotnet.sonasystems"
- xmlns:i="http://www.w3.org/2001/XMLSchema-instance">{}</WebstudyCreditResult>
-</WebstudyCreditResponse>"""
-GRANTED = REPLY.format(
-    '<a:Errors i:nil="true"/><a:Result><a:credit_status>G</a:credit_status></a:Result>'
-)
-REFUSED = REPLY.format(
-    '<a:Errors><string>No such code.</string></a:Errors><a:Result i:nil="true"/>'
-)
-
-
-@pytest.fixture
-def mock_sona(monkeypatch):
-    """Sends `reply`, or keeps silent while that is None."""
-    over = threading.Event()
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            server.asked.append(self.path.partition("WebstudyCredit")[2])
-            if server.reply is None:
-                over.wait()
-                return
-            self.send_response(server.status)
-            self.end_headers()
-            self.wfile.write(server.reply.encode())
-
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.asked, server.status, server.reply = [], 200, GRANTED
-        server.link = f"http://127.0.0.1:{server.server_port}/services/SonaAPI.svc/WebstudyCredit"
-        server.link += f"{SONA_QUERY}XXXX"
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        yield server
-        over.set()
-        server.shutdown()
 
 
 def test_a_prolific_id_resumes_in_a_second_browser_and_sees_the_code_again():
@@ -145,59 +104,6 @@ def test_our_codes_cannot_be_read_as_numbers_or_dates():
     codes = {recruiters.new_completion_code() for _ in range(500)}
     assert len(codes) == 500
     assert all(re.fullmatch("[A-Z]{4}[A-Z0-9]{6}", code) for code in codes)
-
-
-def test_sona_credit_goes_from_the_server_once_after_the_last_answer(mock_sona, run_jobs):
-    study = small_study(recruiter="sona", completion_url=mock_sona.link)
-    visitor = Visitor("/s/trial/?id=4821").agree().answer()
-    run_jobs()
-    assert mock_sona.asked == []
-    assert "SECRET" not in visitor.finish().html + Visitor("/s/trial/?id=4821").html
-    run_jobs()
-    assert mock_sona.asked == [f"{SONA_QUERY}4821"]
-    assert not study.credits.exists()
-
-
-@pytest.mark.parametrize(
-    ("status", "reply", "error"),
-    [
-        (200, None, "SONA did not answer (TimeoutError)."),
-        (500, "", "SONA did not answer (500)."),
-        (200, REFUSED, "SONA refused: No such code."),
-        (200, "<html><p>Sign in", "The reply was not SONA's. Check the completion link."),
-    ],
-    ids=["silent", "broken", "refusing", "not SONA"],
-)
-def test_credit_that_sona_did_not_grant_waits_for_a_retry(
-    mock_sona, run_jobs, monkeypatch, status, reply, error
-):
-    study = small_study(recruiter="sona", completion_url=mock_sona.link)
-    visitor = Visitor("/s/trial/?id=4821").agree().finish()
-    mock_sona.status, mock_sona.reply = status, reply
-    with monkeypatch.context() as patch:
-        patch.setattr(sona, "TIMEOUT_SECONDS", 10 if reply is not None else 0.3)
-        run_jobs()
-    assert stored(study.participants.usable().get()) == visitor.chosen
-    assert list(study.credits.values_list("survey_code", "attempts", "error")) == [
-        ("4821", 1, error)
-    ]
-
-    study.credits.update(attempts=sona.AUTOMATIC_ATTEMPTS)
-    mock_sona.status, mock_sona.reply = 200, GRANTED
-    job = enqueue(work.grant_credits, "Again", {"study_id": study.pk, "everyone": True})
-    run_jobs()
-    assert Job.objects.get(pk=job.pk).result["message"] == "Credit granted: 1. Still pending: 0."
-    assert "SECRET" not in repr(list(Job.objects.values()))
-
-
-@pytest.mark.parametrize("policy", [False, True])
-def test_credit_without_finishing_is_a_setting(mock_sona, run_jobs, policy):
-    small_study(recruiter="sona", completion_url=mock_sona.link, credit_without_finishing=policy)
-    Visitor("/s/trial/?id=7654321").send(consent="decline")
-    Visitor("/s/trial/?id=7654322").agree().withdraw()
-    run_jobs()
-    assert mock_sona.asked == [f"{SONA_QUERY}7654321", f"{SONA_QUERY}7654322"] * policy
-    assert "765432" not in re.sub(r"datetime\([^)]*\)", "", everything_stored())
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -38,7 +39,7 @@ def test_newcomers_refill_the_question_whose_people_all_left(later):
 
 def test_a_place_is_held_then_released_and_its_late_owner_still_finishes(later):
     study = small_study(quota=1)
-    slow = Visitor().agree()
+    slow = Visitor().agree().answer()
     later(minutes=29)
     slow.answer()
     later(minutes=29)
@@ -51,7 +52,7 @@ def test_a_place_is_held_then_released_and_its_late_owner_still_finishes(later):
     slow.answer()
     assert balance(study)[:2] == (1, 1)
     assert slow.finish().code
-    assert balance(study)[:2] == (2, 0)
+    assert balance(study)[:2] == (1, 0)
 
 
 @pytest.mark.parametrize("finished", [False, True])
@@ -66,7 +67,6 @@ def test_exclusion_and_withdrawal_release_a_place(finished):
     participants.reinstate(person)
     assert balance(study) == taken
     participants.withdraw(person)
-    participants.reinstate(person)
     assert balance(study)[:2] == (0, 0)
     with pytest.raises(SenseError, match="Give a reason"):
         participants.exclude(person, " ")
@@ -101,7 +101,8 @@ def test_the_running_counts_always_equal_a_fresh_count(later, seed):
 
     visitors.append(Visitor().agree())
     for act in rng.choices(list(acts), list(acts.values()), k=50):
-        act(rng.choice(visitors))
+        with suppress(SenseError):  # for someone who has withdrawn
+            act(rng.choice(visitors))
         running = counts()
         recount(study)
         assert running == counts()
