@@ -120,6 +120,13 @@ def _cursor() -> CursorWrapper:
 def _write(at: Position, picks: int, milliseconds: int | None) -> bool:
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     with _cursor() as cursor:
+        if (
+            connection.vendor == "postgresql"
+        ):  # One round trip, where each costs more than its work.
+            both = f"WITH moved AS ({_ADVANCE} RETURNING 1) {_STORE} AND EXISTS (TABLE moved)"
+            values = [now, at.participant_id, at.answered, picks, now, milliseconds, at.trial_id]
+            cursor.execute(both, values)
+            return bool(cursor.rowcount)
         cursor.execute(_ADVANCE, [now, at.participant_id, at.answered])
         if not cursor.rowcount:
             return False
