@@ -6,18 +6,29 @@ from predictor.sense.limits import MAX_REQUEST_BYTES, MAX_UPLOAD_BYTES
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
+UNREAD = "sense.unread"
+"""Marks a large request whose body the server will take only if it is told to go ahead."""
+GO_AHEAD = 100
+
+
+def declared_size(request: HttpRequest) -> int:
+    length = request.META.get("CONTENT_LENGTH", "")
+    return int(length) if length.isdecimal() else 0
+
+
+def too_large(limit: int) -> str:
+    return f"That is too large: the limit is {limit // 2**20} MB. Nothing was saved."
+
 
 def limit_request_size(get_response: Handler) -> Handler:
     """Refuse by the declared length, before any of the body is read. Only researchers upload."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        length = request.META.get("CONTENT_LENGTH", "")
-        if length.isdecimal() and int(length) > MAX_REQUEST_BYTES:
+        if declared_size(request) > MAX_REQUEST_BYTES:
             uploading = request.content_type == "multipart/form-data" and request.user.is_staff
             limit = MAX_UPLOAD_BYTES if uploading else MAX_REQUEST_BYTES
-            if int(length) > limit:
-                message = f"That is too large: the limit is {limit // 2**20} MB. Nothing was saved."
-                return HttpResponse(message, status=413, content_type="text/plain")
-        return get_response(request)
+            if declared_size(request) > limit:
+                return HttpResponse(too_large(limit), status=413, content_type="text/plain")
+        return HttpResponse(status=GO_AHEAD) if UNREAD in request.META else get_response(request)
 
     return middleware

@@ -1,18 +1,21 @@
 """The web server."""
 
 import errno
+import resource
 import socket
 import sys
+from contextlib import suppress
 from typing import Any
 
 from granian import Granian
-from granian.constants import Interfaces
+from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
 from predictor.sense.errors import SenseError
 from sense_study.processes.supervisor import GRACE_SECONDS, end_with_parent
 
-THREADS = 16  # Also the most answers that can share one commit to SQLite.
+IDLE_SECONDS = 30  # For headers to arrive, or a next request. The Caddyfile must stay below it.
 
 
 def free_address(host: str, port: int) -> str:
@@ -34,9 +37,14 @@ def _application() -> Any:
     end_with_parent()
     # A thread that holds a database lock must not wait Python's usual 5 ms after each query.
     sys.setswitchinterval(0.0005)
+    # Each connection is an open file, and macOS starts a program with room for 256.
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(most, 10_240)), most))
+    from sense_study.processes.gateway import Gateway
     from sense_study.wsgi import application
 
-    return application
+    return Gateway(application)
 
 
 def serve(address: str, port: int, processes: int) -> None:
@@ -45,9 +53,10 @@ def serve(address: str, port: int, processes: int) -> None:
         "sense_study.wsgi:application",
         address=address,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.RSGI,
+        http=HTTPModes.http1,  # the one mode in which a silent connection is always closed
+        http1_settings=HTTP1Settings(header_read_timeout=1000 * IDLE_SECONDS),
         workers=processes,
-        blocking_threads=THREADS,
         backlog=4096,
         backpressure=4096,
         backpressure_timeout=10_000,

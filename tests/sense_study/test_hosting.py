@@ -1,8 +1,10 @@
 """The arrangement of compose.yaml as plain processes, with two web servers behind Caddy."""
 
+import json
 import os
 import re
 import shutil
+import ssl
 import subprocess
 
 import pytest
@@ -10,7 +12,9 @@ import requests
 
 from harness.live import ROOT, free_port, wait_for
 from harness.markup import choices_of, code_of, form_of
+from sense_study.processes.web import IDLE_SECONDS
 from tests.helpers import needs
+from tests.sense_study.processes.clients import HALF_SENT, stalled
 
 STUDY = "from tests.sense_study.survey.helpers import small_study; small_study()"
 ANSWERS = (
@@ -75,7 +79,11 @@ def test_a_hosted_study_survives_the_loss_of_a_web_process(hosted):
     job = post_in_admin(hosted, "/admin/backup/")
     wait_for(lambda: "Download sense-study-" in hosted.web.get(job.url).text)
 
-    page = submit(hosted, hosted.web.get(f"{hosted.base}/s/trial/"), consent="agree")
+    port, tls = int(hosted.base.split(":")[2]), ssl.create_default_context(cafile=hosted.web.verify)
+    with stalled(port, HALF_SENT["body"], tls=tls), stalled(port, HALF_SENT["headers"], tls=tls):
+        page = submit(
+            hosted, hosted.web.get(f"{hosted.base}/s/trial/", timeout=10), consent="agree"
+        )
     for number in range(4):
         if number == 2:
             hosted.kill(hosted.webs[0])
@@ -89,3 +97,12 @@ def test_a_hosted_study_survives_the_loss_of_a_web_process(hosted):
     wait_for(lambda: "502" in hosted.proxy_log.read_text())
     private = page.url.rstrip("/").rsplit("/", 1)[1]
     assert not re.search(f"remote_ip|{re.escape(private)}", hosted.proxy_log.read_text())
+
+
+def test_caddy_lets_go_of_an_idle_connection_before_the_web_server_does():
+    caddy = needs(shutil.which("caddy"), "Caddy is not installed")
+    command = [caddy, "adapt", "--config", ROOT / "deploy/Caddyfile"]
+    config = subprocess.check_output(command, env=os.environ | {"SENSE_DOMAIN": "localhost"})
+    [server] = json.loads(config)["apps"]["http"]["servers"].values()
+    proxy = server["routes"][0]["handle"][0]["routes"][0]["handle"][-1]
+    assert proxy["transport"]["keep_alive"]["idle_timeout"] < IDLE_SECONDS * 10**9

@@ -4,7 +4,8 @@ import re
 
 from django.http import HttpRequest, HttpResponseBase
 
-from sense_study.middleware import Handler
+from predictor.sense.limits import MAX_REQUEST_BYTES
+from sense_study.middleware import Handler, declared_size
 from sense_study.survey.pages.questions import current
 from sense_study.survey.pages.visit import HOME, PREVIEW
 
@@ -16,8 +17,8 @@ def question_shortcut(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         own = _OWN_PAGE.fullmatch(request.path_info)
-        # A preview needs the session, and an upload must meet the limit on its size.
-        if not own or own["route"] == PREVIEW or request.content_type == "multipart/form-data":
+        # A preview needs the session, and a large request must meet the limit on its size.
+        if not own or own["route"] == PREVIEW or declared_size(request) > MAX_REQUEST_BYTES:
             return get_response(request)
         return current(request, **own.groupdict())
 
