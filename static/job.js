@@ -4,7 +4,7 @@ const box = document.getElementById("job-progress");
 async function follow(wait) {
   try {
     const response = await fetch(box.dataset.status, { redirect: "manual" });
-    const gone = response.status === 404 || response.type === "opaqueredirect";
+    const gone = [403, 404].includes(response.status) || response.type === "opaqueredirect";
     const job = gone ? { active: false } : await response.json();
     if (!job.active) return location.reload();
     box.innerHTML = job.html;

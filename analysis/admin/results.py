@@ -3,13 +3,22 @@
 from typing import Any
 
 from django import forms
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
 from django.urls import path
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST
 
 from analysis.stats.defaults import EFFECT, MIN_WORDS
-from analysis.work.reports import BODY, build_report, clear_rehearsal, reports, stamp
+from analysis.work.reports import (
+    BODY,
+    build_rehearsal,
+    build_report,
+    clear_rehearsal,
+    out_of_date,
+    reports,
+    simulate_people,
+)
 from predictor.models import Job
 from predictor.sense.limits import MAX_SIMULATED_PEOPLE
 from sense_study.survey.admin.tabs import Access, study_view
@@ -55,7 +64,9 @@ def report(request: HttpRequest, study: Study, access: Access, simulated: bool) 
     form = ReportForm(request.POST)
     if not form.is_valid():
         return _tab(access, simulated, form=form)
-    return _build(access, simulated, "Report on", form.cleaned_data)
+    work = build_rehearsal if simulated else build_report
+    title = f"Report on {'the simulation of ' * simulated}{study.slug}"
+    return access.start(work, title, {"study_id": study.pk} | form.cleaned_data)
 
 
 @study_view()
@@ -64,7 +75,9 @@ def simulate(request: HttpRequest, study: Study, access: Access) -> HttpResponse
     form = SimulationForm(request.POST)
     if not form.is_valid():
         return _tab(access, True, simulation_form=form)
-    return _build(access, True, "Simulated rehearsal of", form.cleaned_data)
+    latest = _latest(study, simulated=True)
+    params = (latest.params if latest else {"study_id": study.pk}) | form.cleaned_data
+    return access.start(simulate_people, f"Simulate people in {study.slug}", params)
 
 
 @study_view()
@@ -77,17 +90,14 @@ def clear(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
 @study_view()
 def download(
     request: HttpRequest, study: Study, access: Access, name: str, simulated: bool
-) -> FileResponse:
+) -> HttpResponseBase:
     latest = _latest(study, simulated)
+    if latest is None and _removed(study, simulated):
+        return redirect("results:rehearsal" if simulated else "results:report", study.slug)
     if latest is None or name not in latest.result["downloads"]:
         raise Http404
     saved_as = f"{study.slug}-{'SIMULATED-' if simulated else ''}{name}"
     return FileResponse((latest.folder / name).open("rb"), as_attachment=True, filename=saved_as)
-
-
-def _build(access: Access, simulated: bool, title: str, options: dict[str, Any]) -> HttpResponse:
-    params = {"study_id": access.study.pk, "simulated": simulated} | options
-    return access.start(build_report, f"{title} {access.study.slug}", params)
 
 
 def _latest(study: Study, simulated: bool) -> Job | None:
@@ -96,19 +106,27 @@ def _latest(study: Study, simulated: bool) -> Job | None:
     return job if job and (job.folder / BODY).exists() else None
 
 
+def _removed(study: Study, simulated: bool) -> Job | None:
+    return reports(study, simulated).filter(state=Job.State.REMOVED).order_by("ended_at").last()
+
+
 def _tab(access: Access, simulated: bool, **bound: forms.Form) -> HttpResponse:
     study = access.study
     latest = _latest(study, simulated)
+    done = Job.objects.filter(scope=study.job_scope, state=Job.State.DONE)
+    simulation = done.filter(params__has_key="participants").order_by("ended_at").last()
     context: dict[str, Any] = {
         "form": ReportForm(initial=latest.params if latest else {}),
-        "simulation_form": SimulationForm(initial=latest.params if latest else {}),
+        "simulation_form": SimulationForm(initial=simulation.params if simulation else {}),
         "people": study.participants.people(simulated).usable().count(),
         "building": reports(study, simulated).filter(state__in=Job.ACTIVE).exists(),
     }
     if latest:
         # Our own template rendered the body, with users' text escaped.
         context["body"] = mark_safe((latest.folder / BODY).read_text("utf-8"))
-        context["stale"] = latest.result["stamp"] != stamp(study, simulated)
+        context["stale"] = out_of_date(latest, study, simulated)
+    else:
+        context["removed"] = _removed(study, simulated)
     context |= {"simulated": simulated, "latest": latest}
     return access.tab("results", "results/report", "Results", **context | bound)
 

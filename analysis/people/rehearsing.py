@@ -6,20 +6,21 @@ They are dealt pages and flagged by the survey's own code, but take no place in 
 from collections import Counter
 from collections.abc import Iterator
 from datetime import timedelta
-from itertools import repeat
+from itertools import count, repeat
 from random import Random
 from typing import Any
 
 import numpy as np
+from django.db import transaction
 from django.utils import timezone
 
 from analysis.people.reading import PEOPLE_AT_ONCE, study_design
-from analysis.people.storing import Person, one_at_a_time, store_people
+from analysis.people.storing import Person, store_people
 from analysis.stats.simulation import WORD_SD, design_appeal
 from analysis.stats.wording import counted, number
 from predictor.sense.errors import SenseError
 from predictor.sense.limits import MAX_SIMULATED_PEOPLE
-from predictor.sense.progress import Progress, silent
+from predictor.sense.progress import LastStep, Progress, silent
 from sense_study.survey.models import Participant, Study
 from sense_study.survey.models.participant import Answer
 from sense_study.survey.running.balancing import Page
@@ -27,7 +28,7 @@ from sense_study.survey.running.content import content_of, deal_for
 from sense_study.survey.running.flags import review
 from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
-from sense_study.survey.studies.lifecycle import discard_people
+from sense_study.survey.studies.backstage import moving_people, retire_simulation
 
 _CAREFUL_MS, _CARELESS_MS = 7000, 600
 
@@ -41,6 +42,7 @@ def simulate(
     careless: float = 0,
     seed: int = 0,
     progress: Progress = silent,
+    last_step: LastStep = transaction.atomic,
 ) -> None:
     """Replace the study's simulated people with new ones, who all finish.
 
@@ -52,27 +54,25 @@ def simulate(
         raise SenseError("The share of careless people must be from 0 to 1.")
     if seed < 0:
         raise SenseError("The seed cannot be negative.")
-    crowd = _Crowd(study, effect, careless, seed)
+    people = counted(participants, "person", "people")
+    with moving_people(study):
+        crowd = _Crowd(study, effect, careless, seed)
+        admit = store_people(study, crowd.people(participants), participants, progress)
+        with last_step():
+            retire_simulation(study)
+            admit()
+            study.simulation = (
+                f"{people}, effect {number(effect)}, {careless:.0%} careless, seed {seed}"
+            )
+            study.save(update_fields=["simulation"])
+            audit(study, actor, "simulated", study.simulation)
 
-    def on_admission() -> None:
-        people = counted(participants, "person", "people")
-        study.simulation = (
-            f"{people}, effect {number(effect)}, {careless:.0%} careless, seed {seed}"
-        )
-        study.save(update_fields=["simulation"])
-        audit(study, actor, "simulated", study.simulation)
 
-    with one_at_a_time(study):
-        discard_people(study, Participant.Kind.SIMULATED, progress)
-        store_people(study, crowd.people(participants), participants, on_admission, progress)
-
-
-def clear_simulation(study: Study, actor: Actor, progress: Progress = silent) -> int:
+def clear_simulation(study: Study, actor: Actor, last_step: LastStep = transaction.atomic) -> int:
     """Delete the study's simulated people, and say how many there were."""
-    with one_at_a_time(study):
-        deleted = discard_people(study, Participant.Kind.SIMULATED, progress)
-    if deleted:
-        audit(study, actor, "cleared the simulation", counted(deleted, "person", "people"))
+    with moving_people(study), last_step():
+        if deleted := retire_simulation(study):
+            audit(study, actor, "cleared the simulation", counted(deleted, "person", "people"))
     return deleted
 
 
@@ -83,6 +83,9 @@ class _Crowd:
         self.study, self.careless = study, careless
         self.rng, self.dealer = np.random.default_rng(seed), Random(seed)
         self.content, self.consent = content_of(study), study.consents.first()
+        # The last simulation keeps its ids until this one has replaced it.
+        taken = set(study.participants.values_list("response_id", flat=True))
+        self.names = (name for n in count(1) if (name := f"SIMULATED_{n:06}") not in taken)
         self.load: Counter[Any] = Counter()
         design = study_design(study)
         appeal, rows = design_appeal(design, effect, WORD_SD, self.rng), design.groupby("question")
@@ -94,8 +97,8 @@ class _Crowd:
             dealt = [self._deal() for _ in range(min(PEOPLE_AT_ONCE, total - start))]
             careful: dict[int | None, Iterator[int]] = {None: repeat(self.content.task.passing)}
             careful |= {pk: iter(self._careful(pk, len(dealt))) for pk in self.appeal}
-            for count, pages in enumerate(dealt, start + 1):
-                yield self._person(count, list(self._answers(pages, careful)))
+            for pages in dealt:
+                yield self._person(list(self._answers(pages, careful)))
 
     def _deal(self) -> list[Page]:
         pages = deal_for(self.study, self.content, self.load, self.dealer)
@@ -119,12 +122,12 @@ class _Crowd:
                 picks = next(careful[question])
             yield Answer(question, ",".join(map(str, order)), picks, milliseconds)
 
-    def _person(self, count: int, answers: list[Answer]) -> Person:
+    def _person(self, answers: list[Answer]) -> Person:
         now = timezone.now()
         duration = timedelta(milliseconds=sum(answer.response_ms or 0 for answer in answers))
         return Participant(
             kind=Participant.Kind.SIMULATED,
-            response_id=f"SIMULATED_{count:06}",
+            response_id=next(self.names),
             consent=self.consent,
             consented_at=now - duration,
             last_seen_at=now,

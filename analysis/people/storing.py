@@ -1,59 +1,44 @@
 """Adding many people at once: all or none of them, without making live participants wait."""
 
-import time
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
 from django.db import connection, transaction
-from filelock import FileLock
 
-from predictor.sense.files.home import folder
 from predictor.sense.progress import Progress
 from sense_study.survey.models import Participant, Study
 from sense_study.survey.models.participant import Answer
-from sense_study.survey.studies.lifecycle import discard_people
+from sense_study.survey.studies.backstage import in_turns
 
 TRIALS_AT_ONCE = 3_000
 
 Person = tuple[Participant, list[Answer]]
 
 
-def one_at_a_time(study: Study) -> FileLock:
-    """Held while people are added to a study, or cleared from it."""
-    return FileLock(folder("locks") / f"people-{study.pk}.lock")
-
-
 def store_people(
-    study: Study,
-    people: Iterable[Person],
-    total: int,
-    on_admission: Callable[[], None],
-    progress: Progress,
-) -> None:
+    study: Study, people: Iterable[Person], total: int, progress: Progress
+) -> Callable[[], None]:
     """Store unsaved participants, each with their answers in the order given.
 
-    They are written in short transactions as `ARRIVING`, which nothing counts, and take their
-    own kinds together in the last one, which also runs `on_admission`. Hold `one_at_a_time`.
+    They are `ARRIVING`, which nothing counts, until the function that this returns gives them their
+    own kinds. Hold `moving_people`, and call that in the last step.
     """
-    live = Study.objects.filter(state=Study.State.OPEN).exists()
-    discard_people(study, Participant.Kind.ARRIVING)  # what a killed run left
-    arrived: list[tuple[str, list[int]]] = []
-    done, pause = 0, 0.0
-    try:
-        for kind, alike in groupby(people, lambda person: person[0].kind):
-            for some in _batches(alike):
-                progress("Storing the answers", done, total)
-                time.sleep(pause)  # SQLite keeps no queue: a waiting answer needs a pause
-                began = time.monotonic()
-                arrived.append((kind, _insert(study, some)))
-                done, pause = done + len(some), live * (time.monotonic() - began)
-        with transaction.atomic():
-            for kind, keys in arrived:
-                Participant.objects.filter(pk__in=keys).update(kind=kind)
-            on_admission()
-    except BaseException:
-        discard_people(study, Participant.Kind.ARRIVING)
-        raise
+    spans: list[tuple[str, int, int]] = []
+    done = 0
+    for kind, alike in groupby(people, lambda person: person[0].kind):
+        keys: list[int] = []
+        for some in in_turns(_batches(alike)):
+            progress("Storing the answers", done + len(keys), total)
+            keys += _insert(study, some)
+        spans.append((kind, min(keys), max(keys)))
+        done += len(keys)
+
+    def admit() -> None:
+        arriving = study.participants.filter(kind=Participant.Kind.ARRIVING)
+        for kind, first, last in spans:
+            arriving.filter(pk__range=(first, last)).update(kind=kind)
+
+    return admit
 
 
 def _batches(people: Iterable[Person]) -> Iterator[list[Person]]:

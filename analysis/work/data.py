@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING, Any
 from django.urls import reverse
 
 from analysis.formats.exporting.kinds import FORMATS
-from predictor.jobs import Result, Run, go_to, work
-from predictor.jobs.queue import remove
+from predictor.jobs import Result, Run, go_to, remove, work
 from predictor.models import Job
 from predictor.sense.errors import SenseError
 from predictor.sense.files.writing import replacing
 from sense_study.survey.models import Study
-from sense_study.survey.studies.access import Actor, Role, study_named
+from sense_study.survey.studies.access import Actor, Role, needs, study_named
 
 if TYPE_CHECKING:
     from analysis.formats.importing.plan import Import
@@ -25,7 +24,15 @@ class Checked(Result):
     adds: bool
 
 
-@work("export", personal=True)
+def _exports_people(job: Job) -> bool:
+    return FORMATS[job.params["name"]].has_people and "simulated" not in job.params["options"]
+
+
+def _export_refusal(user: Any, job: Job) -> str:
+    return needs(Role.OWNER if "recruiter_ids" in job.params["options"] else Role.EDITOR)(user, job)
+
+
+@work("export", personal=True, holds_answers=_exports_people, refusal=_export_refusal)
 def export_file(run: Run, slug: str, name: str, options: list[str]) -> Result:
     from analysis.formats.exporting.records import Export
     from analysis.formats.exporting.writing import write_export
@@ -43,30 +50,41 @@ def export_file(run: Run, slug: str, name: str, options: list[str]) -> Result:
     }
 
 
-@work("check_import", personal=True)
+@work(
+    "check_import",
+    personal=True,
+    holds_answers=lambda job: job.upload("responses") is not None,
+    keeps_uploads=True,
+    refusal=needs(Role.EDITOR),
+)
 def check_files(run: Run, slug: str, hints: dict[str, str]) -> Checked:
     plan = _plan(run, run.upload, slug, hints)
     return {
         "facts": list(plan.facts().items()),
         "notes": plan.notes,
-        "adds": plan.study is None or bool(plan.new),
+        "adds": plan.adds_anything,
         **go_to("data:confirm_import", run.pk),
     }
 
 
-@work("import")
-def import_files(run: Run, checked: str, slug: str, hints: dict[str, str]) -> Result:
+@work("import", holds_answers=lambda job: job.active, refusal=needs(Role.EDITOR))
+def import_files(run: Run, checked: str, slug: str, hints: dict[str, str]) -> None:
     check = Job.objects.filter(pk=checked).first()
-    if check is None:
-        raise SenseError("The uploaded files are no longer kept. Upload them again.")
+    if check is None or check.state != Job.State.DONE:
+        why = check.error if check else "Upload them again."
+        raise SenseError(f"The uploaded files are no longer kept. {why}")
     plan = _plan(run, check.upload, slug, hints)
-    study = plan.carry_out(Actor.of(run.owner), run.progress)
-    remove(check)  # a raw export may hold names and IP addresses
-    return {
-        "message": "\n".join(f"{name}: {value}" for name, value in plan.facts().items()),
-        "url": study.get_absolute_url(),
-        "link_text": "Go to the study",
-    }
+
+    def imported() -> Result:
+        # A raw export may hold names and IP addresses.
+        remove(Job.objects.filter(pk=checked), "The files were imported, and are not kept.")
+        return {
+            "message": "\n".join(f"{name}: {value}" for name, value in plan.facts().items()),
+            "url": reverse("study:dashboard", args=[slug]),
+            "link_text": "Go to the study",
+        }
+
+    plan.carry_out(Actor.of(run.owner), run.progress, run.landing(imported))
 
 
 def _plan(

@@ -6,24 +6,34 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.urls import reverse
 
+from analysis.stats.defaults import EFFECT
 from analysis.stats.power.plan import Plan
+from analysis.work.reports import Stamped, stamp
 from predictor.jobs import Result, Run, work
 from predictor.models import Job
 from predictor.sense.phonesthemes.search import Search
-from sense_study.survey.studies.access import study_named
+from sense_study.survey.studies.access import Role, needs, study_named
 
 DRAWN = "outcome.html"
 ROWS_SHOWN = 25
 """Of phonesthemes, per modality. The download has them all."""
 
 
-@work("compare", Job.Lane.LONG)
-def compare_models(run: Run, slug: str, models: list[str], simulated: bool) -> Result:
+@work(
+    "compare",
+    Job.Lane.LONG,
+    holds_answers=lambda job: not job.params["simulated"],
+    refusal=needs(Role.VIEWER),
+    shared=True,
+)
+def compare_models(run: Run, slug: str, models: list[str], simulated: bool) -> Stamped:
     from analysis.explore.comparing import WARNING, compare_study, save_comparison
     from analysis.stats.comparison.summary import comparison_findings
 
-    comparison = compare_study(study_named(slug), models, simulated, run.progress)
-    return _finish(
+    study = study_named(slug)
+    before = stamp(study, simulated)
+    comparison = compare_study(study, models, simulated, run.progress)
+    drawn = _finish(
         run,
         reverse("explore:compare", args=[slug]),
         "admin/explore/compare_outcome.html",
@@ -33,10 +43,12 @@ def compare_models(run: Run, slug: str, models: list[str], simulated: bool) -> R
         models=comparison.models.to_dict("records"),
         differences=comparison.differences.to_dict("records"),
     )
+    return {**drawn, "stamp": before}
 
 
 @work("phonesthemes")
-def find_phonesthemes(run: Run, layout: dict[str, Any], **settings: Any) -> Result:
+def find_phonesthemes(run: Run, layout: dict[str, Any], file: str = "", **settings: Any) -> Result:
+    """`file` is the upload's name, which the form recalls after the upload is deleted."""
     from predictor.sense.files.tables import save_table
     from predictor.sense.norms import load_norms
     from predictor.sense.phonesthemes.figure import phonestheme_figure
@@ -75,16 +87,23 @@ def find_phonesthemes(run: Run, layout: dict[str, Any], **settings: Any) -> Resu
     )
 
 
-@work("power")
+@work("power", holds_answers=lambda job: True, refusal=needs(Role.VIEWER))
 def simulate_power(
-    run: Run, effect: float, study: str | None, modality: str, word_sd: float | None, plan: dict
+    run: Run,
+    effect: float | None,
+    study: str | None,
+    modality: str,
+    word_sd: float | None,
+    plan: dict,
 ) -> Result:
     from analysis.explore.planning import chosen_effect, save_power
     from analysis.stats.power.simulation import power_table
     from analysis.stats.power.summary import ENOUGH, power_findings, power_tests
 
     planned, earlier = Plan(**plan), study_named(study) if study else None
-    chosen = chosen_effect(earlier, modality, effect, word_sd, run.progress)
+    chosen = chosen_effect(
+        earlier, modality, EFFECT if effect is None else effect, word_sd, run.progress
+    )
     table = power_table(chosen, planned, progress=run.progress)
     return _finish(
         run,

@@ -4,72 +4,109 @@ import hashlib
 import zipfile
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import BigIntegerField, Count, Q, QuerySet, Sum
+from django.db.models.functions import Cast
 
 from analysis.stats.defaults import MIN_WORDS
-from predictor.jobs import Result, Run, go_to, work
-from predictor.jobs.queue import remove
+from predictor.jobs import Result, Run, enqueue, go_to, remove, work
 from predictor.models import Job, Option
 from sense_study.survey.models import Study
-from sense_study.survey.studies.access import Actor
+from sense_study.survey.studies.access import Actor, Role, needs
 
 BODY, ARCHIVE = "body.html", "results.zip"
 
 
-class Built(Result):
+class Stamped(Result):
     stamp: str
+
+
+class Built(Stamped):
     downloads: list[str]
 
 
-@work("report")
-def build_report(
-    run: Run, study_id: int, simulated: bool, min_words: int = MIN_WORDS, **simulation: Any
-) -> Built:
-    """Any further parameters are those of a simulation to run first."""
-    from analysis.people.rehearsing import simulate
+@work("report", holds_answers=lambda job: True, refusal=needs(Role.VIEWER), shared=True)
+def build_report(run: Run, study_id: int, min_words: int = MIN_WORDS) -> None:
+    _build(run, Study.objects.get(pk=study_id), False, min_words)
+
+
+@work("rehearsal", refusal=needs(Role.VIEWER), shared=True)
+def build_rehearsal(run: Run, study_id: int, min_words: int = MIN_WORDS) -> None:
+    _build(run, Study.objects.get(pk=study_id), True, min_words)
+
+
+def _build(run: Run, study: Study, simulated: bool, min_words: int) -> None:
     from analysis.report.build import write_report
 
-    study = Study.objects.get(pk=study_id)
-    if simulation:
-        simulate(study, Actor.of(run.owner), **simulation, progress=run.progress)
     before = stamp(study, simulated)
     report = write_report(study, run.folder, simulated, min_words, run.progress)
     (run.folder / BODY).write_text(report.body, "utf-8")
     with zipfile.ZipFile(run.folder / ARCHIVE, "w", zipfile.ZIP_DEFLATED) as archive:
         for path in report.files:
             archive.write(path, path.relative_to(run.folder))
-    # The one before stays until the next, so that the tab is never empty while this one ends.
-    for old in reports(study, simulated).filter(state=Job.State.DONE)[1:]:
-        remove(old)
     downloads = [path.name for path in reversed(report.files) if path.parent == run.folder]
-    return {**_back_to(study, simulated), "stamp": before, "downloads": [ARCHIVE, *downloads]}
+    built: Built = {
+        **_back_to(study, simulated),
+        "stamp": before,
+        "downloads": [ARCHIVE, *downloads],
+    }
+    with run.landing(built)():
+        remove(
+            reports(study, simulated).filter(state=Job.State.DONE), "A newer report replaced it."
+        )
 
 
-@work("clear_rehearsal")
-def clear_rehearsal(run: Run, study_id: int) -> Result:
+@work("simulate", refusal=needs(Role.EDITOR))
+def simulate_people(run: Run, study_id: int, min_words: int = MIN_WORDS, **settings: Any) -> None:
+    """Its report is a job of its own, because the people are stored whatever becomes of that."""
+    from analysis.people.rehearsing import simulate
+
+    actor = Actor.of(run.owner)
+    study = actor.study(Role.EDITOR, pk=study_id)
+
+    def on_to_the_report() -> Result:
+        title = f"Report on the new simulation of {study.slug}"
+        params = {"study_id": study_id, "min_words": min_words}
+        job = enqueue(build_rehearsal, title, params, owner=run.owner, scope=study.job_scope)
+        return go_to("jobs:detail", job.pk)
+
+    simulate(
+        study, actor, **settings, progress=run.progress, last_step=run.landing(on_to_the_report)
+    )
+
+
+@work("clear_rehearsal", refusal=needs(Role.EDITOR))
+def clear_rehearsal(run: Run, study_id: int) -> None:
     from analysis.people.rehearsing import clear_simulation
 
-    study = Study.objects.get(pk=study_id)
-    clear_simulation(study, Actor.of(run.owner), run.progress)
-    for old in reports(study, simulated=True).exclude(state__in=Job.ACTIVE):
-        remove(old)
-    return _back_to(study, simulated=True)
+    actor = Actor.of(run.owner)
+    study = actor.study(Role.EDITOR, pk=study_id)
+
+    def cleared() -> Result:
+        remove(reports(study, simulated=True), "The simulation was cleared.")
+        return _back_to(study, simulated=True)
+
+    clear_simulation(study, actor, run.landing(cleared))
 
 
 def reports(study: Study, simulated: bool) -> QuerySet[Job]:
     """The study's report jobs, whoever started them, newest first."""
-    jobs = build_report.jobs().filter(scope=study.job_scope)
-    return jobs.filter(params__simulated=simulated).order_by("-created_at")
+    return (build_rehearsal if simulated else build_report).jobs().filter(scope=study.job_scope)
+
+
+def out_of_date(job: Job, study: Study, simulated: bool) -> bool:
+    """For a report or a comparison, whose result is `Stamped`."""
+    return job.result.get("stamp") != stamp(study, simulated)
 
 
 def stamp(study: Study, simulated: bool) -> str:
     """Changes when people start, finish, withdraw or are excluded, or the words change."""
     people = study.participants.people(simulated)
+    keys = Cast(Sum("pk"), BigIntegerField())  # PostgreSQL's sum is a decimal
     state = [
         people.aggregate(Count("pk"), gone=Count("pk", filter=Q(withdrawn_at__isnull=False))),
         study.stimuli.ngram_ratings.count(),
-        people.finished().aggregate(Count("pk"), Sum("pk")),
-        people.usable().aggregate(Count("pk"), Sum("pk")),
+        people.finished().aggregate(pk__count=Count("pk"), pk__sum=keys),
+        people.usable().aggregate(pk__count=Count("pk"), pk__sum=keys),
         list(
             Option.objects.filter(question__stimuli=study.stimuli_id).order_by("pk").values("word")
         ),

@@ -1,39 +1,21 @@
 """Running a job exactly once at a time, whatever the broker delivers."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from typing import Any
 
 from django.db.models import F
 from django.forms.utils import pretty_name
 from django.utils import timezone
-from filelock import FileLock, Timeout
 
+from predictor.jobs.files import exclusive, tidy
 from predictor.jobs.queue import cancel, nudge
 from predictor.jobs.registry import work_named
-from predictor.jobs.run import Interrupted, PartsPending, Run
+from predictor.jobs.run import Interrupted, PartsPending, Run, done_with, unrecorded_result
 from predictor.models import Job
 from predictor.sense.errors import SenseError
 
 State = Job.State
 log = logging.getLogger(__name__)
-
-
-@contextmanager
-def exclusive(job: Job) -> Iterator[bool]:
-    """Whether no process is running the job. The system frees a dead process's lock.
-
-    A heartbeat alone cannot tell a dead worker from one on a laptop that slept.
-    """
-    job.folder.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(job.folder / ".lock")
-    with suppress(Timeout):
-        lock.acquire(timeout=0)
-    try:
-        yield lock.is_locked
-    finally:
-        lock.release()
 
 
 def execute(job_id: Any) -> None:
@@ -46,19 +28,28 @@ def execute(job_id: Any) -> None:
         if not (alone and queued.update(heartbeat_at=timezone.now(), **claim)):
             return
         job.refresh_from_db()
-        run = Run(job)
-        try:
-            result = work_named(job.work).body(run, **job.params)
-            run.row.update(state=State.DONE, result=result, ended_at=timezone.now())
-        except Interrupted:
-            run.row.update(state=State.QUEUED)
-        except PartsPending:
-            run.row.update(state=State.WAITING)
-            for part in job.parts.filter(state=State.QUEUED).order_by("created_at").only("lane"):
-                nudge(part)
-        except Exception as error:
-            run.row.update(state=State.FAILED, error=_cause(error), ended_at=timezone.now())
+        _attempt(job)
+        tidy(job)
     settle(job.parent_id or job.pk)
+
+
+def _attempt(job: Job) -> None:
+    run = Run(job)
+    try:
+        tidy(job)
+        result = unrecorded_result(job) or work_named(job.work).body(run, **job.params)
+        run.row.update(**done_with(result or {}))
+    except Interrupted:
+        run.row.update(state=State.QUEUED)
+    except PartsPending:
+        run.row.update(state=State.WAITING)
+        for part in job.parts.filter(state=State.QUEUED).order_by("created_at").only("lane"):
+            nudge(part)
+    except Exception as error:
+        if stored := unrecorded_result(job):
+            run.row.update(**done_with(stored))
+        elif run.landed or run.row.exists():  # a removed job trips over its missing files
+            run.row.update(state=State.FAILED, error=_cause(error), ended_at=timezone.now())
 
 
 def settle(job_id: Any) -> None:

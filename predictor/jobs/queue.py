@@ -1,7 +1,6 @@
 """Adding, cancelling and retrying jobs."""
 
 import logging
-import shutil
 from collections.abc import Mapping
 from datetime import datetime
 from functools import partial
@@ -16,6 +15,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from predictor.jobs.registry import Work
+from predictor.jobs.run import done_with, unrecorded_result
 from predictor.models import Job
 
 TASK = "sense.run_job"
@@ -49,7 +49,7 @@ def enqueue(
     )
     for key, upload in (uploads or {}).items():
         if upload:
-            path = job.folder / "uploads" / key / Path(upload.name or key).name
+            path = job.uploads / key / Path(upload.name or key).name
             path.parent.mkdir(parents=True)
             with path.open("wb") as file:
                 file.writelines(upload.chunks())
@@ -71,32 +71,16 @@ def _send(job_id: str, lane: str) -> None:
 
 
 def cancel(job: Job) -> None:
-    """A running job stops when it next reports progress."""
-    Job.objects.filter(Q(pk=job.pk) | Q(parent=job), state__in=Job.ACTIVE).update(
-        state=Job.State.CANCELLED, ended_at=timezone.now()
-    )
+    """A running job stops when it next reports progress, and at the latest at its last step."""
+    active = Job.objects.filter(Q(pk=job.pk) | Q(parent=job), state__in=Job.ACTIVE)
+    if result := unrecorded_result(job):
+        active.filter(pk=job.pk).update(**done_with(result))
+    active.update(state=Job.State.CANCELLED, ended_at=timezone.now())
 
 
 def retry(job: Job) -> None:
     """Run a failed or cancelled job again, from its checkpoint."""
-    stopped = (Job.State.FAILED, Job.State.CANCELLED)
-    if Job.objects.filter(Q(pk=job.pk) | Q(parent=job), state__in=stopped).update(
+    if Job.objects.filter(Q(pk=job.pk) | Q(parent=job), state__in=Job.STOPPED).update(
         state=Job.State.QUEUED, error="", crashes=0, ended_at=None
     ):
         nudge(job)
-
-
-def erase_personal_files(scope: str) -> None:
-    """Remove the jobs whose files hold people's answers, as after a withdrawal.
-
-    Finished work goes too, because the totals in a small study's report would give them away.
-    """
-    personal = Q(scope__in=[scope, EVERYTHING], personal=True)
-    for job in Job.objects.filter(personal | Q(scope=scope, state=Job.State.DONE)):
-        remove(job)
-
-
-def remove(job: Job) -> None:
-    for folder in [job.folder, *(part.folder for part in job.parts.all())]:
-        shutil.rmtree(folder, ignore_errors=True)
-    job.delete()

@@ -9,14 +9,16 @@ from django.db import connection
 from django.db.models import F, Q
 from django.utils import timezone
 
-from predictor.jobs.execute import exclusive, execute, settle
-from predictor.jobs.queue import nudge, remove
+from predictor.jobs.execute import execute, settle
+from predictor.jobs.files import exclusive
+from predictor.jobs.queue import nudge
+from predictor.jobs.removal import sweep
 from predictor.jobs.run import shutting_down
 from predictor.models import Job, Worker
 
 BEAT = timedelta(seconds=2)
 MAX_CRASHES = 3
-KEEP_PERSONAL_FILES = timedelta(days=7)
+SWEEP_EVERY = timedelta(minutes=10)
 
 State = Job.State
 log = logging.getLogger(__name__)
@@ -41,11 +43,6 @@ def recover() -> None:
         settle(job_id)
 
 
-def remove_old_personal_files() -> None:
-    for job in Job.objects.filter(personal=True, ended_at__lt=timezone.now() - KEEP_PERSONAL_FILES):
-        remove(job)
-
-
 class Pulse(Thread):
     """Runs beside the worker's main thread, which a job may keep busy for an hour."""
 
@@ -53,6 +50,7 @@ class Pulse(Thread):
         super().__init__(name=name, daemon=True)
         self.lane = lane
         self.job_id: Any = None
+        self.next_sweep = timezone.now()
 
     def work_on(self, job_id: Any) -> None:
         if shutting_down.is_set():
@@ -80,10 +78,12 @@ class Pulse(Thread):
             Job.objects.filter(pk=self.job_id, state=State.RUNNING).update(heartbeat_at=now)
         recover()
         if self.job_id is None:
-            remove_old_personal_files()
             queued = Job.due().filter(lane=self.lane)
             for job in queued.order_by("created_at").only("lane")[:20]:
                 nudge(job)
+            if now >= self.next_sweep:
+                self.next_sweep = now + SWEEP_EVERY
+                sweep()
 
     def leave(self) -> None:
         shutting_down.set()

@@ -1,14 +1,22 @@
 """What a job's body is given."""
 
+import json
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from threading import Event
 from typing import Any
 
+from django.db import transaction
 from django.utils import timezone
 
 from predictor.jobs.registry import Result, Work
 from predictor.models import Job
+from predictor.sense.files.home import home
+from predictor.sense.files.writing import write_whole
+from predictor.sense.progress import LastStep
+
+_LANDING = ".landing"
 
 shutting_down = Event()
 
@@ -21,6 +29,19 @@ class PartsPending(BaseException):
     """Frees the worker until the job's parts are done."""
 
 
+def done_with(result: Result) -> dict[str, Any]:
+    return {"state": Job.State.DONE, "result": result, "ended_at": timezone.now()}
+
+
+def unrecorded_result(job: Job) -> Result | None:
+    """The result of a job that stored its folder, and died before its row could say so."""
+    try:
+        stored, result = json.loads((job.folder / _LANDING).read_text())
+    except FileNotFoundError:
+        return None
+    return result if (home() / stored).exists() else None
+
+
 class Run:
     """One attempt at a job. It can write only while the row still says that it is the one."""
 
@@ -30,10 +51,13 @@ class Run:
         self.pk, self.folder = job.pk, job.folder
         self.owner, self.upload = job.owner, job.upload
         self.checkpoint: dict[str, Any] = job.checkpoint
+        self.landed = False
         self._stage_start = ("", 0, 0.0)
         self._reported = float("-inf")
 
     def progress(self, stage: str, done: int, total: int) -> None:
+        if self.landed:
+            return
         if shutting_down.is_set():
             raise Interrupted
         now = time.monotonic()
@@ -49,6 +73,40 @@ class Run:
     def save_checkpoint(self, **values: Any) -> None:
         self.checkpoint.update(values)
         self._write(checkpoint=self.checkpoint)
+
+    def landing(self, result: Result | Callable[[], Result]) -> LastStep:
+        """A transaction that also marks the job done, and is undone if the job was stopped.
+
+        A function that gives the result runs in it too.
+        """
+
+        @contextmanager
+        def last_step() -> Iterator[None]:
+            with transaction.atomic():
+                yield
+                # Last, because a withdrawal also locks the study before the job.
+                self._write(**done_with(result() if callable(result) else result))
+            self.landed = True
+
+        return last_step
+
+    def landing_folder(self, stored: str, result: Result) -> LastStep:
+        """For a step that no transaction can undo: making `stored`, in the data folder."""
+
+        @contextmanager
+        def last_step() -> Iterator[None]:
+            note = self.folder / _LANDING
+            with transaction.atomic():
+                self._write(**done_with(result))
+                write_whole(note, json.dumps([stored, result]))
+                try:
+                    yield
+                except OSError:
+                    note.unlink()
+                    raise
+            self.landed = True
+
+        return last_step
 
     def parts(
         self, work: Work, params: Sequence[Mapping[str, object]], key: str = "Working"

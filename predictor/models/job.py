@@ -33,6 +33,7 @@ class Job(models.Model):
         DONE = "done"
         FAILED = "failed"
         CANCELLED = "cancelled"
+        REMOVED = "removed"
 
     class Lane(models.TextChoices):
         """Each lane has its own worker, so an export never waits behind training."""
@@ -52,7 +53,9 @@ class Job(models.Model):
     parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="parts")
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
     part = models.CharField(max_length=120, blank=True, help_text="Its name among the parts.")
-    personal = models.BooleanField(default=False, help_text="Its files hold people's answers.")
+    personal = models.BooleanField(
+        default=False, help_text="Its files expire, and stay out of backups."
+    )
     attempt = models.PositiveIntegerField(default=0)
     crashes = models.PositiveSmallIntegerField(default=0)
     stage = models.CharField(max_length=300, blank=True)
@@ -61,13 +64,14 @@ class Job(models.Model):
     seconds_left = models.FloatField(null=True)
     checkpoint = models.JSONField(default=dict)
     result = models.JSONField(default=dict)
-    error = models.TextField(blank=True)
+    error = models.TextField(blank=True, help_text="Why it failed, or was removed.")
     created_at = models.DateTimeField(default=timezone.now)
     not_before = models.DateTimeField(null=True, help_text="It stays in the queue until then.")
     heartbeat_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
 
     ACTIVE = (State.QUEUED, State.RUNNING, State.WAITING)
+    STOPPED = (State.FAILED, State.CANCELLED)
 
     class Meta:
         ordering = ["-created_at"]
@@ -85,8 +89,12 @@ class Job(models.Model):
         """Its uploads, checkpoints and results."""
         return home() / "jobs" / str(self.pk)
 
+    @property
+    def uploads(self) -> Path:
+        return self.folder / "uploads"
+
     def upload(self, key: str) -> Path | None:
-        return next((self.folder / "uploads" / key).glob("*"), None)
+        return next((self.uploads / key).glob("*"), None)
 
     @property
     def active(self) -> bool:

@@ -1,10 +1,16 @@
 """How long work reports on itself. A callback may raise to cancel the work."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 Progress = Callable[[str, int, int], None]
 """Called with the stage in plain words, the steps done, and the steps in that stage."""
+
+LastStep = Callable[[], AbstractContextManager[object]]
+"""Wraps the one step that makes the work's result count. It may raise to undo that step.
+
+Work on the database needs it to be a transaction, so its default there is `transaction.atomic`.
+"""
 
 
 def silent(stage: str, done: int, total: int) -> None:

@@ -50,7 +50,6 @@ class PoolRecord(TypedDict, total=False):
     giveaways_any: int
     portable: bool
     created: str
-    job: str
 
     name: str
     shipped: bool

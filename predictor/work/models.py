@@ -22,21 +22,24 @@ class Ratings(Result):
 
 
 @work("train", Job.Lane.LONG)
-def train_model(run: Run, layout: dict[str, Any], compared: int, **settings: Any) -> Result:
+def train_model(
+    run: Run, name: str, layout: dict[str, Any], compared: int, **settings: Any
+) -> None:
     """A second attempt finds the words in the cache, and finished networks in its folder."""
     run.progress("Reading the norms", 0, 1)
     from predictor.sense.models.training import train
     from predictor.sense.norms import load_norms
 
-    model = train(
+    train(
+        name=name,
         norms=load_norms(run.upload("norms"), **layout),
         vectors=run.upload("vectors"),
         compare=[path for n in range(compared) if (path := run.upload(f"compare-{n}"))],
         progress=run.progress,
         checkpoints=run.folder,
+        last_step=run.landing_folder(f"models/{name}", go_to("models:detail", name)),
         **settings,
     )
-    return go_to("models:detail", model.name)
 
 
 @work("score", Job.Lane.LONG)

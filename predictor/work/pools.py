@@ -11,7 +11,7 @@ from predictor.sense.nonces.verdicts import sentence
 
 
 @work("pool", Job.Lane.LONG)
-def make_pool(run: Run, name: str, model: str, **settings: Any) -> Result:
+def make_pool(run: Run, name: str, model: str, **settings: Any) -> None:
     from predictor.sense.nonces.candidates import Sources, find_candidates
     from predictor.work.shared_pool import pool_in_parts
 
@@ -23,8 +23,8 @@ def make_pool(run: Run, name: str, model: str, **settings: Any) -> Result:
         real_words=[real_words] if real_words else [],
         **settings,
     )
-    pool_in_parts(run, name, model, lambda: find_candidates(sources, run.progress))
-    return go_to("pools:detail", name)
+    last_step = run.landing_folder(f"pools/{name}", go_to("pools:detail", name))
+    pool_in_parts(run, name, model, lambda: find_candidates(sources, run.progress), last_step)
 
 
 @work("pool_part", Job.Lane.LONG)

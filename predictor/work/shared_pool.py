@@ -4,7 +4,7 @@ import hashlib
 import json
 import shutil
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -18,26 +18,24 @@ from predictor.sense.models.model import Model, load_model
 from predictor.sense.models.store import MODELS
 from predictor.sense.nonces.candidates import Candidates
 from predictor.sense.pools.building import Workshop, build_pool
-from predictor.sense.pools.pool import Pool, load_pool
 from predictor.sense.pools.store import POOLS
+from predictor.sense.progress import LastStep
 from predictor.work.pools import rate_part
 
 WORDS_PER_PART = 1000
 
 
-def pool_in_parts(run: Run, name: str, model: str, find: Callable[[], Candidates]) -> Pool:
+def pool_in_parts(
+    run: Run, name: str, model: str, find: Callable[[], Candidates], last_step: LastStep
+) -> None:
     """Build and store a pool. However often the job runs, no finished step is done again."""
-    if name in POOLS.folders() and POOLS.read(name).get("job") == str(run.pk):
-        return load_pool(name)
     POOLS.check_name(name)
     fingerprint = run.checkpoint.get("fingerprint") or MODELS.read(model)["fingerprint"]
     run.save_checkpoint(fingerprint=fingerprint)
     shop = _SharedWorkshop(same_model(model, fingerprint), run.progress, run, run.folder / "pool")
     candidates = _kept_candidates(shop.folder / "candidates.json", find)
-    pool = build_pool(candidates, shop.model, run.progress, workshop=shop)
-    pool = replace(pool, provenance=pool.provenance | {"job": str(run.pk)}).save(name)
+    build_pool(candidates, shop.model, run.progress, workshop=shop).save(name, last_step)
     shutil.rmtree(shop.folder)
-    return pool
 
 
 def _kept_candidates(path: Path, find: Callable[[], Candidates]) -> Candidates:

@@ -3,63 +3,73 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.dispatch import receiver
 from django.urls import reverse
 
-from predictor.jobs import Result, Run, go_to, work
+from predictor.jobs import Result, Run, enqueue, go_to, work
+from predictor.jobs.removal import sweeping
 from predictor.models import Job
-from predictor.sense.errors import SenseError
 from predictor.sense.pools.store import SHIPPED_POOL
 from predictor.sense.selection.settings import Settings
 from sense_study.survey.models import Study
 from sense_study.survey.recruitment import sona
-from sense_study.survey.studies import lifecycle
-from sense_study.survey.studies.access import Actor, Role
-from sense_study.survey.studies.creating import check_new_slug
+from sense_study.survey.studies import backstage, lifecycle
+from sense_study.survey.studies.access import Actor, Role, needs
 
 
 @work("design")
 def design(
     run: Run, slug: str, title: str, pool: str, exclude_study: Sequence[str] = (), **settings: Any
-) -> Result:
+) -> None:
     from predictor.sense.pools.pool import load_pool
     from sense_study.survey.studies.designing import design_study, words_of_studies
 
-    if _still_to_make(run, slug):
-        actor, words = Actor.of(run.owner), load_pool(pool)
-        excluded = words_of_studies(exclude_study, actor)
-        design_study(slug, actor, words, Settings(**settings), run.progress, excluded, title=title)
-    return go_to("stimuli:review", slug)
+    actor, words, chosen = Actor.of(run.owner), load_pool(pool), Settings(**settings)
+    excluded = words_of_studies(exclude_study, actor)
+    landing = run.landing(go_to("stimuli:review", slug))
+    design_study(slug, actor, words, chosen, run.progress, excluded, title=title, last_step=landing)
 
 
 @work("design_forms", Job.Lane.LONG)
 def design_forms(
     run: Run, slug: str, title: str, hypotheses: list[str], model: str, **shape: Any
-) -> Result:
+) -> None:
     from sense_study.survey.studies.designing import design_form_study
 
-    if _still_to_make(run, slug):
-        actor, settings = Actor.of(run.owner), Settings(**shape)
-        design_form_study(slug, actor, hypotheses, settings, model, run.progress, title=title)
-    return go_to("stimuli:review", slug)
+    actor, settings = Actor.of(run.owner), Settings(**shape)
+    last_step = run.landing(go_to("stimuli:review", slug))
+    design_form_study(
+        slug, actor, hypotheses, settings, model, run.progress, title=title, last_step=last_step
+    )
 
 
-@work("veto")
-def veto(run: Run, study_id: int, words: list[str]) -> Result:
+@work("veto", refusal=needs(Role.EDITOR))
+def veto(run: Run, study_id: int, words: list[str]) -> None:
     from sense_study.survey.studies.vetoes import veto_words
 
     actor = Actor.of(run.owner)
-    if not (study := actor.studies(Role.EDITOR).filter(pk=study_id).first()):
-        raise SenseError("The study is gone, or you no longer have the editor role.")
-    veto_words(study, words, actor, run.progress)
-    return {"url": reverse("stimuli:review", args=[study.slug]) + "#vetoes", "redirect": True}
+    study = actor.study(Role.EDITOR, pk=study_id)
+    url = reverse("stimuli:review", args=[study.slug]) + "#vetoes"
+    veto_words(study, words, actor, run.progress, run.landing({"url": url, "redirect": True}))
 
 
 @work("delete_study")
-def delete_study(run: Run, pk: int) -> Result:
+def delete_study(run: Run, pk: int) -> None:
     """A job, because a rehearsal may have left a million simulated answers."""
-    for study in Study.objects.filter(pk=pk):
-        lifecycle.delete_study(study, run.progress)
-    return go_to("study:list")
+    study = Actor.of(run.owner).study(Role.OWNER, pk=pk)
+    lifecycle.delete_study(study, run.landing(go_to("study:list")))
+
+
+@work("clear_leftovers")
+def clear_leftovers(run: Run) -> Result:
+    backstage.clear_leftovers()
+    return {"message": "Nothing is left of any interrupted import, simulation or deletion."}
+
+
+@receiver(sweeping)
+def _look_for_leftovers(**_: Any) -> None:
+    if backstage.anything_left() and not Job.due().filter(work=clear_leftovers.name).exists():
+        enqueue(clear_leftovers, "Clear up after interrupted work")
 
 
 @work("grant_credits")
@@ -71,16 +81,6 @@ def grant_credits(run: Run, study_id: int, everyone: bool = False) -> Result:
         "url": study.get_absolute_url(),
         "link_text": "Back to the study",
     }
-
-
-def _still_to_make(run: Run, slug: str) -> bool:
-    """A job whose worker died just after saving the study must not then find the name taken."""
-    own = Study.objects.filter(slug=slug, memberships__user=run.owner)
-    if run.checkpoint.get("name_was_free") and own.exists():
-        return False
-    check_new_slug(slug)
-    run.save_checkpoint(name_was_free=True)
-    return True
 
 
 def lane_for(pool_name: str) -> str:

@@ -63,10 +63,16 @@ class HintsForm(forms.Form):
 
 
 _RESPONSES = "From Qualtrics, as CSV, TSV, XLSX or ZIP, with numbers or choice text."
+_NGRAMS = "For the sublexical analysis: a column named ngram, and one for each modality."
 
 
 class ResponsesForm(forms.Form):
-    responses = forms.FileField(help_text=_RESPONSES)
+    responses = forms.FileField(required=False, help_text=_RESPONSES)
+    ngram_ratings = forms.FileField(label="N-gram ratings", required=False, help_text=_NGRAMS)
+
+    def clean(self) -> None:
+        if not (self.errors or any(self.cleaned_data.values())):
+            self.add_error("responses", "Choose a file of responses, of n-gram ratings, or both.")
 
 
 class StudyForm(NewStudyForm):
@@ -76,7 +82,5 @@ class StudyForm(NewStudyForm):
     )
     responses = forms.FileField(label="Responses (optional)", required=False, help_text=_RESPONSES)
     ngram_ratings = forms.FileField(
-        label="N-gram ratings (optional)",
-        required=False,
-        help_text="For the sublexical analysis: a column named ngram, and one for each modality.",
+        label="N-gram ratings (optional)", required=False, help_text=_NGRAMS
     )

@@ -10,7 +10,9 @@ from django.urls import path
 
 from analysis.admin.data.forms import ExportForm, HintsForm, ResponsesForm, StudyForm
 from analysis.work import data as work
+from predictor.admin.jobs import seen_job
 from predictor.admin.page import page, researcher, start
+from predictor.jobs.removal import UPLOAD_HOURS
 from predictor.models import Job
 from sense_study.survey.admin.tabs import Access, study_view
 from sense_study.survey.models import Study
@@ -55,17 +57,21 @@ def _check(request: HttpRequest, slug: str, files: Form, hints: Form, scope: str
 
 @researcher
 def confirm_import(request: HttpRequest, pk: UUID) -> HttpResponse:
-    checks = work.check_files.jobs().filter(state=Job.State.DONE)
-    check = get_object_or_404(checks, pk=pk, owner=request.user.pk)
+    get_object_or_404(work.check_files.jobs(), pk=pk, owner=request.user.pk)
+    check = seen_job(request, pk)
+    # Neither a double click nor Back may start a second import.
+    imports = work.import_files.jobs().filter(params__checked=str(pk))
+    if job := imports.exclude(state__in=Job.STOPPED).first():
+        return redirect(job)
+    if check.state != Job.State.DONE:
+        return redirect(check)
     slug = check.params["slug"]
     if request.method == "POST":
-        # A double click must not start a second import.
-        if job := Job.objects.filter(params__checked=str(pk), state__in=Job.ACTIVE).first():
-            return redirect(job)
         params = check.params | {"checked": str(pk)}
         return start(request, work.import_files, f"Import into {slug}", params, scope=check.scope)
     context = {"slug": slug, "found": check.result, "existing": bool(check.scope)}
-    return page(request, "admin/data/confirm.html", "What the files hold", **context)
+    title = "What the files hold"
+    return page(request, "admin/data/confirm.html", title, hours=UPLOAD_HOURS, **context)
 
 
 app_name = "data"

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 
 from analysis.admin.explore.outcome import outcome
 from analysis.work.explore import compare_models
+from analysis.work.reports import out_of_date
 from predictor.admin.model_forms import model_choices
 from predictor.sense.models.store import DEFAULT_MODEL
 from sense_study.survey.admin.tabs import Access, study_view
@@ -26,9 +27,11 @@ class CompareForm(forms.Form):
 def compare(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
     shown = outcome(request, compare_models, study.job_scope)
     data = request.POST if request.method == "POST" else None
-    form = CompareForm(data, initial=shown["job"].params if shown else {})
+    form = CompareForm(data, initial=shown["job"].params if "job" in shown else {})
     if form.is_valid():
         title, params = f"Compare models on {study.slug}", form.cleaned_data | {"slug": study.slug}
         return access.start(compare_models, title, params)
     shown = {} if form.is_bound else shown
+    if job := shown.get("job"):
+        shown["stale"] = out_of_date(job, study, job.params["simulated"])
     return access.tab("compare", "explore/compare", "Compare models", form=form, **shown)

@@ -1,5 +1,7 @@
 """Searching a set of norms for phonesthemes."""
 
+from typing import Any
+
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
@@ -29,8 +31,26 @@ def search(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         data = form.cleaned_data
         params = {name: data[name] for name in ("phonemes", "min_words", "fdr")}
-        params["layout"] = norms_layout(data)
+        params |= {
+            "layout": norms_layout(data),
+            "file": data["norms"].name if data["norms"] else "",
+        }
         uploads = {"norms": data["norms"]}
         return start(request, find_phonesthemes, "Propose phonesthemes", params, uploads=uploads)
     shown = {} if form.is_bound else outcome(request, find_phonesthemes)
+    if job := shown.get("job"):
+        form = _as_typed(job.params)
     return page(request, "admin/explore/phonesthemes.html", "Phonesthemes", form=form, **shown)
+
+
+def _as_typed(params: dict[str, Any]) -> SearchForm:
+    layout = params["layout"]
+    lowest, highest = layout["scale"] or (None, None)
+    typed = {"columns": ", ".join(layout["columns"]), "lowest": lowest, "highest": highest}
+    form = SearchForm(initial=params | layout | typed)
+    if file := params.get("file"):
+        form.fields["norms"].help_text = (
+            f"The search above read {file}, which is not kept. Choose it again, or leave this "
+            "empty for the Lancaster norms."
+        )
+    return form

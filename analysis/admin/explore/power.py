@@ -75,8 +75,6 @@ class PowerForm(forms.Form):
             return data
         if data["effect"] is not None and data["study"]:
             raise forms.ValidationError("Either type an effect or choose a study, but not both.")
-        if data["effect"] is None and not data["study"]:
-            data["effect"] = EFFECT
         with refusal_on(self):
             data["plan"] = Plan(**{field.name: data[field.name] for field in fields(Plan)})
         return data
@@ -85,15 +83,20 @@ class PowerForm(forms.Form):
 @researcher
 def plan(request: HttpRequest) -> HttpResponse:
     shown = outcome(request, simulate_power)
-    initial = _as_typed(shown["job"].params) if shown else {}
+    initial = _as_typed(shown["job"].params) if "job" in shown else {}
     if "study" in request.GET:
-        shown, initial = {}, {"study": request.GET["study"]}
+        shown, initial = (
+            {},
+            initial
+            | {"study": request.GET["study"], "effect": None, "modality": "", "word_sd": None},
+        )
     form = PowerForm(request.user, request.POST or None, initial=initial)
     if form.is_valid():
         data = form.cleaned_data
         params = {name: data[name] for name in ("effect", "modality", "word_sd")}
         params |= {"study": data["study"] and data["study"].slug, "plan": asdict(data["plan"])}
-        return start(request, simulate_power, "Simulate power", params)
+        scope = data["study"].job_scope if data["study"] else ""
+        return start(request, simulate_power, "Simulate power", params, scope=scope)
     shown = {} if form.is_bound else shown
     return page(request, "admin/explore/power.html", "Plan a study's size", form=form, **shown)
 

@@ -18,11 +18,11 @@ from analysis.formats.qualtrics.response_file import (
     Response,
     read_responses,
 )
-from analysis.people.storing import one_at_a_time, store_people
+from analysis.people.storing import store_people
 from analysis.stats.wording import counted
 from predictor.sense.errors import SenseError
 from predictor.sense.files.downloads import file_hash
-from predictor.sense.progress import Progress, silent
+from predictor.sense.progress import LastStep, Progress, silent
 from predictor.sense.provenance import StimuliRecord
 from predictor.sense.questions.choose import CHOOSE
 from predictor.sense.words.languages import ENGLISH
@@ -32,8 +32,8 @@ from sense_study.survey.models import Participant, Study
 from sense_study.survey.running.places import recount
 from sense_study.survey.studies.access import Actor, study_named
 from sense_study.survey.studies.audit import audit
+from sense_study.survey.studies.backstage import hide, moving_people, moving_studies, reveal
 from sense_study.survey.studies.creating import check_new_slug, create_study
-from sense_study.survey.studies.lifecycle import delete_study
 
 
 @dataclass
@@ -71,49 +71,57 @@ class Import:
         left_out = (f"{count:,} {reason}" for reason, count in found.left_out.items())
         return facts | {"Left out": ", ".join(left_out) or "none"}
 
-    def carry_out(self, actor: Actor, progress: Progress = silent) -> Study:
+    @property
+    def adds_anything(self) -> bool:
+        if self.study is None or self.new:
+            return True
+        return self.ngram_ratings is not None and not self.study.stimuli.ngram_ratings.exists()
+
+    def carry_out(
+        self, actor: Actor, progress: Progress = silent, last_step: LastStep = transaction.atomic
+    ) -> Study:
         """Store it all, or nothing."""
-        if not (study := self.study):
+        if self.study:
+            return self._fill(self.study, actor, progress, last_step)
+        with moving_studies():
             with transaction.atomic():
                 stimuli = store_stimuli(self.design, self.ngram_ratings, self.provenance)
                 share = self.per_modality
                 study = create_study(self.slug, stimuli, actor, questions_per_participant=share)
-        try:
-            self._add_people(study, actor, progress)
-        except BaseException:
-            if self.study is None and not study.participants.exists():
-                delete_study(study)
-            raise
-        if self.ngram_ratings is not None and not study.stimuli.ngram_ratings.exists():
-            store_ngram_ratings(study.stimuli, self.ngram_ratings)
-            audit(study, actor, "imported n-gram ratings")
-        return study
+                hide(study)
+            return self._fill(study, actor, progress, last_step)
 
-    def _add_people(self, study: Study, actor: Actor, progress: Progress) -> None:
-        if not (self.found and self.new):
-            return
-        found = self.found
-        with one_at_a_time(study):
-            self.new = newcomers(study, self.new, found.file)  # another import may have run since
+    def _fill(self, study: Study, actor: Actor, progress: Progress, last_step: LastStep) -> Study:
+        with moving_people(study):
+            if self.found:  # another import may have run since
+                self.new = newcomers(study, self.new, self.found.file)
             questions = list(study.stimuli.questions.values_list("pk", flat=True))
             people = [as_person(study, response, questions) for response in self.new]
             real = any(person.kind == Participant.Kind.IMPORTED for person, _ in people)
-
-            def on_admission() -> None:
+            admit = store_people(study, people, len(people), progress)
+            with last_step():
                 study.lock()
-                if not _same_design(self.design, design_table(study.stimuli)):
-                    raise SenseError("The study's words changed during the import. Run it again.")
-                summary = " ".join(f"{k}: {v}." for k, v in self._people(found).items())
-                if real:
-                    recount(study)
-                    study.state = study.state if study.frozen else Study.State.CLOSED
-                    study.imports.append(summary)
-                    study.save(update_fields=["state", "imports"])
-                action = "imported responses" if real else "imported a simulation"
-                audit(study, actor, action, summary)
+                if self.study is None:
+                    reveal(study, self.slug, actor)
+                stored = design_table(study.stimuli)
+                if study.slug != self.slug or not _same_design(self.design, stored):
+                    raise SenseError("The study changed during the import. Run it again.")
+                admit()
+                if self.found and people:
+                    self._record(study, actor, self.found, real)
+                if self.ngram_ratings is not None and not study.stimuli.ngram_ratings.exists():
+                    store_ngram_ratings(study.stimuli, self.ngram_ratings)
+                    audit(study, actor, "imported n-gram ratings")
+        return study
 
-            if people:
-                store_people(study, people, len(people), on_admission, progress)
+    def _record(self, study: Study, actor: Actor, found: Found, real: bool) -> None:
+        summary = " ".join(f"{name}: {fact}." for name, fact in self._people(found).items())
+        if real:
+            recount(study)
+            study.state = study.state if study.frozen else Study.State.CLOSED
+            study.imports.append(summary)
+            study.save(update_fields=["state", "imports"])
+        audit(study, actor, "imported responses" if real else "imported a simulation", summary)
 
 
 def plan_import(

@@ -27,7 +27,7 @@ class Command(SenseCommand):
 
         study = study_named(slug)
         if clear:
-            deleted = clear_simulation(study, COMMAND_LINE, self.progress)
+            deleted = clear_simulation(study, COMMAND_LINE)
             self.stdout.write(f"Simulated people deleted from {slug}: {deleted:,}.")
             return
         settings = {name: options[name] for name in ("effect", "careless", "seed")}

@@ -7,7 +7,7 @@ import json
 import re
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
@@ -15,6 +15,7 @@ from typing import Generic, TypeVar, cast
 
 from predictor.sense.errors import SenseError
 from predictor.sense.files.home import SHIPPED, folder
+from predictor.sense.progress import LastStep
 
 Record = TypeVar("Record")
 _is_name = re.compile(r"[a-z0-9][a-z0-9._-]{0,99}").fullmatch
@@ -72,7 +73,9 @@ class Store(Generic[Record]):
         return next(name for name in names if not self._taken(name))
 
     @contextmanager
-    def adding(self, name: str, record: Mapping[str, object]) -> Iterator[Path]:
+    def adding(
+        self, name: str, record: Mapping[str, object], last_step: LastStep = nullcontext
+    ) -> Iterator[Path]:
         """A folder to write the files in. It joins the store whole, or not at all."""
         self.check_name(name)
         with tempfile.TemporaryDirectory(prefix=".", dir=self._own()) as scratch:
@@ -81,7 +84,8 @@ class Store(Generic[Record]):
             text = json.dumps({"format": self.format, **record}, indent=1)
             (draft / self.record_file).write_text(f"{text}\n", encoding="utf-8")
             self.check_name(name)
-            draft.rename(self._own() / name)
+            with last_step():
+                draft.rename(self._own() / name)
 
     def _own(self) -> Path:
         return folder(f"{self.kind}s")

@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import asdict, dataclass
 
 import numpy as np
@@ -15,7 +16,7 @@ from predictor.sense.limits import MAX_WORD_LENGTH, MAX_WORDS
 from predictor.sense.models.card import Card, Training
 from predictor.sense.models.heads import FormHead, Head, pack, unpack
 from predictor.sense.models.store import DEFAULT_MODEL, MODELS
-from predictor.sense.progress import Progress, silent
+from predictor.sense.progress import LastStep, Progress, silent
 from predictor.sense.words.plain import normalise
 
 Source = Encoder | StaticVectors
@@ -121,7 +122,13 @@ def load_model(name: str = DEFAULT_MODEL) -> Model:
     return Model(card, (Encoder if "revision" in encoder else StaticVectors)(**encoder), heads)
 
 
-def save_model(name: str, training: Training, encoder: Source, heads: Sequence[Head]) -> None:
+def save_model(
+    name: str,
+    training: Training,
+    encoder: Source,
+    heads: Sequence[Head],
+    last_step: LastStep = nullcontext,
+) -> None:
     """Its figure is drawn now, so that its page needs no plotting library."""
     from predictor.sense.models.figure import error_figure
     from predictor.sense.plotting import save_figure
@@ -129,7 +136,7 @@ def save_model(name: str, training: Training, encoder: Source, heads: Sequence[H
     weights, encoders = pack(heads), [asdict(encoder)]
     made = {"encoders": encoders, "heads": [head.spec for head in heads]}
     card = {"fingerprint": _fingerprint(encoders, weights), **training, **made}
-    with MODELS.adding(name, card) as draft:
+    with MODELS.adding(name, card, last_step) as draft:
         (draft / _WEIGHTS).write_bytes(weights)
         save_figure(error_figure(training["test"]), draft / "errors")
 

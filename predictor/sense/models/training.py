@@ -1,6 +1,7 @@
 """Train a recipe on a set of norms, evaluate it on held-out words, and store it."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -17,7 +18,7 @@ from predictor.sense.models.model import Model, Source, load_model, save_model
 from predictor.sense.models.recipes import RECIPES
 from predictor.sense.models.store import MODELS
 from predictor.sense.norms import Norms, load_norms
-from predictor.sense.progress import Progress, silent
+from predictor.sense.progress import LastStep, Progress, silent
 
 
 def train(
@@ -31,6 +32,7 @@ def train(
     seed: int = 0,
     progress: Progress = silent,
     checkpoints: Path | None = None,
+    last_step: LastStep = nullcontext,
 ) -> Model:
     """Train and store a model. Encoded words are cached, so an interrupted run resumes.
 
@@ -79,5 +81,5 @@ def train(
         "table3": table3,
     }
     name = name or MODELS.free_name(recipe)
-    save_model(name, card, source, heads)
+    save_model(name, card, source, heads, last_step)
     return load_model(name)

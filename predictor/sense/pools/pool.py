@@ -3,6 +3,7 @@
 import gzip
 import zlib
 from collections.abc import Iterable
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from zipfile import BadZipFile
 
@@ -11,7 +12,7 @@ import pandas as pd
 
 from predictor.sense.errors import SenseError
 from predictor.sense.pools.store import POOLS, SHIPPED_POOL, VERDICTS
-from predictor.sense.progress import Progress, silent
+from predictor.sense.progress import LastStep, Progress, silent
 from predictor.sense.provenance import PoolRecord
 from predictor.sense.words.ngrams import ngrams
 
@@ -71,10 +72,10 @@ class Pool:
             )
         return model.rate(words, progress).astype(float)
 
-    def save(self, name: str) -> "Pool":
+    def save(self, name: str, last_step: LastStep = nullcontext) -> "Pool":
         """Store the pool, whole or not at all."""
         shown = {"words": len(self.table), "dimensions": self.dimensions, "best": self._best()}
-        with POOLS.adding(name, {**self.provenance, **shown}) as draft:
+        with POOLS.adding(name, {**self.provenance, **shown}, last_step) as draft:
             np.savez_compressed(draft / _ARRAYS, allow_pickle=False, **self._arrays())
             if self.verdicts is not None:
                 rows = self.verdicts.reset_index().to_numpy().tolist()

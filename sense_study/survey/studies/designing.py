@@ -1,5 +1,6 @@
 """A draft study from a pool."""
 
+import shutil
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -18,7 +19,7 @@ from predictor.sense.phonesthemes.stimuli import design_form_stimuli
 from predictor.sense.pools.building import build_pool, candidates_of
 from predictor.sense.pools.pool import Pool, load_pool
 from predictor.sense.pools.store import POOLS
-from predictor.sense.progress import Progress
+from predictor.sense.progress import LastStep, Progress
 from predictor.sense.provenance import StimuliRecord
 from predictor.sense.selection.constraints import MATCHING, PRESETS
 from predictor.sense.selection.design import design_stimuli
@@ -71,18 +72,26 @@ def design_form_study(
     model: str,
     progress: Progress,
     title: str = "A study of made-up words",
+    **fields: Any,
 ) -> Study:
     check_new_slug(slug)
     design, pool = design_form_stimuli(hypotheses, settings, model, progress)
     chosen = design, pool, settings, PRESET, StimuliRecord()
-    return _draft(slug, actor, chosen, progress, title=title, debrief=FORMS_DEBRIEF)
+    return _draft(slug, actor, chosen, progress, title=title, debrief=FORMS_DEBRIEF, **fields)
 
 
-def _draft(slug: str, actor: Actor, chosen: _Chosen, progress: Progress, **fields: Any) -> Study:
+def _draft(
+    slug: str,
+    actor: Actor,
+    chosen: _Chosen,
+    progress: Progress,
+    last_step: LastStep = transaction.atomic,
+    **fields: Any,
+) -> Study:
     """Rate the words' n-grams, and store both with a record of how they came about."""
     design, pool, settings, preset, asked = chosen
     ngram_ratings = pool.ngram_ratings(design["word"], progress)
-    if not pool.name:  # its words were made for this study, and vetoes will draw on the rest
+    if own_pool := not pool.name:  # made for this study, whose vetoes will draw on it
         pool = pool.save(POOLS.free_name(slug))
     shape = {name: getattr(settings, name) for name in SHAPE}
     record: StimuliRecord = {
@@ -97,8 +106,13 @@ def _draft(slug: str, actor: Actor, chosen: _Chosen, progress: Progress, **field
     }
     record |= asked
     fields["questions_per_participant"] = settings.per_participant
-    with transaction.atomic():
-        return create_study(slug, store_stimuli(design, ngram_ratings, record), actor, **fields)
+    try:
+        with last_step():
+            return create_study(slug, store_stimuli(design, ngram_ratings, record), actor, **fields)
+    except BaseException:
+        if own_pool:
+            shutil.rmtree(POOLS.folder(pool.name))
+        raise
 
 
 def pool_for(

@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
-from django.db import models, transaction
+from django.db import transaction
 from django.utils import timezone
 
-from predictor.jobs import erase_personal_files
-from predictor.jobs.queue import remove
+from predictor.jobs import erase_personal_files, remove
 from predictor.models import Job
 from predictor.sense.errors import SenseError
 from predictor.sense.pools.store import POOLS
-from predictor.sense.progress import Progress, silent
+from predictor.sense.progress import LastStep
 from predictor.stimuli import copy_stimuli
-from sense_study.survey.models import Participant, RecruiterId, SpentId, Study, Trial
+from sense_study.survey.models import Participant, RecruiterId, SpentId, Study
 from sense_study.survey.recruitment.recruiters import setup_problems
 from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
+from sense_study.survey.studies.backstage import hide, moving_studies
 from sense_study.survey.studies.consent import add_consent, consent_problems, demo_fields, fields_of
 from sense_study.survey.studies.creating import COPIED_SETTINGS, create_study
 
@@ -94,7 +94,7 @@ def erase_recruiter_ids(study: Study, actor: Actor) -> None:
     study.credits.all().delete()
     count, _ = RecruiterId.objects.filter(study=study).delete()
     audit(study, actor, "erased recruiter ids", f"People: {count}")
-    erase_personal_files(study.job_scope)
+    erase_personal_files(study.job_scope, "The study's recruiter ids were erased.")
 
 
 def check_deletable(study: Study) -> None:
@@ -111,36 +111,13 @@ def check_deletable(study: Study) -> None:
         raise SenseError("SONA credit is still waiting. Grant or dismiss it under Participants.")
 
 
-def discard_people(study: Study, kind: Kind, progress: Progress = silent) -> int:
-    """Delete people who are not real, a few at a time so that no live answer is kept waiting."""
-    people = study.participants.filter(kind=kind)
-    total, done = people.count(), 0
-    while keys := list(people.values_list("pk", flat=True)[:200]):
-        progress(f"Clearing {kind} people", done, total)
-        with transaction.atomic():
-            _delete_people(Participant.objects.filter(pk__in=keys))
-        done += len(keys)
-    return done
-
-
-def _delete_people(people: models.QuerySet[Participant]) -> None:
-    Trial.objects.filter(participant__in=people).delete()
-    people.only("pk").delete()
-
-
-def delete_study(study: Study, progress: Progress = silent) -> None:
+def delete_study(study: Study, last_step: LastStep = transaction.atomic) -> None:
     """Delete a study with its previews and simulations, unless a real answer would be lost."""
-    check_deletable(study)
-    discard_people(study, Kind.SIMULATED, progress)
-    scope = study.job_scope
-    with transaction.atomic():
+    with moving_studies(), last_step():
         study.lock()
         check_deletable(study)
-        _delete_people(study.participants.all())
-        study.delete()
-        study.stimuli.delete()
-    for job in Job.objects.filter(scope=scope, parent=None):
-        remove(job)
+        hide(study)
+        remove(Job.objects.filter(scope=study.job_scope), "The study was deleted.")
 
 
 def why_no_veto(study: Study) -> str | None:

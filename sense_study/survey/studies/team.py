@@ -5,7 +5,6 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
-from predictor.jobs import erase_personal_files
 from predictor.sense.errors import SenseError
 from sense_study.survey.models import Membership, Study
 from sense_study.survey.studies.access import Actor, Role
@@ -35,5 +34,3 @@ def set_role(study: Study, actor: Actor, member: Any, role: Role | None) -> None
         else:
             held.delete()
         audit(study, actor, "changed team", f"{member}: {role.label if role else 'Removed'}")
-    if (role or 0) < (before or 0):
-        erase_personal_files(study.job_scope)  # or they could still download their old exports

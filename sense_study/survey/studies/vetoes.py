@@ -10,7 +10,7 @@ from predictor.sense.errors import SenseError
 from predictor.sense.phonesthemes.search import PRESET
 from predictor.sense.phonesthemes.stimuli import replace_form_word
 from predictor.sense.pools.pool import Pool, load_pool
-from predictor.sense.progress import Progress, silent
+from predictor.sense.progress import LastStep, Progress, silent
 from predictor.sense.provenance import Replacement, StimuliRecord
 from predictor.sense.selection.settings import Settings
 from predictor.sense.selection.veto import changes, replace_word
@@ -18,11 +18,16 @@ from predictor.stimuli import design_table, rewrite_stimuli
 from sense_study.survey.models import Participant, Study
 from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
-from sense_study.survey.studies.lifecycle import discard_people, why_no_veto
+from sense_study.survey.studies.backstage import delete_people, moving_people, retire_simulation
+from sense_study.survey.studies.lifecycle import why_no_veto
 
 
 def veto_words(
-    study: Study, words: Sequence[str], actor: Actor, progress: Progress = silent
+    study: Study,
+    words: Sequence[str],
+    actor: Actor,
+    progress: Progress = silent,
+    last_step: LastStep = transaction.atomic,
 ) -> str:
     """Replace all of these words or none, and say what took their places."""
     _check(study)
@@ -44,13 +49,14 @@ def veto_words(
         after["knock_on"] = before.get("knock_on", []) + knock_on
     if made:
         ngram_ratings = pool.ngram_ratings(design["word"], progress)
-        _discard_rehearsals(study)  # most of them, before the lock is taken
-        with transaction.atomic():
+        with moving_people(study), last_step():
             study.lock()
             _check(study)
             if StimulusSet.objects.get(pk=study.stimuli_id).provenance != before:
                 raise SenseError("Someone else changed the words meanwhile. Try again.")
-            _discard_rehearsals(study)
+            retire_simulation(study)  # they chose among the old words, as did any previews
+            previews = study.participants.filter(kind=Participant.Kind.PREVIEW)
+            delete_people(previews.values_list("pk", flat=True))
             rewrite_stimuli(study.stimuli, design, ngram_ratings)
             study.stimuli.provenance = after
             study.stimuli.save()
@@ -74,9 +80,3 @@ def _check(study: Study) -> None:
 
 def _told(vetoes: list[Replacement]) -> str:
     return " ".join("In {question}, {replacement} replaces {word}.".format(**v) for v in vetoes)
-
-
-def _discard_rehearsals(study: Study) -> None:
-    """Previews and simulated people chose among the old words."""
-    for kind in (Participant.Kind.PREVIEW, Participant.Kind.SIMULATED):
-        discard_people(study, kind)

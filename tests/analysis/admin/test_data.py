@@ -3,6 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from predictor.models import Job
+from predictor.stimuli import design_table, ngram_table
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import Role
 from tests.analysis.formats.files import DESIGN, picks
@@ -31,7 +32,8 @@ def path_of(page):
     return page.request["PATH_INFO"]
 
 
-def test_a_study_is_shown_before_it_is_imported_and_its_uploads_are_not_kept(user, submit):
+@pytest.mark.django_db(transaction=True)
+def test_a_study_is_shown_before_it_is_imported_and_its_uploads_are_not_kept(client, user, submit):
     responses = upload([*RESPONSES, ["R_2", "1", "1", "1,2", ""]], "xlsx")
     page = submit(
         reverse("data:import_study"), slug="new", design=upload(DESIGN), responses=responses
@@ -43,6 +45,21 @@ def test_a_study_is_shown_before_it_is_imported_and_its_uploads_are_not_kept(use
     answered_study = Study.objects.get(memberships__user=user, memberships__role=Role.OWNER)
     assert picks(answered_study) == {"R_1": [("Q1", "", 3)]}
     assert not uploads.exists()
+    for back in (client.get, client.post):
+        assert "New people: 1" in back(path_of(page), follow=True).text
+    assert Job.objects.count() == 2
+
+
+def test_ngram_ratings_can_be_added_later(client, user, study, submit):
+    study.memberships.create(user=user, role=Role.EDITOR)
+    study.stimuli.ngram_ratings.all().delete()
+    url = reverse("data:import_responses", args=["trial"])
+    assert "Choose a file" in client.post(url).text
+    ngram = design_table(study.stimuli)["word"][0][:2]
+    page = submit(url, ngram_ratings=upload([["ngram", "visual"], [ngram, "0.25"]]))
+    assert ">Import</button>" in page.text
+    submit(path_of(page))
+    assert ngram_table(study.stimuli).to_dict() == {"visual": {ngram: 0.25}}
 
 
 def test_a_fault_is_shown_with_its_row_and_column(user, answered_study, submit):
@@ -58,7 +75,7 @@ def test_only_the_uploader_can_confirm_and_only_while_an_editor(
     answered_study.memberships.create(user=user, role=Role.EDITOR)
     page = submit(reverse("data:import_responses", args=["trial"]), responses=upload(RESPONSES))
     answered_study.memberships.update(role=Role.VIEWER)
-    assert "a study that you may not edit" in submit(path_of(page)).text
+    assert "needs the editor role" in client.post(path_of(page)).text
     client.force_login(admin_user)
     assert client.post(path_of(page)).status_code == 404
     assert "R_1" not in picks(answered_study)

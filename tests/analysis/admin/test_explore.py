@@ -70,10 +70,23 @@ def test_a_bad_plan_or_someone_elses_study_starts_no_job(client, user, typed, me
     assert not Job.objects.exists()
 
 
-def test_the_power_form_works_as_it_first_appears(client, user):
-    client.post(reverse("explore:power"), PLAN)
+def test_the_power_form_works_as_it_first_appears_and_invents_no_effect(client, submit):
+    page = submit(reverse("explore:power"), PLAN)
 
-    assert Job.objects.get().params["effect"] == 0.4
+    assert "true correlation of .40" in page.text
+    assert page.context["form"]["effect"].value() is None
+    assert 'value="50 200"' in client.get(reverse("explore:power"), {"study": "trial"}).text
+
+
+def test_the_phonestheme_form_recalls_its_settings_and_its_file(submit, tmp_path):
+    typed = {"min_words": 12, "fdr": 0.1, "columns": "hand_arm", "lowest": -9, "highest": 9}
+    path = saved(made_up_norms(hand_arm="ash"), tmp_path)
+    with path.open("rb") as norms:
+        page = submit(reverse("explore:phonesthemes"), typed | {"norms": norms})
+
+    assert {name: page.context["form"][name].value() for name in typed} == typed
+    assert f"read {path.name}, which is not kept" in page.text
+    assert not Job.objects.get().uploads.exists()
 
 
 def test_studies_with_one_title_can_be_told_apart_and_give_the_only_effect(client, user):
@@ -96,6 +109,25 @@ def test_a_comparison_on_simulated_people_says_so_everywhere(submit, user, model
     folder = Job.objects.get().folder
     assert "SIMULATED" in (folder / "comparison.svg").read_text()
     assert set(pd.read_csv(folder / "differences.csv")["data"]) == {"simulated"}
+
+
+def test_teammates_see_a_comparison_and_when_it_is_out_of_date(
+    client, submit, user, model, django_user_model
+):
+    study = make_study(design=make_design(["loud"]), owner=user)
+    simulate(study, COMMAND_LINE, 30, effect=0.9)
+    url = reverse("explore:compare", args=["trial"])
+    submit(url, {"models": "toy", "simulated": 1})
+    table = reverse("jobs:download", args=[Job.objects.get().pk, "models.csv"])
+    client.force_login(mate := django_user_model.objects.create_user("mate", is_staff=True))
+    assert client.get(table).status_code == 404
+
+    study.memberships.create(user=mate, role=1)
+    shown = client.get(url).text
+    assert "predicted best" in shown and "out of date" not in shown
+    assert b"toy" in client.get(table).getvalue()
+    simulate(study, COMMAND_LINE, 30, effect=0)
+    assert "This comparison is out of date" in client.get(url).text
 
 
 def test_a_rare_form_gets_new_words_and_a_veto_finds_another(submit, user, model, monkeypatch):

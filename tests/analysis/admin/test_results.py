@@ -74,7 +74,7 @@ def test_a_rehearsal_stays_apart_and_can_be_cleared(study, member, run_jobs):
     editor.post(f"{REHEARSAL}clear/")
     run_jobs()
     assert not study.participants.exists()
-    assert "Nobody has simulated this study yet" in viewer.get(REHEARSAL).text
+    assert "This study has no simulated people" in viewer.get(REHEARSAL).text
 
 
 def test_old_reports_go_and_more_people_cost_no_more_queries(study, member, run_jobs):
@@ -82,7 +82,7 @@ def test_old_reports_go_and_more_people_cost_no_more_queries(study, member, run_
     for _ in range(3):
         viewer.post(TAB, {"min_words": 3})
         run_jobs()
-    assert Job.objects.count() == 2
+    assert [job.state for job in Job.objects.all()] == ["done", "removed", "removed"]
 
     def queries():
         with CaptureQueriesContext(connection) as captured:
@@ -93,3 +93,16 @@ def test_old_reports_go_and_more_people_cost_no_more_queries(study, member, run_
     for _ in range(10):
         add_person(study)
     assert queries() == before
+
+
+def test_the_rehearsals_forms_recall_their_settings(study, member, run_jobs):
+    editor = member(Role.EDITOR)
+    for url, typed in [(f"{REHEARSAL}simulate/", SIMULATION), (REHEARSAL, {"min_words": 7})]:
+        started = editor.post(url, typed)
+        run_jobs()
+        page = editor.get(started.url, follow=True)
+        form = page.context["simulation_form"]
+        assert {name: form[name].value() for name in SIMULATION} == SIMULATION
+    editor.post(f"{REHEARSAL}simulate/", SIMULATION)
+    run_jobs()
+    assert editor.get(REHEARSAL).context["form"]["min_words"].value() == 7

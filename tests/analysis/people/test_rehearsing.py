@@ -63,15 +63,19 @@ def test_careless_people_meet_the_studys_own_rules(db):
     assert not study.participants.usable().filter(failed_checks__gt=0).exists()
 
 
-def test_an_interrupted_simulation_leaves_nobody(study, monkeypatch):
+def test_an_interrupted_simulation_leaves_the_last_one_whole(study, monkeypatch):
     def progress(stage, done, total):
         if done:
             raise KeyboardInterrupt
 
     monkeypatch.setattr(storing, "TRIALS_AT_ONCE", 6)  # two people
+    simulate("--participants", 3)
+    before = stored()
     with pytest.raises(KeyboardInterrupt):
         rehearsal.simulate(study, COMMAND_LINE, 5, effect=0, progress=progress)
-    assert not study.participants.exists()
+    study.refresh_from_db()
+    assert stored() == before and study.simulation.startswith("3 people")
+    assert study.participants.count() == study.participants.people(simulated=True).count() == 3
 
 
 @pytest.mark.parametrize(

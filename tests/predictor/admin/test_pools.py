@@ -43,10 +43,7 @@ def test_a_job_in_parts_makes_the_same_pool_as_one_process(
     job = Job.objects.get(parent=None)
     assert len({part.part.split("#")[0] for part in job.parts.all()}) == 7
     assert not (job.folder / "pool").exists()
-
-    Job.objects.filter(pk=job.pk).update(state=Job.State.QUEUED)
-    run_jobs()
-    assert Job.objects.get(pk=job.pk).state == Job.State.DONE
+    assert not job.uploads.exists()
 
 
 def test_a_taken_name_is_refused_before_any_work(admin_client, stored):

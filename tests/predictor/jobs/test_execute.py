@@ -1,14 +1,14 @@
-from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from predictor.jobs import Run, enqueue, erase_personal_files, queue, recovery
+from predictor.jobs import Run, enqueue, queue, recovery
 from predictor.jobs import run as run_module
-from predictor.jobs.execute import exclusive, execute
-from predictor.jobs.recovery import Pulse, recover, remove_old_personal_files
+from predictor.jobs.execute import execute
+from predictor.jobs.files import exclusive
+from predictor.jobs.recovery import Pulse, recover
 from predictor.jobs.run import Interrupted
 from predictor.models import Job
 from tests.predictor.jobs import work
@@ -122,21 +122,3 @@ def test_a_job_that_keeps_killing_its_worker_fails():
         states.append(fresh(job).state)
     assert states == ["queued", "queued", "failed"]
     assert "memory" in fresh(job).error
-
-
-def test_files_with_answers_go_on_request_and_after_a_week(run_jobs):
-    def add(scope, personal):
-        return enqueue(replace(work.add, personal=personal), "Add", {"a": 1, "b": 1}, scope=scope)
-
-    jobs = [add(scope, personal) for scope in "ab" for personal in (True, False)]
-    other, report = jobs[2:]
-    backup, new_import = add(queue.EVERYTHING, True), add("", True)
-    run_jobs()
-    erase_personal_files("a")
-    remove_old_personal_files()
-    assert [job.folder.exists() for job in jobs] == [False, False, True, True]
-    assert (backup.folder.exists(), new_import.folder.exists()) == (False, True)
-    Job.objects.update(ended_at=timezone.now() - timedelta(days=8))
-    remove_old_personal_files()
-    assert list(Job.objects.all()) == [report]
-    assert not other.folder.exists()

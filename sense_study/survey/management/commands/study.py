@@ -74,7 +74,7 @@ class Command(SenseCommand):
     def print_studies(self) -> None:
         rows = [
             (study.slug, study.title, study.state, usable, study.quota, study_link(study))
-            for study, usable in with_counts(Study.objects.order_by("slug"))
+            for study, usable in with_counts(COMMAND_LINE.studies().order_by("slug"))
         ]
         with self.output(None) as out:
             write_rows(out, [("slug", "title", "state", "usable", "quota", "link"), *rows])

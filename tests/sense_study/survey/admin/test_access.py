@@ -18,7 +18,7 @@ from tests.sense_study.survey.helpers import SONA_URL, finisher
 TITLE, SLUG, RECRUITER_ID = "Hidden title", "hidden-slug", "7654321"
 IN_STUDY = "/admin/studies/<slug:slug>/"
 BELOW = {"editor": "viewer", "owner": "editor"}
-VIEWER_JOBS = {"results/": ["report"], "results/rehearsal/": ["report"], "compare/": ["compare"]}
+VIEWER_JOBS = {"results/": ["report"], "results/rehearsal/": ["rehearsal"], "compare/": ["compare"]}
 PLACEHOLDER = re.compile(r"<(?:(\w+):)?(\w+)>")
 
 
@@ -157,8 +157,6 @@ def test_nothing_that_a_viewer_sends_changes_anything(hidden, payload, as_, stat
         client.post(address(route, pk=hidden.person.pk), payload)
         jobs, allowed = Job.objects.all(), VIEWER_JOBS.get(route.removeprefix(IN_STUDY), [])
         assert [job.work for job in jobs] == allowed, route
-        # A simulation is a report's job with people to make.
-        assert not any("participants" in job.params for job in jobs), route
         jobs.delete()
         assert everything_stored() == before, route
 
@@ -187,7 +185,7 @@ def test_each_act_needs_its_role(hidden, payload, as_, path, least):
         ("participants/credits/", "editor", "grant_credits"),
         ("export/", "editor", "export"),
         ("import/", "editor", "check_import"),
-        ("results/rehearsal/simulate/", "editor", "report"),
+        ("results/rehearsal/simulate/", "editor", "simulate"),
         ("results/rehearsal/clear/", "editor", "clear_rehearsal"),
         ("stimuli/", "editor", "veto"),
         ("delete/", "owner", "delete_study"),

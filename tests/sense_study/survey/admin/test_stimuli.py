@@ -58,10 +58,6 @@ def test_the_form_makes_a_draft_with_its_record(client, user, stored_pool, run_j
     assert record["pool"]["name"] == "made-up"
     assert set(ngram_table(study.stimuli).index) == {n for w in words_of(study) for n in ngrams(w)}
 
-    Job.objects.update(state=Job.State.QUEUED)  # as after a crash just before the end
-    run_jobs()
-    assert Job.objects.get().state == Job.State.DONE and Study.objects.count() == 1
-
 
 @pytest.mark.parametrize(
     ("change", "message"),

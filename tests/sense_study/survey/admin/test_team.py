@@ -1,7 +1,6 @@
 import pytest
 from django.contrib.auth.models import User
 
-from predictor.models import Job
 from tests.sense_study.survey.helpers import log
 
 URL = "/admin/studies/trial/team/"
@@ -30,12 +29,6 @@ def test_a_study_never_loses_its_last_owner(study, users, as_, role):
     User.objects.update(is_active=True)
     assert as_("owner").post(URL, step_down, follow=True).status_code == 200
     assert roles(study).get("owner", 0) == role
-
-
-def test_someone_taken_off_the_team_loses_their_exports(study, users, as_):
-    export = Job.objects.create(owner=users["editor"], scope=study.job_scope, personal=True)
-    as_("owner").post(URL, {"member": users["editor"].pk, "role": 0})
-    assert as_("editor").get(export.get_absolute_url()).status_code == 404
 
 
 def test_a_new_researcher_can_sign_in_and_is_no_administrator(as_, client):

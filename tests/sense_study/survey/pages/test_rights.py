@@ -64,11 +64,10 @@ def test_an_answer_in_flight_does_not_outlive_a_withdrawal(answered):
 def test_withdrawing_removes_stored_exports():
     study = small_study()
     visitor = Visitor().agree().finish()
-    job = enqueue(export_file, "Export", scope=study.job_scope)
-    job.folder.mkdir(parents=True)
-    folder = job.folder
+    enqueue(export_file, "Export", {"name": "long", "options": []}, scope=study.job_scope)
+    Job.objects.update(state="done")
     visitor.withdraw()
-    assert (folder.exists(), Job.objects.count()) == (False, 0)
+    assert Job.objects.get().state == "removed"
 
 
 def test_a_guessed_id_neither_reveals_nor_erases():

@@ -114,7 +114,6 @@ def test_previews_simulations_and_withdrawals_go_with_the_study(study, as_, run_
     Participant.objects.filter(pk=finisher(study).pk).update(kind="simulated")
     lifecycle.stop_study(study, COMMAND_LINE, Study.State.CLOSED)
     report = Job.objects.create(scope=study.job_scope, state="done")
-    report.folder.mkdir(parents=True)
     client = as_("owner")
     client.post("/admin/studies/trial/delete/", {"unticked": ""})
     run_jobs()
@@ -122,4 +121,4 @@ def test_previews_simulations_and_withdrawals_go_with_the_study(study, as_, run_
     client.post("/admin/studies/trial/delete/", {"sure": "on"})
     run_jobs()
     assert not any(table.objects.exists() for table in (Study, Question, Participant, Trial))
-    assert not report.folder.exists()
+    assert Job.objects.get(pk=report.pk).error == "The study was deleted."
