@@ -26,8 +26,12 @@ class Person(NamedTuple):
     finishes: bool
 
 
-def spread(seed: int, gap: float, quota: bool = False, balanced: bool = True) -> int:
-    """The widest gap within any of the modalities, once 281 people have finished."""
+def spread(seed: int, gap: float, limit: str = "", balanced: bool = True) -> int:
+    """The widest gap within any of the modalities, once 281 people have finished.
+
+    The `limit` is our "quota", which holds a leaver's place, or that of a "recruiter", which
+    replaces a leaver at once.
+    """
     rng = Random(seed)
     usable: Counter[int] = Counter()
     present: list[Person] = []
@@ -40,7 +44,8 @@ def spread(seed: int, gap: float, quota: bool = False, balanced: bool = True) ->
             if hold == USABLE:
                 usable.update(person.questions)
                 finished += 1
-        if quota and finished + len(present) >= FINISHERS:
+        taken = sum(limit == "quota" or now < person.leaves_at for person in present)
+        if limit and finished + taken >= FINISHERS:
             continue
         counts = {USABLE: usable}
         for person, hold in standing:
