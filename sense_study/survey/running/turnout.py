@@ -63,9 +63,7 @@ def turnout(study: Study) -> dict[str, Any]:
     )
     return {
         "consented": sum(counts.values()),
-        "statuses": {
-            name: n for name, n in counts.items() if n or study.quota or name != "Beyond the quota"
-        },
+        "statuses": {name: n for name, n in counts.items() if n or name != "Beyond the quota"},
         "beyond_quota": counts["Beyond the quota"],
         "ended": sum(counts.values()) - counts["In progress"],
         "dropped": counts["Dropped out"],

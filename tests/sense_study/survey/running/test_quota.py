@@ -176,7 +176,7 @@ def test_whatever_happens_the_first_finishers_count_and_nobody_is_dropped(later,
         assert usable == {*imported, *queue[: size - len(imported)]} == finished - beyond
         assert not beyond or size >= study.quota
         if act is reinstate:
-            assert size >= len(before)
+            assert size >= len(before) and (before <= usable or len(before) == study.quota)
             assert size <= max(
                 study.quota or size, len(before) + (len(before) > (study.quota or 0))
             )
