@@ -50,6 +50,7 @@ def _build(run: Run, study: Study, simulated: bool, min_words: int) -> None:
         "downloads": [ARCHIVE, *downloads],
     }
     with run.landing(built)():
+        study.lock()  # before any job's row, as a withdrawal does, or the two could deadlock
         remove(
             reports(study, simulated).filter(state=Job.State.DONE), "A newer report replaced it."
         )

@@ -45,9 +45,9 @@ def withdraw(participant: Participant) -> None:
         for name in ERASED_FIELDS:
             setattr(person, name, Participant._meta.get_field(name).get_default())  # type: ignore[union-attr]
         person.withdrawn_at = timezone.now()
+        if person.kind != Participant.Kind.PREVIEW:
+            erase_personal_files(study.job_scope)
     participant.refresh_from_db()
-    if person.kind != Participant.Kind.PREVIEW:
-        erase_personal_files(study.job_scope)
 
 
 def _set_exclusion(participant: Participant, reason: str) -> None:

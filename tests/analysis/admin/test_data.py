@@ -7,6 +7,7 @@ from predictor.stimuli import design_table, ngram_table
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import Role
 from tests.analysis.formats.files import DESIGN, picks
+from tests.helpers import run
 from tests.predictor.sense.files.saving import SAVES
 
 RESPONSES = [["ResponseId", "Finished", "Status", "Q1", "Q2"], ["R_1", "1", "0", "1,2", ""]]
@@ -110,3 +111,11 @@ def test_an_editor_exports_but_only_an_owner_gets_recruiter_ids(
         ("researcher", "long, recruiter ids"),
         ("researcher", "long"),
     ]
+
+
+def test_the_command_adds_ngram_ratings_later_too(study, tmp_path):
+    study.stimuli.ngram_ratings.all().delete()
+    ngram = design_table(study.stimuli)["word"][0][:2]
+    (path := tmp_path / "ngrams.csv").write_text(f"ngram,visual\n{ngram},0.25\n")
+    run("import_study", "trial", "--ngram-ratings", path)
+    assert ngram_table(study.stimuli).to_dict() == {"visual": {ngram: 0.25}}
