@@ -7,6 +7,7 @@ from hypothesis import settings
 
 from harness.live import Live, new_database
 from predictor.sense.pools.pool import load_pool
+from tests.disks import mounted
 from tests.helpers import needs, postgres_server
 from tests.predictor.sense.selection.pools import make_pool
 from tests.predictor.toy import store_toy_model
@@ -58,6 +59,12 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=path)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture
+def small_disk(tmp_path):
+    with mounted(tmp_path / "disk") as disk:
+        yield disk
 
 
 @pytest.fixture
