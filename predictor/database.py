@@ -1,12 +1,14 @@
 import select
 import threading
 import time
+from pathlib import Path
 
 from django.core.management import call_command
 from django.db import DatabaseError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from predictor.remnants import clear_remnants
 from predictor.sense.errors import SenseError
 from predictor.sense.files.home import home
 
@@ -23,6 +25,14 @@ def prepare_database() -> None:
                 call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
     except DatabaseError as error:
         raise SenseError(f"Could not open the database: {error}") from error
+    clear_remnants()
+
+
+def data_folders() -> set[Path]:
+    """The data folder and, if DATABASE_URL puts SQLite's file elsewhere, that folder too."""
+    file = Path(connection.settings_dict["NAME"])
+    elsewhere = connection.vendor == "sqlite" and file.is_file()
+    return {home(), file.resolve().parent} if elsewhere else {home()}
 
 
 def drop_dead_connection() -> None:

@@ -1,10 +1,14 @@
 """The pages that are about the installation as a whole."""
 
+from contextlib import suppress
+from tempfile import TemporaryFile
+
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 
 from predictor.admin.page import page, researcher, start
+from predictor.database import data_folders
 from predictor.jobs.queue import EVERYTHING
 from predictor.models import Worker
 from sense_study.survey.admin.tabs import require_administrator
@@ -13,14 +17,30 @@ from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
 from sense_study.work import backup_job
 
+PROBE_BYTES = 256 * 1024
+
 
 @never_cache
 def health(request: HttpRequest) -> JsonResponse:
     """200 while answers can be stored. Participants need no worker, so that is only reported."""
+    state: dict[str, object] = {"database": False, "workers": False}
+    with suppress(DatabaseError):
+        state = {"database": True, "workers": not Worker.silent_lanes()}
     try:
-        return JsonResponse({"database": True, "workers": not Worker.silent_lanes()})
-    except DatabaseError:
-        return JsonResponse({"database": False, "workers": False}, status=503)
+        _try_the_disk()
+    except OSError as error:
+        state |= {"database": False, "disk": error.strerror}
+    return JsonResponse(state, status=200 if state["database"] else 503)
+
+
+def _try_the_disk() -> None:
+    """With a nameless file, since a write to SQLite would wait for answers and hold them up.
+
+    The free space would not tell of a quota, or of a disk that has turned read-only.
+    """
+    for folder in data_folders():
+        with TemporaryFile(dir=folder) as probe:
+            probe.write(bytes(PROBE_BYTES))
 
 
 @researcher

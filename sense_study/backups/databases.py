@@ -10,7 +10,7 @@ from typing import Any
 from django.apps import apps
 from django.core.management import call_command
 from django.core.management.color import no_style
-from django.db import connections, transaction
+from django.db import DatabaseError, connection, connections, transaction
 from django.db.models import Model
 
 from predictor.sense.progress import Progress
@@ -42,19 +42,42 @@ def sqlite_file(path: Path) -> Iterator[str]:
         yield alias
 
 
+def open_despite_full_disk() -> None:
+    """The first to open a database in WAL mode makes a small file, unless it shuts others out."""
+    try:
+        database_size()
+    except DatabaseError as error:
+        if getattr(error.__cause__, "sqlite_errorname", "") == "SQLITE_IOERR_SHMSIZE":
+            connection.close()
+            options = connection.settings_dict["OPTIONS"]
+            options["init_command"] = f"PRAGMA locking_mode=EXCLUSIVE; {options['init_command']}"
+
+
+def database_size() -> int:
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+        else:
+            cursor.execute("SELECT pg_database_size(current_database())")
+        return int(cursor.fetchone()[0])
+
+
 def snapshot(path: Path, progress: Progress) -> None:
     """Write the database as it stands at one instant, while others go on writing."""
-    with _connected("snapshot", dict(connections.settings["default"])) as alias:
-        source = connections[alias]
-        source.ensure_connection()
-        if source.vendor == "sqlite":
-            with closing(sqlite3.connect(path)) as target:
-                target.execute("PRAGMA synchronous=OFF")  # answers wait while this runs
-                source.connection.backup(target)
-            return
-        with sqlite_file(path) as file, transaction.atomic(alias), source.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-            copy_rows(alias, file, progress)
+    if connection.vendor == "sqlite":
+        connection.ensure_connection()
+        with closing(sqlite3.connect(path)) as target:
+            target.execute("PRAGMA synchronous=OFF")  # answers wait while this runs
+            connection.connection.backup(target)
+        return
+    with (
+        _connected("snapshot", dict(connections.settings["default"])) as alias,
+        sqlite_file(path) as file,
+        transaction.atomic(alias),
+        connections[alias].cursor() as cursor,
+    ):
+        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        copy_rows(alias, file, progress)
 
 
 def copy_rows(source: str, target: str, progress: Progress) -> None:

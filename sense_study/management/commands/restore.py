@@ -3,7 +3,8 @@ from typing import Any
 
 from predictor.cli.arguments import file
 from predictor.cli.command import SenseCommand
-from sense_study.backups.archive import restore_backup
+from sense_study.backups.restoring import restore_backup
+from sense_study.backups.signals import clean_up_when_ended
 from sense_study.survey.models import Participant, Study
 
 
@@ -12,6 +13,7 @@ class Command(SenseCommand):
     arguments = [file("file", "a file that `backup` wrote")]
 
     def handle(self, file: Path, **_: Any) -> None:
+        clean_up_when_ended()
         restore_backup(file, self.progress)
         people = Participant.objects.people().count()
         self.note(f"Restored. Studies: {Study.objects.count()}. Participants: {people:,}.")

@@ -11,6 +11,7 @@ from predictor.cli.command import SenseCommand
 from predictor.models import Job
 from predictor.sense.errors import SenseError
 from sense_study import environment, first_start
+from sense_study.processes.presence import running
 from sense_study.processes.supervisor import Workers
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -25,6 +26,7 @@ class Command(SenseCommand):
         switch("--no-worker", "when `worker` runs elsewhere"),
     ]
 
+    @running()
     def handle(self, host: str, port: int, processes: int, no_worker: bool, **_: Any) -> None:
         from sense_study.processes import web
 

@@ -4,6 +4,7 @@ from typing import Any
 from predictor.cli.arguments import value
 from predictor.cli.command import SenseCommand
 from predictor.models import Job
+from sense_study.processes.presence import running
 from sense_study.processes.supervisor import Workers
 
 
@@ -15,6 +16,7 @@ class Command(SenseCommand):
         )
     ]
 
+    @running()
     def handle(self, lane: str | None, **_: Any) -> None:
         workers = Workers([lane] if lane else Job.Lane.values)
         for name in (signal.SIGINT, signal.SIGTERM):

@@ -5,6 +5,7 @@ from django.db.models.functions import StrIndex
 from django.utils import timezone
 
 from predictor.jobs import erase_personal_files
+from predictor.remnants import clear_remnants
 from predictor.sense.errors import SenseError
 from sense_study.survey.models import Participant, RecruiterId, SpentId
 from sense_study.survey.recruitment import recruiters, sona
@@ -47,6 +48,7 @@ def withdraw(participant: Participant) -> None:
         person.withdrawn_at = timezone.now()
         if person.kind != Participant.Kind.PREVIEW:
             erase_personal_files(study.job_scope)
+        clear_remnants()
     participant.refresh_from_db()
 
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from predictor.jobs import erase_personal_files, remove
 from predictor.models import Job
+from predictor.remnants import clear_remnants
 from predictor.sense.errors import SenseError
 from predictor.sense.pools.store import POOLS
 from predictor.sense.progress import LastStep
@@ -93,6 +94,7 @@ def erase_recruiter_ids(study: Study, actor: Actor) -> None:
     SpentId.objects.filter(study=study).delete()
     study.credits.all().delete()
     count, _ = RecruiterId.objects.filter(study=study).delete()
+    clear_remnants()
     audit(study, actor, "erased recruiter ids", f"People: {count}")
     erase_personal_files(study.job_scope, "The study's recruiter ids were erased.")
 

@@ -89,7 +89,7 @@ def test_a_backup_moves_a_laptop_to_postgresql_and_back(live, postgres_url, tmp_
 @pytest.mark.django_db
 def test_a_wrong_file_is_refused_by_its_cause(tmp_path):
     from predictor.sense.progress import silent
-    from sense_study.backups.archive import restore_backup
+    from sense_study.backups.restoring import restore_backup
 
     path = tmp_path / "backup.zip"
     path.write_text("word\nblick\n")
