@@ -6,7 +6,7 @@ from analysis.report.references import LANCASTER, OLD20, SENSE, WUGGY
 from analysis.stats.wording import counted, listing, number, span
 from predictor.sense.modalities import MODALITIES, label
 from predictor.sense.models.report import encoder_name
-from predictor.sense.models.store import list_models
+from predictor.sense.models.store import MODELS, list_models
 from predictor.sense.nonces.verdicts import funnel
 from predictor.sense.provenance import PoolRecord, StimuliRecord
 from predictor.sense.questions.design import picks_in
@@ -68,7 +68,8 @@ def _model(pool: PoolRecord) -> str:
     """A model is described only if the one in store is the very one that rated the words."""
     fingerprint = pool["model_fingerprint"]
     sentence = f"Ratings are those of the model “{pool['model']}” (fingerprint {fingerprint})"
-    card = next((card for card in list_models() if card["fingerprint"] == fingerprint), None)
+    cards = list_models() + MODELS.deleted()
+    card = next((card for card in cards if card["fingerprint"] == fingerprint), None)
     if card:
         norms = card["norms"]
         source = f"the norms in {norms['file']}"

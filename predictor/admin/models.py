@@ -8,6 +8,7 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path, re_path
 
+from predictor.admin.deleting import delete
 from predictor.admin.jobs import visible_jobs
 from predictor.admin.model_forms import ScoreForm, TrainForm
 from predictor.admin.page import page, researcher, start
@@ -26,7 +27,8 @@ PROFILES_PER_PAGE = 32
 @researcher
 def model_list(request: HttpRequest) -> HttpResponse:
     models = [model_report.summary(card) for card in list_models()]
-    return page(request, "admin/models/list.html", "Models", models=models, default=DEFAULT_MODEL)
+    context = {"models": models, "default": DEFAULT_MODEL, "unreadable": MODELS.unreadable()}
+    return page(request, "admin/models/list.html", "Models", **context)
 
 
 @researcher
@@ -99,5 +101,6 @@ urlpatterns = [
     path("score/", score, name="score"),
     path("score/<uuid:pk>/", ratings, name="ratings"),
     path("model/<str:name>/", detail, name="detail"),
+    path("model/<str:name>/delete/", delete, {"store": MODELS}, name="delete"),
     re_path(r"^model/(?P<name>[^/]+)/(?P<file>errors\.(?:svg|pdf))$", figure, name="figure"),
 ]

@@ -7,6 +7,7 @@ from django.shortcuts import redirect
 from django.urls import path
 from django.views.decorators.http import require_POST
 
+from predictor.admin.deleting import delete
 from predictor.admin.page import page, researcher, start
 from predictor.admin.pool_forms import PoolForm
 from predictor.admin.refusals import refusal_as_message, stored_or_404
@@ -19,11 +20,8 @@ from predictor.work.pools import check_word, make_pool, write_pool
 
 @researcher
 def pool_list(request: HttpRequest) -> HttpResponse:
-    pools = []
-    for name in POOLS.folders():
-        with refusal_as_message(request):
-            pools.append(POOLS.read(name))
-    return page(request, "admin/pools/list.html", "Pools", pools=pools)
+    pools, unreadable = list(POOLS.readable().values()), POOLS.unreadable()
+    return page(request, "admin/pools/list.html", "Pools", pools=pools, unreadable=unreadable)
 
 
 @researcher
@@ -83,4 +81,5 @@ urlpatterns = [
     path("<str:name>/", detail, name="detail"),
     path("<str:name>/check/", check, name="check"),
     path("<str:name>/download/", download, name="download"),
+    path("<str:name>/delete/", delete, {"store": POOLS}, name="delete"),
 ]

@@ -1,10 +1,12 @@
 """Where models and pools are kept: a folder each, with a JSON record beside its files.
 
-Nothing in a store is ever replaced, because studies refer to it by name.
+Nothing in a store is ever replaced, because studies refer to it by name. For the same reason, a
+deleted one leaves its folder and its record behind.
 """
 
 import json
 import re
+import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
@@ -18,6 +20,7 @@ from predictor.sense.files.home import SHIPPED, folder
 from predictor.sense.progress import LastStep
 
 Record = TypeVar("Record")
+DELETED = "deleted.json"
 _is_name = re.compile(r"[a-z0-9][a-z0-9._-]{0,99}").fullmatch
 
 
@@ -54,6 +57,52 @@ class Store(Generic[Record]):
                 records[name] = self._read(path)
         return records
 
+    def own_folders(self) -> dict[str, Path]:
+        """Those that can be deleted, whatever state they are in."""
+        folders = (path for path in sorted(self._own().glob("[!.]*")) if path.is_dir())
+        return {
+            path.name: path
+            for path in folders
+            if (path / self.record_file).exists() or not (path / DELETED).exists()
+        }
+
+    def unreadable(self) -> dict[str, str]:
+        """What is wrong with each of those that this release cannot open."""
+        reasons = {}
+        for name, path in self.own_folders().items():
+            try:
+                self._read(path)
+            except SenseError as error:
+                reasons[name] = str(error)
+        return reasons
+
+    def check_deletable(self, name: str) -> None:
+        if name not in self.own_folders():
+            raise SenseError(f"There is no {self.kind} of your own named {name!r}.")
+
+    def delete(self, name: str) -> None:
+        """It leaves the store in one step, and its files go afterwards."""
+        self.check_deletable(name)
+        path = self._own() / name
+        if path.is_symlink():  # what it points to is not ours
+            path.unlink()
+            path.mkdir()
+        (path / self.record_file).touch()
+        (path / self.record_file).replace(path / DELETED)
+        for file in set(path.iterdir()) - {path / DELETED}:
+            if file.is_dir() and not file.is_symlink():
+                shutil.rmtree(file)
+            else:
+                file.unlink()
+
+    def deleted(self) -> list[Record]:
+        """The records of deleted ones, for saying how a study was made."""
+        records = []
+        for record in sorted(self._own().glob(f"*/{DELETED}")):
+            with suppress(SenseError):
+                records.append(self._read(record.parent, DELETED))
+        return records
+
     def damaged(self, name: str) -> SenseError:
         return SenseError(f"The {self.kind} {name!r} is damaged. Restore it from a backup.")
 
@@ -62,6 +111,11 @@ class Store(Generic[Record]):
             raise SenseError(
                 f"A {self.kind}'s name has up to 100 lower-case letters, digits, dots, hyphens and "
                 "underscores, and starts with a letter or digit."
+            )
+        if self._taken(name) and name not in self.folders() | self.own_folders():
+            raise SenseError(
+                f"A deleted {self.kind} was named {name!r}, and a study may still refer to it. "
+                "Choose another name."
             )
         if self._taken(name):
             raise SenseError(f"There is already a {self.kind} named {name!r}. Choose another name.")
@@ -93,11 +147,11 @@ class Store(Generic[Record]):
     def _taken(self, name: str) -> bool:
         return name in self.folders() or (self._own() / name).exists()
 
-    def _read(self, path: Path) -> Record:
+    def _read(self, path: Path, file: str = "") -> Record:
         try:
-            record = json.loads((path / self.record_file).read_bytes())
+            record = json.loads((path / (file or self.record_file)).read_bytes())
             newer = record.pop("format") > self.format
-        except (AttributeError, KeyError, TypeError, ValueError) as error:
+        except (AttributeError, FileNotFoundError, KeyError, TypeError, ValueError) as error:
             raise self.damaged(path.name) from error
         if newer:
             raise SenseError(f"The {self.kind} {path.name!r} needs a newer release of sense-study.")
