@@ -3,8 +3,9 @@
 from typing import Any
 
 from django.contrib.admin import AdminSite
-from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
+from django.urls import path, reverse
 
 from sense_study.sign_in import remember_browser
 
@@ -28,6 +29,11 @@ def sections(request: HttpRequest) -> list[dict[str, Any]]:
     return [{"label": label, "url": url, "current": url == current} for label, url in urls.items()]
 
 
+def session(request: HttpRequest) -> JsonResponse:
+    """What a page checks before it sends typed work. No other site can read the answer."""
+    return JsonResponse({"user": request.user.get_username(), "token": get_token(request)})
+
+
 class SenseAdminSite(AdminSite):
     site_header = site_title = "sense-study"
     site_url = None
@@ -41,7 +47,8 @@ class SenseAdminSite(AdminSite):
     def get_urls(self) -> list[Any]:
         """Leave out the views that look rows up: "view on site" would name any study."""
         unwanted = ("view_on_site", "autocomplete")
-        return [url for url in super().get_urls() if getattr(url, "name", "") not in unwanted]
+        stock = [url for url in super().get_urls() if getattr(url, "name", "") not in unwanted]
+        return [path("session/", self.admin_view(session), name="session"), *stock]
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         return super().each_context(request) | {"top_navigation": sections(request)}

@@ -8,7 +8,10 @@ import secrets
 from datetime import timedelta
 from typing import Any
 
+from axes.models import AccessAttempt
 from django.conf import settings
+from django.contrib.auth.models import User
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 
 COOKIE = "known_browser"
@@ -33,6 +36,16 @@ def counted_as(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     name = (credentials or request.POST).get("username") or ""
     browser = request.get_signed_cookie(COOKIE, None, salt=name, max_age=REMEMBERED_FOR)
     return f"{name} ({browser})" if browser else name
+
+
+def end_pause(instance: User, **signal: Any) -> None:
+    """Before an account is saved: guesses at its old password do not count against a new one."""
+    if User.objects.filter(pk=instance.pk).exclude(password=instance.password).exists():
+        name = instance.get_username()
+        counts = AccessAttempt.objects.filter(
+            Q(username=name) | Q(username__startswith=f"{name} (")
+        )
+        counts.delete()
 
 
 def no_address(request: HttpRequest) -> None:

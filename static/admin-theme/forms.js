@@ -1,14 +1,17 @@
-// Keeps a slip from costing work: a double click, a refused upload, or leaving unsaved text.
+// Keeps a slip from costing work: a double click, a refused upload, leaving unsaved text, or having
+// been signed out.
 const UNLOCK_AFTER_MS = 10_000; // a browser does not say when its Stop button was pressed
-let unsaved = false;
+const account = document.querySelector(".account")?.dataset;
+let unsaved = Boolean(document.querySelector("[data-warn-unsaved] [role=alert]"));
+let checked = null;
 
 function focusFirstError() {
   document.querySelector("[aria-invalid=true]")?.focus();
 }
 
-function showProblem(form, text) {
+function showProblem(form, ...parts) {
   const note = Object.assign(document.createElement("p"), { className: "note bad", role: "alert" });
-  note.textContent = text;
+  note.append(...parts);
   form.querySelector("[role=alert]")?.remove();
   form.prepend(note);
   note.scrollIntoView({ block: "center" });
@@ -18,7 +21,10 @@ function showProblem(form, text) {
 // default file". So send the form from here, and hand its files to the form that comes back.
 async function upload(form) {
   const response = await fetch(form.action, { method: "POST", body: new FormData(form) });
-  if (response.redirected) return location.assign(response.url);
+  if (response.redirected) {
+    unsaved = false;
+    return location.assign(response.url);
+  }
   const text = await response.text();
   const page = new DOMParser().parseFromString(text, "text/html");
   const marked = page.querySelector("form[enctype]");
@@ -31,19 +37,44 @@ async function upload(form) {
   focusFirstError();
 }
 
+// Typed work leaves the page only once the server is known to accept it. Signing in again changes
+// the CSRF token, so the form takes the current one.
+async function signedIn(form) {
+  const response = await fetch(account.session, { redirect: "manual" });
+  if (response.type !== "opaqueredirect") {
+    const { user, token } = await response.json();
+    form.elements.csrfmiddlewaretoken.value = token;
+    if (user === account.user) return true;
+  }
+  const link = Object.assign(document.createElement("a"), { href: account.signIn, target: "_blank" });
+  link.textContent = `Sign in as ${account.user} in a new tab`;
+  showProblem(form, "You have been signed out, so nothing was sent. What you entered is still here. ", link, ", then send this form again.");
+  return false;
+}
+
+async function send(form, submitter) {
+  if (!(await signedIn(form))) return (form.ariaBusy = null);
+  if (form.enctype === "multipart/form-data") return upload(form);
+  form.ariaBusy = null;
+  checked = form;
+  form.requestSubmit(submitter);
+  checked = null;
+}
+
 addEventListener("submit", (event) => {
   const form = event.target;
   if (form.method !== "post") return;
   if (form.ariaBusy) return event.preventDefault();
   form.ariaBusy = "true";
-  unsaved = false;
-  if (form.enctype !== "multipart/form-data") {
+  if (!account || form === checked || !form.querySelector("textarea, input:not([type=hidden])")) {
+    unsaved = false;
     return setTimeout(() => (form.ariaBusy = null), UNLOCK_AFTER_MS);
   }
   event.preventDefault();
-  upload(form).catch(() => {
+  send(form, event.submitter).catch(() => {
     form.ariaBusy = null;
-    showProblem(form, "Nothing was sent. If a file has changed since you chose it, choose it again. Otherwise check that the server is running.");
+    const file = form.querySelector("[type=file]") ? " If a file has changed since you chose it, choose it again." : "";
+    showProblem(form, `Nothing was sent, and what you entered is still here. Check that the server is running.${file}`);
   });
 });
 

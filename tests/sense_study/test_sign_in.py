@@ -6,6 +6,8 @@ from django.contrib.auth.models import User
 from django.db.models import F
 from django.test import Client
 
+from tests.helpers import run
+
 RIGHT = "the right password"
 
 
@@ -77,3 +79,22 @@ def test_error_pages_explain_themselves(monkeypatch):
     assert "Only an administrator" in client.get("/admin/researchers/").text
     monkeypatch.setattr("sense_study.survey.admin.home.with_counts", None)
     assert "went wrong on our side" in client.get("/admin/").text
+
+
+@pytest.mark.parametrize("by", ["administrator", "command"])
+def test_a_new_password_ends_that_persons_pause_in_every_browser(client, monkeypatch, by):
+    new, hers = "a newer phrase", Client()
+    attempt(hers, RIGHT)
+    hers.post("/admin/logout/")
+    assert guess(hers)[-1] == guess(Client())[-1] == 429
+    attempt(Client(), "wrong", "eve")
+    if by == "command":
+        monkeypatch.setattr("getpass.getpass", lambda prompt: new)
+        run("changepassword", "ada")
+    else:
+        root = User.objects.create_superuser("root")
+        client.force_login(root, "django.contrib.auth.backends.ModelBackend")
+        form = {"save": "password", "new_password1": new, "new_password2": new}
+        client.post(f"/admin/researchers/{User.objects.get(username='ada').pk}/", form)
+    assert attempt(Client(), new).status_code == attempt(hers, new).status_code == 302
+    assert AccessAttempt.objects.get().username == "eve"

@@ -52,3 +52,32 @@ def test_a_refused_upload_a_double_click_and_unsaved_text(browser, live):
     page.get_by_role("button", name="Save as version").click()
     expect(page.locator(".messagelist")).to_contain_text("Saved version")
     assert asked == ["beforeunload"]
+
+
+def test_typed_work_outlives_the_session_and_the_csrf_token(browser, live):
+    live.skip_demo()
+    live.python(DRAFT)
+    live.serve("--no-worker")
+    context = browser.new_context()
+    page = context.new_page()
+
+    def sign_in(tab):
+        tab.get_by_label("Username").fill("admin")
+        tab.get_by_label("Password").fill(live.password)
+        tab.get_by_role("button", name="Sign in").click()
+
+    page.goto(f"{live.url}/admin/studies/pilot/consent/")
+    sign_in(page)
+    page.locator("[name=text]").fill("An afternoon's work")
+    live.python(
+        "from django.contrib.sessions.models import Session; Session.objects.all().delete()"
+    )
+    page.get_by_role("button", name="Save as version").click()
+    with context.expect_page() as opened:
+        page.get_by_role("link", name="Sign in as admin in a new tab").click()
+    sign_in(opened.value)  # which changes the token
+    opened.value.wait_for_url("**/admin/")
+    page.get_by_role("button", name="Save as version").click()
+    expect(page.locator(".messagelist")).to_contain_text("Saved version 2.")
+    expect(page.locator("[name=text]")).to_have_value("An afternoon's work")
+    assert context.request.post(page.url, form={"text": "No token"}).status == 403
