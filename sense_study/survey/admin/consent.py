@@ -1,7 +1,10 @@
 """The consent editor, and the packet for the ethics board."""
 
+from typing import Any
+
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -11,9 +14,13 @@ from sense_study.survey.admin.tabs import Access, study_view
 from sense_study.survey.models import ConsentVersion, Study
 from sense_study.survey.pages.screens import screens
 from sense_study.survey.studies import consent as consents
+from sense_study.survey.studies.duration import estimated_minutes, in_words
+from sense_study.survey.studies.merging import merge
 
 
 class ConsentForm(forms.ModelForm):
+    timed = forms.BooleanField(label="I have timed the study", required=False)
+
     field_order = ["protocol_number", "approval_expires", "minimum_age"]
 
     class Meta:
@@ -29,17 +36,36 @@ class ConsentForm(forms.ModelForm):
             "minimum_age": "People confirm that they are at least this old.",
         }
 
+    def __init__(self, data: Any, study: Study) -> None:
+        super().__init__(data, initial=consents.proposed_fields(study))
+        self.fields["minimum_age"].widget.attrs["min"] = 1
+        self.fields["timed"].help_text = (
+            f"We estimate {in_words(estimated_minutes(study))}. Tick this if you measured "
+            "something else, and the text gives your figure."
+        )
+        current = study.consents.first()
+        merge(self, consents.fields_of(current) if current else {})
+
+
+@transaction.atomic
+def _save(request: HttpRequest, study: Study, access: Access) -> ConsentForm:
+    study.lock()
+    current, form = study.consents.first(), ConsentForm(request.POST, study)
+    if form.is_valid():
+        with refusal_on(form):
+            fields = {name: form.cleaned_data[name] for name in consents.FIELDS}
+            saved = consents.add_consent(study, access.actor, **fields)
+            done = "Nothing changed." if saved == current else f"Saved version {saved.number}."
+            messages.success(request, done)
+    return form
+
 
 @study_view()
 def edit(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
-    current = study.consents.first()
-    form = ConsentForm(request.POST or None, initial=consents.current_fields(study))
+    form = _save(request, study, access) if request.POST else ConsentForm(None, study)
     if form.is_valid():
-        with refusal_on(form):
-            saved = consents.add_consent(study, access.actor, **form.cleaned_data)
-            done = "Nothing changed." if saved == current else f"Saved version {saved.number}."
-            messages.success(request, done)
-            return redirect("study:consent", study.slug)
+        return redirect("study:consent", study.slug)
+    current = study.consents.first()
     agreed = dict(study.participants.people().values_list("consent").annotate(Count("pk")))
     return access.tab(
         "consent",
@@ -48,6 +74,7 @@ def edit(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
         form=form,
         consent=current,
         placeholders=consents.placeholders(current) if current else [],
+        length_problem=consents.length_problem(current) if current else "",
         versions=[(v, agreed.get(v.pk, 0)) for v in study.consents.defer("text")],
     )
 

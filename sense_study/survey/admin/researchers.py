@@ -7,11 +7,13 @@ from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.forms import SetPasswordForm, UserCreationForm
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from predictor.admin.page import page, researcher
 from sense_study.survey.admin.tabs import paged, require_administrator
+from sense_study.survey.studies.merging import merge
 from sense_study.survey.studies.team import solely_owned
 
 LABELS = {"is_superuser": "Administrator", "is_active": "Can sign in"}
@@ -67,12 +69,19 @@ def new_account(request: HttpRequest) -> HttpResponse:
 @researcher
 def account(request: HttpRequest, pk: int) -> HttpResponse:
     require_administrator(request)
-    person = get_object_or_404(User, pk=pk)
+    if request.method != "POST":
+        return _account(request, get_object_or_404(User, pk=pk))
+    with transaction.atomic():
+        return _account(request, get_object_or_404(User.objects.select_for_update(), pk=pk))
+
+
+def _account(request: HttpRequest, person: User) -> HttpResponse:
     saving = request.POST.get("save")
     rights = AccountForm(request.POST if saving == "rights" else None, instance=person)
     password = SetPasswordForm(person, request.POST if saving == "password" else None)
     for field in rights.fields.values():
         field.disabled = person == request.user  # so that one administrator always remains
+    merge(rights)
     form = password if saving == "password" else rights
     if form.is_valid():
         form.save()

@@ -1,11 +1,14 @@
 from itertools import groupby
 
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from sense_study.survey.models.study import Study
+
+ADULT = 18
 
 
 def _tag(line: str) -> str:
@@ -35,7 +38,12 @@ class ConsentVersion(models.Model):
     approval_expires = models.DateField(
         null=True, blank=True, help_text="Enrolment stops after this day."
     )
-    minimum_age = models.PositiveSmallIntegerField(default=18)
+    minimum_age = models.PositiveSmallIntegerField(
+        default=ADULT, validators=[MinValueValidator(1), MaxValueValidator(120)]
+    )
+    timed_for = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The estimate in minutes that her own timing overruled."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -45,6 +53,11 @@ class ConsentVersion(models.Model):
     @property
     def expired(self) -> bool:
         return self.approval_expires is not None and self.approval_expires < timezone.localdate()
+
+    @property
+    def stated_age(self) -> int:
+        """Release 0.1.0 could store 0, and then asked people to confirm 18."""
+        return self.minimum_age or ADULT
 
     @property
     def html(self) -> SafeString:

@@ -13,10 +13,10 @@ from sense_study.survey.models import ConsentVersion, Study
 from sense_study.survey.running.content import page_count
 from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
-from sense_study.survey.studies.duration import estimated_minutes
+from sense_study.survey.studies.duration import estimated_minutes, in_words, misstated, restated
 
 WORDED = ("text", "protocol_number", "researcher_contact", "ethics_contact")
-FIELDS = (*WORDED, "approval_expires", "minimum_age")
+FIELDS = (*WORDED, "approval_expires", "minimum_age", "timed")
 
 # A placeholder that has lost the brackets at one end still counts.
 _PLACEHOLDER = re.compile(r"\[\[[^\[\]]*\]{0,2}|\]\]")
@@ -24,6 +24,18 @@ _PLACEHOLDER = re.compile(r"\[\[[^\[\]]*\]{0,2}|\]\]")
 
 def placeholders(consent: ConsentVersion) -> list[str]:
     return [found for name in WORDED for found in _PLACEHOLDER.findall(getattr(consent, name))]
+
+
+def _timed(consent: ConsentVersion) -> bool:
+    """Her timing holds only while the study is as long as it was then."""
+    return consent.timed_for == estimated_minutes(consent.study)
+
+
+def length_problem(consent: ConsentVersion) -> str:
+    minutes = estimated_minutes(consent.study)
+    if _timed(consent) or not (stated := misstated(consent.text, minutes)):
+        return ""
+    return f"The consent form says “{stated[0]}”, but the study takes about {in_words(minutes)}."
 
 
 def consent_problems(consent: ConsentVersion | None) -> list[str]:
@@ -36,11 +48,14 @@ def consent_problems(consent: ConsentVersion | None) -> list[str]:
         problems.append(f"The consent form still has {count}, starting with “{left[0][:60]}”.")
     if consent.expired:
         problems.append(f"The ethics approval expired on {consent.approval_expires}.")
+    if problem := length_problem(consent):
+        problems.append(f"{problem} Correct the form, or mark it as timed.")
     return problems
 
 
 def _text(template: str, study: Study) -> str:
-    facts = {"study": study, "pages": page_count(study), "minutes": estimated_minutes(study)}
+    length = in_words(estimated_minutes(study))
+    facts = {"study": study, "pages": page_count(study), "length": length}
     return render_to_string(f"consent/{template}.txt", facts).strip()
 
 
@@ -56,6 +71,14 @@ def current_fields(study: Study) -> dict[str, Any]:
     }
 
 
+def proposed_fields(study: Study) -> dict[str, Any]:
+    """What the editor starts from: the current fields, with the study's length put right."""
+    fields = current_fields(study)
+    if not fields.get("timed"):
+        fields["text"] = restated(fields["text"], estimated_minutes(study))
+    return fields
+
+
 def demo_fields(study: Study) -> dict[str, Any]:
     return {
         "text": _text("demo", study),
@@ -66,16 +89,21 @@ def demo_fields(study: Study) -> dict[str, Any]:
 
 
 def fields_of(consent: ConsentVersion) -> dict[str, Any]:
-    return {name: getattr(consent, name) for name in FIELDS}
+    fields = {name: getattr(consent, name) for name in (*WORDED, "approval_expires")}
+    return fields | {"minimum_age": consent.stated_age, "timed": _timed(consent)}
 
 
 @transaction.atomic
-def add_consent(study: Study, actor: Actor, **fields: Any) -> ConsentVersion:
-    """The version that people see from now on. Nothing is added if nothing has changed."""
+def add_consent(study: Study, actor: Actor, timed: bool = False, **fields: Any) -> ConsentVersion:
+    """The version that people see from now on. Nothing is added if nothing has changed.
+
+    With `timed`, the length that the text states is taken as measured, whatever we estimate.
+    """
     study.lock()
     current = study.consents.first()
     consent = ConsentVersion(study=study, number=current.number + 1 if current else 1, **fields)
     consent.text = "\n".join(consent.text.strip().splitlines())
+    consent.timed_for = estimated_minutes(study) if timed else None
     if len(consent.text) > MAX_CONSENT_LENGTH:
         raise SenseError(f"The text is over the limit of {MAX_CONSENT_LENGTH:,} characters.")
     try:

@@ -1,18 +1,21 @@
 """Changing a study's settings, from the admin or the command line."""
 
 from collections.abc import Mapping
+from datetime import timedelta
 from typing import Any
 
 from django import forms
 from django.db import models, transaction
+from django.utils import timezone
 
-from sense_study.survey.models import Study
+from sense_study.survey.models import Participant, Study
 from sense_study.survey.recruitment.recruiters import setup_problems
 from sense_study.survey.running.content import content_of
 from sense_study.survey.running.places import quota_changed
 from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
 from sense_study.survey.studies.creating import FROZEN_SETTINGS
+from sense_study.survey.studies.merging import SEEN, merge
 
 # Anyone who has these can claim payment or credit, so viewers are not shown them.
 SECRET = ("completion_url", "completion_code", "no_consent_url", "failed_checks_url")
@@ -27,6 +30,7 @@ GROUPS = {
         *("exclude_same_positions", "exclude_after_failed_checks"),
     ),
 }
+SETTINGS = [name for names in GROUPS.values() for name in names]
 MAX_ATTENTION_CHECKS = 5
 
 
@@ -40,7 +44,7 @@ class SettingsForm(forms.ModelForm):
     class Meta:
         model = Study
         formfield_callback = _form_field
-        fields = [name for names in GROUPS.values() for name in names]
+        fields = SETTINGS
         widgets = dict.fromkeys(
             ("instructions", "debrief", "background_questions"), forms.Textarea({"rows": 4})
         )
@@ -66,6 +70,7 @@ class SettingsForm(forms.ModelForm):
             field.disabled = not can_edit or (study.frozen and name in FROZEN_SETTINGS)
         if not can_edit:
             self.fields = {name: f for name, f in self.fields.items() if name not in SECRET}
+        merge(self)
 
     def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
         return [
@@ -80,11 +85,6 @@ class SettingsForm(forms.ModelForm):
 
     def clean(self) -> None:
         study, checks = self.instance, self.cleaned_data.get("attention_checks", 0)
-        if study.frozen and any(name in self.data for name in FROZEN_SETTINGS):
-            raise forms.ValidationError(
-                "The study has opened, so what participants see and the exclusion rules are "
-                "fixed. Nothing was saved."
-            )
         most = max(map(len, content_of(study).by_modality().values()))
         self._check_range("questions_per_participant", 1, most)
         self._check_range("attention_checks", 0, MAX_ATTENTION_CHECKS)
@@ -100,17 +100,26 @@ def _describe(study: Study, name: str) -> str:
     return label if isinstance(value, str) else f"{label} to {'none' if value is None else value}"
 
 
+def _can_be_finished(study: Study) -> bool:
+    """Whether anyone may yet reach the last page, and need the way back to their recruiter."""
+    if study.state != Study.State.CLOSED:
+        return study.frozen
+    since = timezone.now() - timedelta(minutes=study.hold_minutes)
+    begun = study.participants.filter(kind=Participant.Kind.REAL, finished=False, withdrawn_at=None)
+    return begun.filter(last_seen_at__gte=since).exists() or study.credits.exists()
+
+
 @transaction.atomic
 def change_settings(study: Study, actor: Actor, data: Mapping[str, Any]) -> SettingsForm:
     """Saves all of the settings, unless the form that it returns has errors."""
     study.lock()
     form = SettingsForm(data, study)
-    if form.is_valid() and study.state == Study.State.OPEN:
+    if form.is_valid() and _can_be_finished(study):
         for problem in setup_problems(study):
             form.add_error(None, problem)
     if form.errors:
         study.refresh_from_db()  # validation has written the values on it
-    elif changed := form.changed_data:
+    elif changed := [name for name in form.changed_data if name != SEEN]:
         study.settled = True
         study.save(update_fields=[*changed, "settled"])
         quota_changed(study)

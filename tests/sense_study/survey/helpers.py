@@ -46,3 +46,13 @@ def finisher(study, recruiter_id="", **fields):
 
 def log(study):
     return list(study.audit_events.values_list("actor", "action", "detail"))
+
+
+def typed_in(response, form="form"):
+    """What a browser would post for a page's form: nothing disabled or unticked, and CRLF."""
+    values = {f.name: f.value() for f in response.context[form] if not f.field.disabled}
+    return {
+        name: "" if value is None else "\r\n".join(str(value).splitlines())
+        for name, value in values.items()
+        if value is not False
+    }

@@ -1,10 +1,11 @@
-from argparse import ArgumentParser
+from argparse import ArgumentParser, BooleanOptionalAction
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 from typing import Any
 
 from django.core.exceptions import NON_FIELD_ERRORS
+from django.db import transaction
 
 from predictor.cli.command import SenseCommand
 from predictor.sense.errors import SenseError
@@ -15,13 +16,28 @@ from sense_study.survey.recruitment.recruiters import study_link
 from sense_study.survey.running.turnout import with_counts
 from sense_study.survey.studies import consent, lifecycle
 from sense_study.survey.studies.access import COMMAND_LINE, study_named
-from sense_study.survey.studies.settings_form import SettingsForm, change_settings
+from sense_study.survey.studies.settings_form import SETTINGS, SettingsForm, change_settings
 
 MOVES = {
     "open": "Open a draft, or resume a paused or closed study.",
     "pause": "Take nobody new for now.",
     "close": "End the study.",
 }
+
+
+@transaction.atomic
+def _set(study: Study, changes: dict[str, str]) -> None:
+    """The other settings are read under the lock, so that nobody's change is undone."""
+    study.lock()
+    form = SettingsForm(None, study)
+    if any(form.fields[name].disabled for name in changes):
+        raise SenseError(
+            "The study has opened, so what participants see and the exclusion rules are fixed. "
+            "Nothing was saved."
+        )
+    data = {name: form.initial[name] for name in SETTINGS} | changes
+    for name, errors in change_settings(study, COMMAND_LINE, data).errors.items():
+        raise SenseError(f"{name}: " * (name != NON_FIELD_ERRORS) + str(errors[0]))
 
 
 class Command(SenseCommand):
@@ -45,7 +61,7 @@ class Command(SenseCommand):
         add = action(
             "consent",
             "Save a new version of the consent form; what you leave out stays as it was. "
-            "With no options, print the current text, or the template.",
+            "With no options, print the text to edit: the current one, or the template.",
         ).add_argument
         add("--file", type=Path, help="the form's text")
         add("--protocol", dest="protocol_number", metavar="NUMBER")
@@ -53,6 +69,11 @@ class Command(SenseCommand):
         add("--ethics", dest="ethics_contact", metavar="CONTACT")
         add("--expires", dest="approval_expires", type=date.fromisoformat, metavar="YYYY-MM-DD")
         add("--minimum-age", type=int, metavar="YEARS")
+        add(
+            "--timed",
+            action=BooleanOptionalAction,
+            help="the length that the text states is one that you measured",
+        )
 
     def handle(self, *args: Any, action: str, **options: Any) -> None:
         if action == "list":
@@ -80,29 +101,32 @@ class Command(SenseCommand):
             write_rows(out, [("slug", "title", "state", "usable", "quota", "link"), *rows])
 
     def change(self, study: Study, pairs: Sequence[str]) -> None:
-        form = SettingsForm(None, study)
-        data = {field.name: field.initial for field in form if not field.field.disabled}
+        changes = {}
         for name, equals, value in (pair.partition("=") for pair in pairs):
-            if not equals or name not in form.fields:
-                raise SenseError(f"Write NAME=VALUE, with one of: {', '.join(form.fields)}.")
-            if isinstance(form.initial[name], bool) and value.lower() not in ("true", "false"):
+            if not equals or name not in SETTINGS:
+                raise SenseError(f"Write NAME=VALUE, with one of: {', '.join(SETTINGS)}.")
+            if isinstance(getattr(study, name), bool) and value.lower() not in ("true", "false"):
                 raise SenseError(f"{name} is either true or false.")
-            data[name] = value
-        for name, errors in change_settings(study, COMMAND_LINE, data).errors.items():
-            raise SenseError(f"{name}: " * (name != NON_FIELD_ERRORS) + str(errors[0]))
-        for name in [pair.partition("=")[0] for pair in pairs] or form.fields:
+            changes[name] = value
+        if changes:
+            _set(study, changes)
+        for name in changes or SETTINGS:
             value = getattr(study, name)
             self.stdout.write(f"{name}={'' if value is None else value}")
+        if (version := study.consents.first()) and (problem := consent.length_problem(version)):
+            self.note(problem)
 
     def consent(self, study: Study, options: dict[str, Any]) -> None:
-        fields = consent.current_fields(study)
         changes = {name: options[name] for name in consent.FIELDS if options.get(name) is not None}
         if options["file"]:
             changes["text"] = read_text(options["file"])
         if not changes:
-            self.stdout.write(fields["text"])
+            self.stdout.write(consent.proposed_fields(study)["text"])
             return
-        version = consent.add_consent(study, COMMAND_LINE, **fields | changes)
+        with transaction.atomic():
+            study.lock()
+            fields = consent.current_fields(study) | changes
+            version = consent.add_consent(study, COMMAND_LINE, **fields)
         self.note(
             " ".join([f"Saved version {version.number}.", *consent.consent_problems(version)])
         )

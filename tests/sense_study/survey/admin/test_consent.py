@@ -1,10 +1,13 @@
 import re
 
 import pytest
+from django.template.loader import render_to_string
 
 from predictor.stimuli import design_table
 from sense_study.survey.models import ConsentVersion
+from sense_study.survey.studies.access import COMMAND_LINE
 from sense_study.survey.studies.consent import current_fields, placeholders
+from sense_study.survey.studies.lifecycle import copy_study
 from tests.sense_study.survey.helpers import arrive
 
 URL = "/admin/studies/trial/consent/"
@@ -89,3 +92,16 @@ def test_the_packet_has_every_screen_and_word(new_study, as_):
     wanted = [*design.word, *design.prompt, study.instructions, "Bye!", "First language?"]
     wanted += ["test of the software", "TEST-1", "attention check", "Withdraw"]
     assert [text for text in wanted if text not in page] == []
+
+
+def test_an_age_of_nought_is_refused_and_a_stored_one_still_says_18(study, as_):
+    client = as_("editor")
+    assert list(client.post(URL, posted(study, minimum_age=0)).context["form"].errors) == [
+        "minimum_age"
+    ]
+    study.consents.update(minimum_age=0)
+    assert "<dt>Minimum age</dt><dd>18<" in client.get(f"{URL}1/").text
+    assert "are 18 or older" in render_to_string(
+        "survey/copy.txt", {"consent": arrive(study).consent}
+    )
+    assert copy_study(study, "again", COMMAND_LINE).consents.get().minimum_age == 18

@@ -1,15 +1,13 @@
 import pytest
 
 from sense_study.survey.models import Study
-from tests.sense_study.survey.helpers import SONA_URL, log
+from tests.sense_study.survey.helpers import PROLIFIC_ID, SONA_URL, arrive, log, typed_in
 
 URL = "/admin/studies/trial/settings/"
 
 
 def send(client, **changes):
-    """What a browser would post: it leaves out disabled fields."""
-    fields = [field for field in client.get(URL).context["form"] if not field.field.disabled]
-    return client.post(URL, {f.name: f.value() for f in fields if f.value() is not None} | changes)
+    return client.post(URL, typed_in(client.get(URL)) | changes)
 
 
 def test_a_draft_takes_any_change_and_the_log_keeps_no_secret(draft, as_):
@@ -55,3 +53,16 @@ def test_an_open_study_keeps_its_way_of_paying(new_study, as_):
 )
 def test_a_bad_value_is_named(draft, as_, name, value):
     assert list(send(as_("editor"), **{name: value}).context["form"].errors) == [name]
+
+
+@pytest.mark.parametrize("state", ["paused", "closed"])
+def test_a_stopped_study_keeps_its_way_of_paying_while_anyone_can_finish(
+    new_study, as_, later, state
+):
+    url = "https://recruiter.example.org/complete?cc=C0DE"
+    arrive(new_study(recruiter="prolific", completion_url=url), PROLIFIC_ID)
+    Study.objects.update(state=state)
+    assert "Paste the completion link" in send(as_("editor"), completion_url="").text
+    later(minutes=31)
+    send(as_("editor"), completion_url="")
+    assert Study.objects.get().completion_url == (url if state == "paused" else "")
