@@ -9,13 +9,12 @@ from analysis.formats.exporting.kinds import FORMATS, OPTIONS, check_options
 from analysis.formats.exporting.long_table import write_long
 from analysis.formats.exporting.records import Export
 from analysis.formats.qualtrics.export import write_qualtrics
-from analysis.formats.qualtrics.qsf import write_qsf
+from analysis.formats.qualtrics.qsf import left_to_do, write_qsf
 from analysis.stats.wording import counted
 from predictor.sense.errors import SenseError
 from predictor.sense.files.tables import write_table
 from sense_study.survey.studies.access import Actor, Role
 from sense_study.survey.studies.audit import audit
-from sense_study.survey.studies.consent import consent_problems
 
 _TEXT_WRITERS = {
     "qualtrics": write_qualtrics,
@@ -44,8 +43,8 @@ def write_export(out: BinaryIO, export: Export, name: str, actor: Actor) -> str:
             _TEXT_WRITERS[name](text, export)
         finally:
             text.detach()
-    if name == "qsf" and consent_problems(study.consents.first()):
-        return "The consent form is not ready: finish it here or in Qualtrics before you recruit."
+    if name == "qsf":
+        return left_to_do(study)
     return _who(export) if FORMATS[name].has_people else ""
 
 

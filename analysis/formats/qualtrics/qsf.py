@@ -5,22 +5,64 @@ import uuid
 from datetime import UTC
 from itertools import count
 from typing import Any, TextIO
-
-from django.template.loader import render_to_string
+from urllib.parse import urlencode
 
 from analysis.formats.exporting.records import Export
 from analysis.formats.qualtrics import layout
 from analysis.formats.qualtrics import qsf_parts as parts
 from analysis.formats.qualtrics.layout import Numbered
+from analysis.formats.qualtrics.qsf_consent import consent_markup, doubtful_sentences
 from analysis.formats.qualtrics.qsf_parts import Json, stable_id
 from sense_study.survey.models import Study
-from sense_study.survey.recruitment.recruiters import PLATFORMS, fixed_code
+from sense_study.survey.recruitment.recruiters import PLATFORMS
 from sense_study.survey.running.content import background_questions
+from sense_study.survey.studies.consent import consent_problems
+
+PROLIFIC_COMPLETION = "https://app.prolific.com/submissions/complete"
+NOT_SUBMITTED = "Your answers are not submitted yet. Go on to the next page to submit them."
 
 
 def write_qsf(out: TextIO, export: Export) -> None:
     survey = _Survey(export.study, list(export.items.values()))
     json.dump({"SurveyEntry": survey.entry(), "SurveyElements": survey.elements()}, out)
+
+
+def left_to_do(study: Study) -> str:
+    """What the researcher must still do, because the file cannot."""
+    consent, notes = study.consents.first(), []
+    if consent_problems(consent):
+        notes.append(
+            "The consent form is not ready: finish it here or in Qualtrics before you recruit."
+        )
+    if consent:
+        notes.append(
+            "The consent form is reworded for Qualtrics, and ends with what Qualtrics keeps. "
+            "Have your ethics board approve that version."
+        )
+        if doubtful := doubtful_sentences(consent):
+            quoted = " ".join(f"“{sentence}”" for sentence in doubtful)
+            notes.append(f"Your own words are unchanged, and these may be untrue there: {quoted}")
+    if study.recruiter == Study.Recruiter.SONA:
+        notes.append("In Qualtrics, make the end of the survey redirect to SONA's completion link.")
+    elif study.completion_code and study.completion_code not in _completion_url(study):
+        notes.append(
+            "Nobody is given the completion code until you put it in Qualtrics' end-of-survey "
+            "message, which a QSF cannot hold."
+        )
+    return " ".join(notes)
+
+
+def _without_secret(study: Study, url: str) -> str:
+    """SONA's links hold a secret that grants credit, and a QSF gets passed around."""
+    return "" if study.recruiter == Study.Recruiter.SONA or "credit_token" in url.lower() else url
+
+
+def _completion_url(study: Study) -> str:
+    """No page shows a code: whoever left with it would never submit their response."""
+    url, code = study.completion_url, study.completion_code
+    if code and not url and study.recruiter == Study.Recruiter.PROLIFIC:
+        return f"{PROLIFIC_COMPLETION}?{urlencode({'cc': code})}"
+    return _without_secret(study, url)
 
 
 class _Survey:
@@ -83,7 +125,7 @@ class _Survey:
     def _flow(self) -> list[Json]:
         study = self.study
         recruiter_id = parts.embedded_field(PLATFORMS[study.recruiter].parameter)
-        code = f"\n\nYour completion code is {fixed_code(study)}." if fixed_code(study) else ""
+        way_out, way_back = _without_secret(study, study.no_consent_url), _completion_url(study)
         declined = "You did not agree to take part, so the study ends here."
         return [
             self._node("EmbeddedData", EmbeddedData=[recruiter_id]),
@@ -92,13 +134,13 @@ class _Survey:
                 "Branch",
                 Description="No consent",
                 BranchLogic=parts.unless_first_choice(layout.CONSENT_ID),
-                Flow=[self._page("NoConsent", declined), self._end(study.no_consent_url)],
+                Flow=[self._page("NoConsent", declined), self._end(way_out)],
             ),
             self._page("Instructions", study.instructions),
             self._trials(),
             *self._background(),
-            self._page("Debrief", study.debrief + code),
-            self._end(study.completion_url),
+            self._page("Debrief", f"{NOT_SUBMITTED}\n\n{study.debrief}"),
+            self._end(way_back) if way_back else self._node("EndSurvey"),
         ]
 
     def _node(self, kind: str, **more: Any) -> Json:
@@ -124,8 +166,7 @@ class _Survey:
         return self._show(name, [self._text(f"{name}Text", parts.as_html(text))])
 
     def _consent(self) -> Json:
-        consent = self.study.consents.first()
-        form = render_to_string("formats/qsf_consent.html", {"consent": consent})
+        form = consent_markup(self.study.consents.first())
         answers = [layout.AGREE, "I do not agree"]
         question = parts.choice(
             *(layout.CONSENT_ID, layout.CONSENT_TAG, layout.CONSENT_QUESTION, answers, "SAVR"),
@@ -167,8 +208,12 @@ class _Survey:
         return [self._show("Background", questions)] if questions else []
 
     def _end(self, url: str) -> Json:
-        # SONA's links hold a secret that grants credit, and a QSF gets passed around.
-        if not url or self.study.recruiter == Study.Recruiter.SONA or "credit_token" in url.lower():
-            return self._node("EndSurvey")
-        options = {"Advanced": "true", "SurveyTermination": "Redirect", "EOSRedirectURL": url}
+        """An ending with options of its own overrides the survey's, so it must anonymise too.
+
+        Decliners always have one, or a completion link added in Qualtrics would be theirs as well.
+        """
+        options = {"Advanced": "true", "AnonymizeResponse": "Yes"}
+        options["SurveyTermination"] = "Redirect" if url else "DefaultMessage"
+        if url:
+            options["EOSRedirectURL"] = url
         return self._node("EndSurvey", EndingType="Advanced", Options=options)

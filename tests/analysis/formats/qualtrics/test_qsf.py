@@ -4,9 +4,12 @@ import re
 import pytest
 
 from analysis.formats.importing.plan import plan_import
+from analysis.formats.qualtrics.qsf import PROLIFIC_COMPLETION
 from harness.studies import make_study
 from sense_study.survey.studies.access import COMMAND_LINE
+from sense_study.survey.studies.consent import add_consent, current_fields, demo_fields
 from tests.analysis.formats.files import export, picks, records
+from tests.helpers import run
 from tests.predictor.sense.files.saving import save
 
 
@@ -42,7 +45,7 @@ def test_the_papers_design_branches_on_consent_and_draws_two_of_four_evenly(db, 
         "q://QID1/SelectableChoice/1",
         "NotSelected",
     )
-    assert branch["Flow"][-1].keys() == {"Type", "FlowID"}
+    assert branch["Flow"][-1]["Options"]["SurveyTermination"] == "DefaultMessage"
     assert trials["SubSet"] == 11
     draws = [
         (node["SubSet"], len(node["Flow"]), node["EvenPresentation"]) for node in trials["Flow"]
@@ -118,3 +121,57 @@ def test_it_has_the_keys_of_real_files(qsf, real_formats):
     for kind, keys in shapes(qsf):
         examples = [theirs for other, theirs in seen if other == kind]
         assert set.intersection(*examples) <= keys <= set.union(*examples), kind
+
+
+def exported(tmp_path):
+    """The file, the text of its consent form, and what the researcher is told."""
+    printed = run("export", "trial", "--format", "qsf", "--out", tmp_path / "survey.qsf")
+    qsf = read(tmp_path / "survey.qsf")
+    (form,) = (q for q in payloads(qsf, "SQ") if q["DataExportTag"] == "ConsentText")
+    return qsf, form["QuestionText"], printed.err
+
+
+@pytest.mark.parametrize("recruiter", ["link", "sona"])
+@pytest.mark.parametrize("fields", [current_fields, demo_fields])
+def test_the_templates_promise_only_what_qualtrics_does(db, tmp_path, recruiter, fields):
+    study = make_study(state="draft", recruiter=recruiter)
+    study.consents.all().delete()
+    ours = add_consent(study, COMMAND_LINE, **fields(study)).text
+    _, form, told = exported(tmp_path)
+    for promise in ("link with which", "stores nothing", "stored apart", "one cookie"):
+        assert promise in ours and promise not in form
+    assert "private link" not in form and "Qualtrics keeps a record that you did" in form
+    assert "may be untrue" not in told
+    assert study.consents.get().text == ours
+
+
+def test_her_own_promises_are_kept_but_overruled_and_pointed_out(db, tmp_path):
+    promises = ["Use the link on each page to withdraw.", "If you decline, we keep no record."]
+    make_study().consents.update(text=" ".join(["It is safe.", *promises]), minimum_age=0)
+    _, form, told = exported(tmp_path)
+    assert form.index(promises[1]) < form.index("Where anything above differs, this section")
+    assert told.strip().endswith(f"may be untrue there: “{promises[0]}” “{promises[1]}”")
+    assert "you are 18 or older" in form
+
+
+@pytest.mark.parametrize(
+    ("settings", "redirect"),
+    [
+        ({"completion_url": "https://example.org/?cc=C0DE"}, "https://example.org/?cc=C0DE"),
+        ({"recruiter": "prolific", "completion_code": "C0DE"}, f"{PROLIFIC_COMPLETION}?cc=C0DE"),
+        ({"recruiter": "cloudresearch", "completion_code": "C0DE"}, None),
+    ],
+)
+def test_the_code_comes_only_after_submitting_and_every_ending_anonymises(
+    db, tmp_path, settings, redirect
+):
+    make_study(no_consent_url="https://example.org/declined", **settings)
+    qsf, _, told = exported(tmp_path)
+    assert "C0DE" not in json.dumps(payloads(qsf, "SQ"))
+    survey = payloads(qsf, "SO")[0]
+    ends = [node for node in nodes(payloads(qsf, "FL")[0]) if node["Type"] == "EndSurvey"]
+    declined, finished = (end.get("Options", survey) for end in ends)
+    assert declined["EOSRedirectURL"] == "https://example.org/declined"
+    assert finished.get("EOSRedirectURL") == redirect
+    assert declined["AnonymizeResponse"] == finished["AnonymizeResponse"] == "Yes"
+    assert ("end-of-survey message" in told) == (redirect is None)
