@@ -22,7 +22,7 @@ who_needs = Signal()
 def needed_by(store: Store[Any], name: str) -> list[str]:
     autodiscover_modules("needs")
     answers = who_needs.send(None, store=store, name=name)
-    needs = [need for _, answer in answers for need in answer]
+    needs = [need for _, answer in answers for need in answer or ()]
     if store is MODELS:
         needs += [f"the pool {n}" for n, pool in POOLS.readable().items() if pool["model"] == name]
     return needs + [f"the job “{job.title}”" for job in _jobs_that_need(store, name)]

@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
 from django.utils.html import format_html
 
 SEEN = "seen"
@@ -43,7 +42,7 @@ def merge(form: forms.BaseForm, stored: Mapping[str, Any] | None = None) -> None
     stored = shown if stored is None else stored
     sent = form.data.get(SEEN, "").split()
     before = {name: digests for name, *digests in (entry.split(":") for entry in sent)}
-    data = form.data.dict() if isinstance(form.data, QueryDict) else dict(form.data)
+    data: dict[str, Any] = dict(form.data.items())
     record, errors = [], {}
     for name, field in form.fields.items():
         mine, theirs = form[name].data, stored.get(name)

@@ -1,17 +1,15 @@
 """Changing a study's settings, from the admin or the command line."""
 
 from collections.abc import Mapping
-from datetime import timedelta
 from typing import Any
 
 from django import forms
 from django.db import models, transaction
-from django.utils import timezone
 
 from sense_study.survey.models import Participant, Study
 from sense_study.survey.recruitment.recruiters import setup_problems
 from sense_study.survey.running.content import content_of
-from sense_study.survey.running.places import quota_changed
+from sense_study.survey.running.places import quota_changed, recently_seen
 from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
 from sense_study.survey.studies.creating import FROZEN_SETTINGS
@@ -104,17 +102,16 @@ def _can_be_finished(study: Study) -> bool:
     """Whether anyone may yet reach the last page, and need the way back to their recruiter."""
     if study.state != Study.State.CLOSED:
         return study.frozen
-    since = timezone.now() - timedelta(minutes=study.hold_minutes)
-    begun = study.participants.filter(kind=Participant.Kind.REAL, finished=False, withdrawn_at=None)
-    return begun.filter(last_seen_at__gte=since).exists() or study.credits.exists()
+    begun = recently_seen(study).filter(kind=Participant.Kind.REAL, finished=False)
+    return begun.filter(withdrawn_at=None).exists() or study.credits.exists()
 
 
 @transaction.atomic
 def change_settings(study: Study, actor: Actor, data: Mapping[str, Any]) -> SettingsForm:
     """Saves all of the settings, unless the form that it returns has errors."""
     study.lock()
-    form = SettingsForm(data, study)
-    if form.is_valid() and _can_be_finished(study):
+    in_use, form = _can_be_finished(study), SettingsForm(data, study)
+    if form.is_valid() and in_use:
         for problem in setup_problems(study):
             form.add_error(None, problem)
     if form.errors:

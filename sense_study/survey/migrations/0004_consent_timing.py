@@ -7,7 +7,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('survey', '0002_after_0_1_0'),
+        ('survey', '0003_quota_and_credit'),
     ]
 
     operations = [
