@@ -36,6 +36,8 @@ _OURS = {
     " Its pages load nothing from other sites.": "",
     " If you agree, it sets one cookie, which lasts until you close your browser, only so that "
     "you can carry on where you stopped.": "",
+    " If you agree, it sets one cookie, which lasts at most 30 days, only so that you can carry "
+    "on where you stopped, or withdraw.": "",
     " If you decline, it stores nothing about you.": "",
     " If you decline, it stores nothing about you, except your SONA code for as long as it takes "
     "to grant any credit that is due.": "",

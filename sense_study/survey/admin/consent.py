@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, redirect
 from predictor.admin.refusals import refusal_on
 from sense_study.survey.admin.tabs import Access, study_view
 from sense_study.survey.models import ConsentVersion, Study
-from sense_study.survey.pages.screens import screens
+from sense_study.survey.pages.packet import packet_screens
 from sense_study.survey.studies import consent as consents
 from sense_study.survey.studies.duration import estimated_minutes, in_words
 from sense_study.survey.studies.merging import merge
@@ -96,5 +96,5 @@ def packet(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
         "Packet for the ethics board",
         consent=consent,
         problems=consents.consent_problems(consent),
-        screens=screens(study),
+        screens=packet_screens(study),
     )

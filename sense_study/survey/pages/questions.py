@@ -8,9 +8,11 @@ from sense_study.survey.models import Study, Trial
 from sense_study.survey.models.participant import options_in
 from sense_study.survey.pages import screens
 from sense_study.survey.pages.question_page import question_page
-from sense_study.survey.pages.respond import notice, see
+from sense_study.survey.pages.respond import see
 from sense_study.survey.pages.visit import Visit, own_page
-from sense_study.survey.recruitment import recruiters
+from sense_study.survey.recruitment import endings
+from sense_study.survey.recruitment.endings import Outcome
+from sense_study.survey.recruitment.sites import Person
 from sense_study.survey.running import answers, content, places
 
 MAX_RESPONSE_MS = 7 * 24 * 3600 * 1000
@@ -20,22 +22,24 @@ MAX_RESPONSE_MS = 7 * 24 * 3600 * 1000
 def current(request: HttpRequest, visit: Visit) -> HttpResponse:
     at = visit.at
     if _too_late(visit):
-        return notice("closed", **visit.context())
+        study = at.participant().study
+        return visit.show("ending", **visit.ending(study, Outcome.TOO_LATE, Person()))
     if request.method == "POST":
-        if at.finished or request.POST.get("page") != str(at.answered):
+        page = request.POST.get("page")
+        if page == str(at.pages) and not at.trial_id:
+            return _background(request.POST, visit)
+        if at.finished or page != str(at.answered):
             return _repeated(request.POST, visit)
-        return _answer(request.POST, visit) if at.trial_id else _background(request.POST, visit)
+        return _answer(request.POST, visit)
+    message = "kept" if "kept" in request.GET else ""
     if at.trial_id:
-        return question_page(visit, _now_ms(), "kept" if "kept" in request.GET else "")
+        return question_page(visit, _now_ms(), message)
     person = at.participant()
     if not person.finished:
-        return visit.show("background", **screens.background(person.study, at.answered))
-    return visit.show(
-        "finished",
-        **screens.finished(person.study, recruiters.finished_exit(person)),
-        private_link=visit.private_link,
-        credited=recruiters.credits_from_server(person.study) and bool(recruiters.id_of(person)),
-    )
+        context = screens.background(person.study, at.answered)
+        return visit.show("background", **context, message=message)
+    context = visit.ending(person.study, endings.outcome_of(person), endings.person_of(person))
+    return visit.show("finished", **context, private_link=visit.private_link, message=message)
 
 
 def _answer(form: QueryDict, visit: Visit) -> HttpResponse:
@@ -49,14 +53,21 @@ def _answer(form: QueryDict, visit: Visit) -> HttpResponse:
 
 
 def _repeated(form: QueryDict, visit: Visit) -> HttpResponse:
-    """A page sent again changes nothing. Say so, unless it was the same answer twice."""
     trials = Trial.objects.filter(participant=visit.at.participant_id).exclude(picks=None)
     trial = next((t for t in trials if str(t.position) == form.get("page")), None)
     if trial is None:
         return see(visit.home)
     task, order = visit.at.content.task, options_in(trial.order)
     picks = task.pack_shown(task.read(form.getlist, len(order)), order)
-    return see(visit.home if picks == trial.picks else f"{visit.home}?kept")
+    return _first_stands(visit, picks == trial.picks)
+
+
+def _first_stands(visit: Visit, same: bool) -> HttpResponse:
+    """A page sent again changes nothing. Say so, unless it was the same answer twice.
+
+    Whoever has only a recruiter id is always told, or they could test guesses at the answers.
+    """
+    return see(visit.home if same and not visit.resumed else f"{visit.home}?kept")
 
 
 def _background(form: QueryDict, visit: Visit) -> HttpResponse:
@@ -68,8 +79,10 @@ def _background(form: QueryDict, visit: Visit) -> HttpResponse:
             value = {str(i): answer for i, answer in enumerate(asked.answers)}.get(value, "")
         if value := " ".join(value.replace("\0", "").split()):
             given[asked.text] = value[: content.MAX_BACKGROUND_ANSWER]
-    answers.finish(visit.at, given)
-    return see(visit.home)
+    if not visit.at.finished:
+        answers.finish(visit.at, given)
+    same = visit.at.participant().background == given  # Another tab may have come first.
+    return see(visit.home) if same and not visit.at.finished else _first_stands(visit, same)
 
 
 def _too_late(visit: Visit) -> bool:

@@ -22,32 +22,6 @@ HEADERS = {
 }
 METHODS = ("GET", "HEAD", "POST")
 
-NOTICES = {
-    "draft": (
-        "There is no open study here",
-        "Check that you have the whole link. If you do, the study has not opened yet.",
-    ),
-    "paused": ("This study is paused", "It is not taking new people just now. Please try later."),
-    "closed": ("This study has closed", "It is no longer collecting answers. Thank you."),
-    "expired": (
-        "This study is not taking new people",
-        "Its ethics approval has run out. It may open again once that is renewed.",
-    ),
-    "full": ("This study is full", "It has all the people it needs. Thank you for your interest."),
-    "held": (
-        "Every place is taken for now",
-        "A place opens whenever someone leaves without finishing, so please try again later.",
-    ),
-    "withdrawn": (
-        "You have withdrawn from this study",
-        "Your answers were erased. The study can be started only once.",
-    ),
-    "unknown": (
-        "This link is not one of ours",
-        "Check that you have the whole link, or open the study's own link again.",
-    ),
-}
-
 log = logging.getLogger(__name__)
 _commits = GroupCommit()
 
@@ -90,12 +64,6 @@ def render(screen: str, **context: Any) -> str:
 
 def show(screen: str, status: int = 200, **context: Any) -> HttpResponse:
     return HttpResponse(render(screen, **context), status=status)
-
-
-def notice(reason: str, **context: Any) -> HttpResponse:
-    status = 404 if reason in ("draft", "unknown") else 200
-    heading, text = NOTICES[reason]
-    return show("notice", status, heading=heading, text=text, **context)
 
 
 def see(path: str) -> HttpResponse:

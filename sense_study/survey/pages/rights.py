@@ -3,8 +3,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
+from sense_study.survey.pages import screens
 from sense_study.survey.pages.visit import Visit, own_page
-from sense_study.survey.recruitment import recruiters
+from sense_study.survey.recruitment import endings
 from sense_study.survey.running import participants
 
 
@@ -28,9 +29,11 @@ def consent_copy(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @own_page
 def withdraw(request: HttpRequest, visit: Visit) -> HttpResponse:
-    person = visit.at.participant()
+    participant = visit.at.participant()
+    person = endings.person_of(participant)  # A SONA link needs their id, which is about to go.
     if visit.resumed or request.POST.get("withdraw") != "erase":
-        return visit.show("withdraw", consent=person.study.consents.first(), resumed=visit.resumed)
-    recruiter_id = recruiters.id_of(person)  # A SONA link needs it, and it is about to go.
-    participants.withdraw(person)
-    return visit.withdrawn(person.study, recruiter_id)
+        context = screens.withdrawing(participant.study, endings.withdrawal_of(participant), person)
+        declined = "declined" in request.GET
+        return visit.show("withdraw", **context, resumed=visit.resumed, declined=declined)
+    participants.withdraw(participant)
+    return visit.withdrawn(participant, person)

@@ -6,15 +6,31 @@ from typing import Any
 
 from predictor.sense.questions import Asked
 from sense_study.survey.models import Study
-from sense_study.survey.pages.respond import NOTICES, render
-from sense_study.survey.recruitment import recruiters
+from sense_study.survey.pages import browser
+from sense_study.survey.recruitment import endings, recruiters
+from sense_study.survey.recruitment.endings import Outcome
+from sense_study.survey.recruitment.sites import Person, site_of
 from sense_study.survey.running import content
 
-Screen = tuple[str, str, dict[str, Any]]  # Title, template, context.
+# With no id in the link, whoever meets these could be someone who typed it earlier.
+_MAY_HAVE_BEGUN = (Outcome.DECLINED, *endings.NO_ROOM)
 
 
-def consent(study: Study) -> dict[str, Any]:
-    return {"study": study, "consent": study.consents.first()}
+def invitation(study: Study, has_id: bool) -> dict[str, Any]:
+    """The consent page."""
+    current, field = study.consents.first(), None if has_id else id_field(study)
+    return {
+        "study": study,
+        "consent": current,
+        "id_field": field,
+        "without_id": "" if has_id else site_of(study).without_id,
+        "cookie_days": browser.DAYS if (has_id or field) and browser.lasts(current) else 0,
+    }
+
+
+def id_field(study: Study) -> dict[str, str] | None:
+    label, name = site_of(study).id_label, recruiters.PLATFORMS[study.recruiter].parameter
+    return {"label": label, "name": name} if label else None
 
 
 def question(asked: Asked, answered: int, pages: int, marks: Sequence[int] = ()) -> dict[str, Any]:
@@ -37,46 +53,22 @@ def background(study: Study, answered: int) -> dict[str, Any]:
     }
 
 
-def finished(study: Study, way_back: recruiters.Exit) -> dict[str, Any]:
-    return {"study": study, "code": way_back.code, "exit_url": way_back.url}
+def ending(study: Study | None, outcome: Outcome, person: Person, mask: str = "") -> dict[str, Any]:
+    """`mask` replaces the code, and disarms the link."""
+    told = endings.ending(study, outcome, person)
+    context: dict[str, Any] = {"ending": told.masked(mask) if mask else told}
+    if study:
+        refused = outcome in endings.NO_ROOM
+        context |= {"study": study, "consent": study.consents.first(), "refused": refused}
+        if outcome in _MAY_HAVE_BEGUN and not person.recruiter_id:
+            context["id_field"] = id_field(study)
+    return context
 
 
-def screens(study: Study) -> list[tuple[str, str]]:
-    """Every screen as a titled fragment. Each question is shown as a second page would be."""
-    pages = content.page_count(study)
-    shown = content.content_of(study)
-    tags = dict(study.stimuli.questions.values_list("pk", "tag"))
-    link = f"{study.link}p/(their secret)/"
-    copy = {"consent": study.consents.first(), "private_link": link, "reference": "R_(their own)"}
-    way_back = recruiters.Exit("(their code)", "#" if study.completion_url else "")
-
-    screen = f"tasks/{shown.task.name}"
-
-    def asking(asked: Asked, answered: int = 1) -> dict[str, Any]:
-        return question(asked._replace(words=tuple(sorted(asked.words))), answered, pages)
-
-    before = [("Consent", "consent", consent(study)), ("After declining", "declined", {})]
-    during = [("Instructions", screen, asking(next(iter(shown.questions.values())), 0))]
-    during += [(f"Question {tags[pk]}", screen, asking(q)) for pk, q in shown.questions.items()]
-    if study.attention_checks:
-        during.append(("Attention check", screen, asking(shown.task.check)))
-    if content.background_questions(study.background_questions):
-        during.append(("Background questions", "background", background(study, pages)))
-    during += [
-        ("Debrief", "finished", finished(study, way_back) | {"private_link": link}),
-        ("Copy of the consent", "copy", copy),
-        ("Withdrawing", "withdraw", copy),
-        ("Withdrawing without the private link", "withdraw", copy | {"resumed": True}),
-    ]
-    after: list[Screen] = [("After withdrawing", "withdrawn", {"unfinished": True})]
-    after += [
-        (f"Notice: {heading}", "notice", {"heading": heading, "text": text})
-        for heading, text in NOTICES.values()
-    ]
-    after.append(("When an answer could not be saved", "retry", {}))
-    shared = {"layout": "survey/fragment.html", "study": study}
-    return [
-        (title, render(screen, **shared | {"home": home} | context))
-        for home, group in (("", before), ("#", during), ("", after))
-        for title, screen, context in group
-    ]
+def withdrawing(study: Study, outcome: Outcome, person: Person) -> dict[str, Any]:
+    finished = outcome == Outcome.FINISHED_AND_WITHDREW
+    return {
+        "consent": study.consents.first(),
+        "we_keep": endings.ending(study, outcome, person).we_keep,
+        "first": site_of(study).before_finisher_withdraws if finished else "",
+    }

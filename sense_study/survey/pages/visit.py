@@ -8,8 +8,11 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from sense_study.survey.models import Participant, Study
-from sense_study.survey.pages.respond import View, notice, participant_page, show
-from sense_study.survey.recruitment import recruiters
+from sense_study.survey.pages import browser, screens
+from sense_study.survey.pages.respond import View, participant_page, see, show
+from sense_study.survey.recruitment import endings
+from sense_study.survey.recruitment.endings import Outcome
+from sense_study.survey.recruitment.sites import Person
 from sense_study.survey.running import answers
 from sense_study.survey.studies.access import Actor
 
@@ -34,11 +37,16 @@ class Visit(NamedTuple):
     def show(self, screen: str, **context: Any) -> HttpResponse:
         return show(screen, **self.context() | context)
 
-    def withdrawn(self, study: Study, recruiter_id: str = "") -> HttpResponse:
-        """Someone who had not finished is shown the way back to their recruiter."""
-        unfinished = not (self.at.finished or self.preview)
-        url = recruiters.stopped_url(study, recruiter_id) if unfinished else ""
-        return self.show("withdrawn", study=study, home="", unfinished=unfinished, exit_url=url)
+    def ending(self, study: Study, outcome: Outcome, person: Person) -> dict[str, Any]:
+        return screens.ending(study, outcome, person, mask="PREVIEW" if self.preview else "")
+
+    def withdrawn(self, participant: Participant, person: Person) -> HttpResponse:
+        context = self.ending(participant.study, endings.withdrawal_of(participant), person)
+        return self.show("ending", **context, home="")
+
+
+def no_study(outcome: Outcome) -> HttpResponse:
+    return show("ending", 404, **screens.ending(None, outcome, Person()))
 
 
 def link(slug: str, route: str, token: str | None) -> str:
@@ -51,10 +59,14 @@ def own_page(view: Callable[[HttpRequest, Visit], HttpResponse]) -> View:
     def wrapped(request: HttpRequest, slug: str, route: str, token: str) -> HttpResponse:
         at = answers.find(token, route == RESUMED)
         if at is None or at.content.slug != slug or not _may_see(request, at, route):
-            return notice("unknown")
+            return no_study(Outcome.UNKNOWN)
         visit = Visit(at, link(slug, route, token), route == RESUMED, route == PREVIEW)
         if at.withdrawn_at:
-            return visit.withdrawn(at.participant().study)
+            participant = at.participant()
+            return visit.withdrawn(participant, endings.person_of(participant))
+        if visit.resumed and request.method != "POST" and browser.agreed_here(request, token):
+            own = link(slug, OWN, at.participant().token)
+            return see(request.get_full_path().replace(visit.home, own, 1))
         return view(request, visit)
 
     return wrapped

@@ -1,4 +1,4 @@
-"""How people arrive from Prolific, SONA or CloudResearch, and how they get back."""
+"""How people arrive from Prolific, SONA or CloudResearch, and what their links hold."""
 
 import re
 from collections.abc import Mapping
@@ -8,20 +8,25 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from django.utils.crypto import get_random_string
 
 from sense_study.survey.models import Participant, RecruiterId, Study
-from sense_study.survey.running.flags import too_many_failed
 
 Recruiter = Study.Recruiter
 
 
 class Platform(NamedTuple):
     parameter: str
-    placeholder: str  # What the platform replaces with the id. Empty if it appends the id itself.
+    placeholders: str  # What the platform fills in. Empty if it appends the id itself.
     usual_id: str
+    session: str = ""  # The parameter that names one person's one visit, and cannot be guessed.
 
 
 PLATFORMS: dict[str, Platform] = {
-    Recruiter.PROLIFIC: Platform("PROLIFIC_PID", "{{%PROLIFIC_PID%}}", "[0-9a-f]{24}"),
-    Recruiter.CLOUDRESEARCH: Platform("participantId", "", "[0-9A-Za-z]{10,}"),
+    Recruiter.PROLIFIC: Platform(
+        "PROLIFIC_PID",
+        "{{%PROLIFIC_PID%}}&SESSION_ID={{%SESSION_ID%}}",
+        "[0-9a-f]{24}",
+        "SESSION_ID",
+    ),
+    Recruiter.CLOUDRESEARCH: Platform("participantId", "", "[0-9A-Za-z]{10,}", "assignmentId"),
     Recruiter.SONA: Platform("id", "%SURVEY_CODE%", "[1-9][0-9]{1,6}"),
     Recruiter.LINK: Platform("id", "", ".+"),
 }
@@ -29,17 +34,10 @@ PLATFORMS: dict[str, Platform] = {
 PARAMETERS = [platform.parameter for platform in PLATFORMS.values()] + ["survey_code", "workerId"]
 
 
-class Exit(NamedTuple):
-    """What the last page offers."""
-
-    code: str
-    url: str
-
-
 def study_link(study: Study) -> str:
     """The link to paste into the recruiter's site."""
     platform = PLATFORMS[study.recruiter]
-    query = f"?{platform.parameter}={platform.placeholder}" if platform.placeholder else ""
+    query = f"?{platform.parameter}={platform.placeholders}" if platform.placeholders else ""
     return study.link + query
 
 
@@ -56,6 +54,12 @@ def arriving_id(study: Study, values: Mapping[str, str]) -> str:
     return ""
 
 
+def arriving_session(study: Study, values: Mapping[str, str]) -> str:
+    """The recruiter's name for this visit, if the link has one that is long enough for a secret."""
+    value = values.get(PLATFORMS[study.recruiter].session, "")
+    return value if re.fullmatch("[0-9A-Za-z-]{24,100}", value) else ""
+
+
 def looks_odd(study: Study, recruiter_id: str) -> bool:
     return not re.fullmatch(PLATFORMS[study.recruiter].usual_id, recruiter_id)
 
@@ -68,7 +72,7 @@ def new_completion_code() -> str:
 
 def fixed_code(study: Study) -> str:
     """The code that the recruiter expects from everyone, if there is one."""
-    return study.completion_code or _code_in(study.completion_url)
+    return study.completion_code or code_in(study.completion_url)
 
 
 def credits_from_server(study: Study) -> bool:
@@ -85,27 +89,6 @@ def sona_url(study: Study, survey_code: str) -> str:
 def id_of(participant: Participant) -> str:
     ids = RecruiterId.objects.filter(participant=participant)
     return ids.values_list("value", flat=True).first() or ""
-
-
-def finished_exit(participant: Participant) -> Exit:
-    """Exclusion from the analysis does not by itself cost anyone their pay."""
-    study, own_code = participant.study, participant.completion_code
-    if participant.kind == Participant.Kind.PREVIEW:
-        return Exit("PREVIEW", "")
-    if too_many_failed(study, participant.failed_checks):
-        if study.failed_checks_url:
-            return Exit(_code_in(study.failed_checks_url) or own_code, study.failed_checks_url)
-        if study.recruiter == Recruiter.CLOUDRESEARCH:  # It forbids the usual link here.
-            return Exit(own_code, "")
-    if study.recruiter == Recruiter.SONA or credits_from_server(study):
-        return Exit(own_code, _sona_link(study, id_of(participant)))
-    return Exit(fixed_code(study) or own_code, study.completion_url)
-
-
-def stopped_url(study: Study, recruiter_id: str) -> str:
-    """Where to send someone who declined or withdrew."""
-    credited = study.recruiter == Recruiter.SONA and study.credit_without_finishing
-    return (_sona_link(study, recruiter_id) if credited else "") or study.no_consent_url
 
 
 def setup_problems(study: Study) -> list[str]:
@@ -127,11 +110,5 @@ def setup_problems(study: Study) -> list[str]:
     return problems
 
 
-def _sona_link(study: Study, survey_code: str) -> str:
-    """The server-side link holds a secret, and is never shown."""
-    shown = survey_code and study.completion_url and not credits_from_server(study)
-    return sona_url(study, survey_code) if shown else ""
-
-
-def _code_in(url: str) -> str:
+def code_in(url: str) -> str:
     return dict(parse_qsl(urlsplit(url).query)).get("cc", "")

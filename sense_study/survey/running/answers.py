@@ -14,7 +14,7 @@ from django.utils import timezone
 from predictor.sense.questions.task import Asked
 from sense_study.survey.models import Participant
 from sense_study.survey.models.participant import Answer, options_in
-from sense_study.survey.recruitment import recruiters, sona
+from sense_study.survey.recruitment import endings, recruiters
 from sense_study.survey.running import flags
 from sense_study.survey.running.balancing import ACTIVE
 from sense_study.survey.running.content import Content, background_questions, content_by_id
@@ -144,5 +144,4 @@ def _finish(person: Participant) -> None:
     person.finished_at = person.last_seen_at = now = timezone.now()
     person.duration_seconds = max(0, round((now - (person.consented_at or now)).total_seconds()))
     person.completion_code = recruiters.new_completion_code()
-    if recruiters.credits_from_server(person.study):
-        sona.owe_credit(person.study, recruiters.id_of(person))
+    endings.owe_what_is_due(person, endings.outcome_of(person))

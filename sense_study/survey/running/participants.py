@@ -8,7 +8,7 @@ from predictor.jobs import erase_personal_files
 from predictor.remnants import clear_remnants
 from predictor.sense.errors import SenseError
 from sense_study.survey.models import Participant, RecruiterId, SpentId
-from sense_study.survey.recruitment import recruiters, sona
+from sense_study.survey.recruitment import endings, recruiters
 from sense_study.survey.running.enrolment import spent_digest
 from sense_study.survey.running.places import changing
 
@@ -37,10 +37,9 @@ def withdraw(participant: Participant) -> None:
             return
         study = person.study
         if recruiter_id := recruiters.id_of(person):
+            endings.owe_what_is_due(person, endings.withdrawal_of(person))
             SpentId.objects.create(study=study, digest=spent_digest(study, recruiter_id))
             RecruiterId.objects.filter(participant=person).delete()
-            if study.credit_without_finishing and not person.finished:
-                sona.owe_credit(study, recruiter_id)
         person.trials.all().delete()
         _erase_reasons(person)
         for name in ERASED_FIELDS:

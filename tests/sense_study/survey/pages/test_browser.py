@@ -55,6 +55,7 @@ def agree(page):
 
 
 def tick(page, places=(0, 3, 5)):
+    page.evaluate("document.getAnimations().forEach(pause => pause.finish())")  # To save time.
     boxes = page.locator(".choices label")
     for place in places:
         boxes.nth(place).click()

@@ -8,7 +8,7 @@ from django.utils import timezone
 from harness.visitor import Visitor
 from predictor.models import Option
 from sense_study.survey.models import Credit, Participant, Study
-from sense_study.survey.pages.screens import screens
+from sense_study.survey.pages.packet import packet_screens
 from sense_study.survey.running import answers
 from sense_study.survey.running.places import balance
 from sense_study.survey.studies.access import Role
@@ -92,7 +92,7 @@ def test_a_shared_browser_offers_the_last_run_and_imposes_nothing():
     first.agree().answer()
     second = Visitor(client=first.client)
     assert f'<a href="{first.path}">carry on' in second.html
-    assert "Question 1 of 4" in second.agree().html
+    assert "Question 1 of 4" in second.agree().send().html
 
     second.finish()
     third = Visitor(client=first.client)
@@ -199,7 +199,7 @@ def test_no_address_or_secret_is_stored_or_logged(monkeypatch, caplog):
 def test_the_packet_has_every_screen_and_word_but_no_credit_token():
     url = "https://sona.example.org/webstudy_credit.aspx?credit_token=SECRET"
     study = small_study(attention_checks=1, background_questions="Age", completion_url=url)
-    packet = dict(screens(study))
+    packet = dict(packet_screens(study))
     assert {"Consent", "Attention check", "Background questions", "Debrief"} < packet.keys()
     for option in Option.objects.select_related("question"):
         assert option.word in packet[f"Question {option.question.tag}"]

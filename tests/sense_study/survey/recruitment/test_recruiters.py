@@ -64,7 +64,8 @@ def test_two_sona_codes_on_one_computer_are_two_people():
 )
 def test_the_id_is_taken_from_the_link(recruiter, query, kept):
     small_study(modalities=1, recruiter=recruiter)
-    assert Visitor(f"/s/trial/?{urlencode(query)}").agree().words
+    began = Visitor(f"/s/trial/?{urlencode(query)}").agree().words
+    assert bool(began) == bool(kept or recruiter != "prolific")
     assert list(RecruiterId.objects.values_list("value", "odd")) == kept
 
 
@@ -78,7 +79,10 @@ def test_a_missing_prolific_id_can_be_typed():
 
 def test_neither_declining_nor_withdrawing_shows_the_success_code():
     small_study(recruiter="prolific", completion_url=DONE)
-    for visitor in (Visitor().send(consent="decline"), Visitor().agree().withdraw()):
+    for visitor in (
+        Visitor().send(consent="decline"),
+        Visitor("/s/trial/?id=1").agree().withdraw(),
+    ):
         assert "return your submission" in visitor.html
         assert "12345E67" not in visitor.html
     Study.objects.update(no_consent_url="https://prolific.example.org/?cc=NO")
@@ -89,14 +93,14 @@ def test_neither_declining_nor_withdrawing_shows_the_success_code():
     ("recruiter", "partial", "offered"),
     [
         ("prolific", "", [DONE]),
-        ("cloudresearch", "", []),
+        ("cloudresearch", "", [DONE]),
         ("cloudresearch", "https://a.test/", None),
     ],
 )
 def test_the_way_back_after_failed_checks(recruiter, partial, offered):
     rule = {"attention_checks": 1, "exclude_after_failed_checks": 1}
     small_study(recruiter=recruiter, completion_url=DONE, failed_checks_url=partial, **rule)
-    links = re.findall(r'href="(https[^"]+)"', Visitor().agree().finish().html)
+    links = re.findall(r'href="(https[^"]+)"', Visitor("/s/trial/?id=1").agree().finish().html)
     assert links == ([partial] if partial else offered)
 
 
@@ -125,4 +129,9 @@ def test_a_set_up_that_would_not_pay_people_is_named(fields, problems):
 def test_the_link_to_paste_carries_the_recruiters_placeholder():
     links = [recruiters.study_link(Study(slug="a", recruiter=name)) for name in Study.Recruiter]
     queries = [link.removeprefix("http://127.0.0.1:8000/s/a/") for link in links]
-    assert queries == ["", "?PROLIFIC_PID={{%PROLIFIC_PID%}}", "?id=%SURVEY_CODE%", ""]
+    assert queries == [
+        "",
+        "?PROLIFIC_PID={{%PROLIFIC_PID%}}&SESSION_ID={{%SESSION_ID%}}",
+        "?id=%SURVEY_CODE%",
+        "",
+    ]
