@@ -1,5 +1,10 @@
 from django.db import migrations, models
 
+STATES = [
+    ("queued", "Queued"), ("running", "Running"), ("waiting", "Waiting for its parts"), ("done", "Done"),
+    ("failed", "Failed"), ("cancelled", "Cancelled"), ("removed", "Removed"),
+]
+
 NAMES = {
     "predictor.model_jobs.train_model": "train",
     "predictor.model_jobs.rate_words": "score",
@@ -35,5 +40,9 @@ class Migration(migrations.Migration):
     operations = [
         migrations.RenameField("job", "function", "work"),
         migrations.AddField("stimulusset", "task_name", models.CharField(default="choose", max_length=20)),
+        migrations.AddField("job", "not_before", models.DateTimeField(null=True, help_text="It stays in the queue until then.")),
+        migrations.AlterField("job", "state", models.CharField(choices=STATES, db_index=True, default="queued", max_length=10)),
+        migrations.AlterField("job", "error", models.TextField(blank=True, help_text="Why it failed, or was removed.")),
+        migrations.AlterField("job", "personal", models.BooleanField(default=False, help_text="Its files expire, and stay out of backups.")),
         migrations.RunPython(name_jobs),
     ]

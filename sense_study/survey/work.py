@@ -68,6 +68,7 @@ def clear_leftovers(run: Run) -> Result:
 
 @receiver(sweeping)
 def _look_for_leftovers(**_: Any) -> None:
+    sona.resume_retries()
     if backstage.anything_left() and not Job.due().filter(work=clear_leftovers.name).exists():
         enqueue(clear_leftovers, "Clear up after interrupted work")
 

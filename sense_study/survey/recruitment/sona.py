@@ -46,6 +46,14 @@ def grant_credits(study: Study, everyone: bool, progress: Progress) -> int:
             _queue_retry(study)
 
 
+def resume_retries() -> None:
+    """Waiting credit has no job after a restore, an upgrade or a Cancel."""
+    asking = Job.objects.filter(work="grant_credits", state__in=Job.ACTIVE)
+    for study in Study.objects.exclude(credits=None):
+        if not asking.filter(scope=study.job_scope).exists():
+            _queue_retry(study)
+
+
 def _grant(study: Study, everyone: bool, progress: Progress) -> int:
     owed = study.credits.all() if everyone else study.credits.filter(due_at__lte=timezone.now())
     keys = list(owed.order_by("attempts", "pk").values_list("pk", flat=True))

@@ -1,7 +1,7 @@
 """Finding a person's page and storing their answer.
 
 Every answer runs these statements, and the ORM would spend more on building them than the
-database does on running them. So they are SQL, in the subset that SQLite and PostgreSQL share.
+database does on running them. So they are SQL.
 """
 
 from collections.abc import Sequence
@@ -38,6 +38,7 @@ _ADVANCE = """
     WHERE id = %s AND answered = %s AND withdrawn_at IS NULL
 """
 _STORE = "UPDATE survey_trial SET picks = %s, answered_at = %s, response_ms = %s WHERE id = %s"
+_BOTH = f"WITH moved AS ({_ADVANCE} RETURNING 1) {_STORE} AND EXISTS (TABLE moved)"
 
 
 @dataclass(kw_only=True)
@@ -83,8 +84,7 @@ def store(at: Position, marks: Sequence[int], milliseconds: int | None) -> bool:
     picks = at.content.task.pack_shown(marks, options_in(at.order))
     last = at.answered + 1 == at.pages
     if at.hold == ACTIVE and not last:
-        with transaction.atomic():
-            return _write(at, picks, milliseconds)
+        return _write(at, picks, milliseconds)
     # The end, or a return after a silence: either changes the counts that balance the study.
     try:
         with changing(at.study_id, at.participant_id) as person:
@@ -119,19 +119,16 @@ def _cursor() -> CursorWrapper:
 
 def _write(at: Position, picks: int, milliseconds: int | None) -> bool:
     now = connection.ops.adapt_datetimefield_value(timezone.now())
+    advance, answer = [now, at.participant_id, at.answered], [picks, now, milliseconds, at.trial_id]
     with _cursor() as cursor:
-        if (
-            connection.vendor == "postgresql"
-        ):  # One round trip, where each costs more than its work.
-            both = f"WITH moved AS ({_ADVANCE} RETURNING 1) {_STORE} AND EXISTS (TABLE moved)"
-            values = [now, at.participant_id, at.answered, picks, now, milliseconds, at.trial_id]
-            cursor.execute(both, values)
+        if connection.vendor == "postgresql":  # where each round trip costs more than its work
+            cursor.execute(_BOTH, advance + answer)
             return bool(cursor.rowcount)
-        cursor.execute(_ADVANCE, [now, at.participant_id, at.answered])
-        if not cursor.rowcount:
-            return False
-        cursor.execute(_STORE, [picks, now, milliseconds, at.trial_id])
-    return True
+        with transaction.atomic():
+            cursor.execute(_ADVANCE, advance)
+            if moved := bool(cursor.rowcount):
+                cursor.execute(_STORE, answer)
+    return moved
 
 
 def _finish(person: Participant) -> None:

@@ -25,10 +25,12 @@ gone.update(withdrawn_at=timezone.now(), excluded_reason="Dyslexia")
 study.credits.create(survey_code="4321", attempts=5)
 
 from predictor.database import prepare_database
+from predictor.jobs.removal import sweep
 from predictor.models import Job
 from sense_study.survey.models import Study
 from sense_study.survey.running.places import quota_changed
 prepare_database()
+sweep()
 study = Study.objects.get(slug="over")
 quota_changed(study)
 print(study.participants.usable().count(), Study.objects.get(slug="demo").quota)

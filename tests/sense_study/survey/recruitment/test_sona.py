@@ -11,6 +11,7 @@ from harness.live import wait_for
 from harness.markup import choices_of, form_of
 from harness.sona import TOKEN
 from harness.visitor import Visitor
+from predictor.jobs.removal import sweep
 from predictor.models import Job
 from predictor.sense.errors import SenseError
 from sense_study.survey.models import Credit, Study
@@ -75,6 +76,16 @@ def test_unconfirmed_credit_is_asked_for_again_by_itself(
     assert (sona_site.asked, sona_site.credited) == ([CODE] * 2, {CODE})
     assert not study.credits.exists() and not Job.objects.exclude(state="done").exists()
     assert TOKEN not in repr(list(Job.objects.values()))
+
+
+def test_credit_whose_job_is_gone_is_asked_for_again(study, sona_site, run_jobs):
+    finish()
+    Job.objects.all().delete()  # as a restore does
+    for _ in range(2):
+        sweep()
+    assert Job.objects.count() == 1
+    run_jobs()
+    assert sona_site.credited == {CODE}
 
 
 def test_the_pauses_grow_and_the_retries_never_end(study, sona_site, run_jobs, later):
