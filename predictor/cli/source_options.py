@@ -26,9 +26,12 @@ LISTS = [
     switch("--keep-installed", "filter against the installed lists as well as --real-words"),
     value(
         "--preset",
-        "paper downloads Wuggy's lexicon and Moby in place of the installed lists",
+        "paper downloads Wuggy's lexicon and Moby in place of the installed lists, and keeps "
+        "words of any length, however odd",
         choices=["default", "paper"],
     ),
+    value("--min-letters", "the shortest word to keep", 5),
+    value("--max-letters", "the longest word to keep", 10),
 ]
 GENERATOR = [
     *LISTS,

@@ -37,6 +37,8 @@ class PoolRecord(TypedDict, total=False):
     candidates: Source
     generator: dict[str, int]
     forms: list[str]
+    wordlike: dict[str, float]
+    """The limits of the word-likeness filters, if they ran."""
     words_from: str
     funnel: Funnel
     barren: list[str]
@@ -44,7 +46,10 @@ class PoolRecord(TypedDict, total=False):
     model: str
     model_fingerprint: str
     screened: bool
+    screened_for: str
+    """The model that the screen served, if another has since rated its words."""
     sampled: int
+    resemblance_limit: float
     giveaways: dict[str, int]
     giveaway_norms: NormsRecord | None
     giveaways_any: int
@@ -78,4 +83,6 @@ class StimuliRecord(TypedDict, total=False):
     """Earlier studies' words, which this one leaves out with their near twins."""
     vetoes: list[Replacement]
     knock_on: list[Replacement]
+    veto_pools: list[PoolRecord]
+    """Where replacements came from, if the pool had been rebuilt since the words were chosen."""
     software: dict[str, str]

@@ -15,7 +15,8 @@ from predictor.sense.files.tables import HEADER_WITHIN, name_key, read_rows, rea
 from predictor.sense.grouping import grouped
 from predictor.sense.nonces.filters import rejections
 from predictor.sense.nonces.generator import generate
-from predictor.sense.nonces.verdicts import FILTERS, PASSED
+from predictor.sense.nonces.verdicts import FILTERS, PASSED, WORDLIKE
+from predictor.sense.nonces.wordlike import Wordlike
 from predictor.sense.progress import Progress, silent
 from predictor.sense.provenance import PoolRecord, Source
 from predictor.sense.words.languages import ENGLISH, LANGUAGES
@@ -28,6 +29,7 @@ from predictor.sense.words.lexicon import (
     read_lexicon,
 )
 from predictor.sense.words.plain import normalise, plain_words
+from predictor.sense.words.wordlikeness import FLOOR
 
 File = Path | str
 
@@ -40,6 +42,7 @@ class Sources:
 
     Lists that are not given are the installed ones or, under the `paper` preset,
     Wuggy's lexicon and Moby. The lexicon and the seeds always count as real words.
+    That preset also keeps words of any length, however odd.
     """
 
     lexicon: File | None = None
@@ -53,6 +56,8 @@ class Sources:
     per_seed: int = 10
     seed: int = 0
     language: str = ENGLISH.code
+    min_letters: int = 5
+    max_letters: int = 10
 
     def read_lexicon(self) -> tuple[Lexicon, Source]:
         path = self.lexicon or (WUGGY.fetch() if self.preset == "paper" else None)
@@ -89,8 +94,12 @@ def find_candidates(
     *,
     table: pd.DataFrame | None = None,
     filtered: bool = True,
+    generated: bool = False,
 ) -> Candidates:
-    """Generate candidates, or take them from a file or a `table`, and filter them."""
+    """Generate candidates, or take them from a file or a `table`, and filter them.
+
+    Someone's own words need not be word-like, unless they are to count as `generated`.
+    """
     if sources.candidates and sources.seeds:
         raise SenseError("Give seeds to generate from or ready-made candidates, not both.")
     progress("Reading word lists", 0, 1)
@@ -98,7 +107,16 @@ def find_candidates(
     real, real_sources = sources.read_real_words() if filtered else ([], [])
     record = PoolRecord(language=sources.language, lexicon=lexicon_source, real_words=real_sources)
     barren: dict[str, str] = {}
-    seeds = None
+    seeds = wordlike = None
+    generated |= table is None and not sources.candidates
+    if filtered and generated and sources.preset != "paper":
+        wordlike = Wordlike(lexicon, sources.min_letters, sources.max_letters)
+        record["wordlike"] = {
+            "min_letters": wordlike.shortest,
+            "max_letters": wordlike.longest,
+            "floor": FLOOR,
+            "witnesses": wordlike.witnesses,
+        }
     if sources.candidates:
         table = read_candidates(sources.candidates)
         record["candidates"] = _file(sources.candidates)
@@ -106,8 +124,8 @@ def find_candidates(
         if sources.seeds:
             seeds = _some(read_words(sources.seeds), sources.seeds)
             record["seeds"] = _file(sources.seeds)
-        generated = generate(lexicon, seeds, sources.per_seed, sources.seed, progress)
-        table, barren = generated.table, generated.barren
+        made = generate(lexicon, seeds, sources.per_seed, sources.seed, progress)
+        table, barren = made.table, made.barren
         record["generator"] = {
             "seeds": table["seed_word"].nunique() + len(barren),
             "barren": len(barren),
@@ -118,9 +136,10 @@ def find_candidates(
         table = table.assign(seed_word=table["word"])
     words = table["word"].unique().tolist()
     real = list(dict.fromkeys([*real, *lexicon.words, *plain_words(seeds or ())]))
-    rejected = rejections(words if filtered else [], real, lexicon.language, progress)
+    rejected = rejections(words if filtered else [], real, lexicon.language, progress, wordlike)
     counts = rejected["filter"].value_counts()
-    removed = {name: int(counts.get(name, 0)) for name in FILTERS}
+    applied = [name for name in FILTERS if wordlike or name not in WORDLIKE]
+    removed = {name: int(counts.get(name, 0)) for name in applied}
     record["funnel"] = {"candidates": len(words), "removed": removed}
     gone = set(rejected.index.tolist())
     passed = table.loc[[word not in gone for word in table["word"].tolist()], ["word", "seed_word"]]
@@ -136,7 +155,8 @@ def judge(
     words: Sequence[str], sources: Sources = DEFAULT_SOURCES, progress: Progress = silent
 ) -> list[tuple[str, str, str]]:
     """Each word with the filter that rejects it and the evidence, or with `PASSED`."""
-    rejected = find_candidates(sources, progress, table=pd.DataFrame({"word": words})).rejected
+    table = pd.DataFrame({"word": words})
+    rejected = find_candidates(sources, progress, table=table, generated=True).rejected
     verdicts = rejected.reindex(words).fillna({"filter": PASSED, "evidence": ""})
     return list(verdicts.itertuples(name=None))
 

@@ -1,10 +1,11 @@
-"""The paper's three novelty filters, and ours for offensive words."""
+"""The paper's three novelty filters, and ours for offensive and odd words."""
 
 from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
+from predictor.sense.nonces.wordlike import Wordlike
 from predictor.sense.progress import Progress, silent
 from predictor.sense.words.languages import Language
 from predictor.sense.words.offensive import offensive
@@ -61,7 +62,11 @@ def _sharing(
 
 
 def rejections(
-    words: Sequence[str], real_words: Sequence[str], language: Language, progress: Progress = silent
+    words: Sequence[str],
+    real_words: Sequence[str],
+    language: Language,
+    progress: Progress = silent,
+    wordlike: Wordlike | None = None,
 ) -> pd.DataFrame:
     """The first `filter` that rejects each word and its `evidence`, indexed by rejected word."""
     rows: dict[str, tuple[str, str]] = {}
@@ -74,6 +79,9 @@ def rejections(
     if left:
         progress("Comparing with real words", 0, 2)
         reject("one edit", within_one_edit(left, real_words))
+    if left and wordlike:
+        reject("length", wordlike.length(left))
+        reject("odd spelling", wordlike.spelling(left))
     if left:
         progress("Comparing with real words", 1, 2)
         stems = language.stems
@@ -84,5 +92,7 @@ def rejections(
         reject("homophone", _sharing(left, list(sounds.values()), real_words, real_sounds))
         progress("Looking for offensive words", 0, 1)
         reject("offensive", offensive(left, language, [sounds[word] for word in left]))
+    if left and wordlike:
+        reject("hard to say", wordlike.sound(left, [sounds[word] for word in left]))
     index = pd.Index(list(rows), name="word", dtype=str)
     return pd.DataFrame(list(rows.values()), index, ["filter", "evidence"], dtype=str)

@@ -5,7 +5,8 @@ from predictor.sense.limits import MAX_WORD_LENGTH
 from predictor.sense.provenance import PoolRecord
 from predictor.sense.words.plain import normalise
 
-FILTERS = ("one edit", "shared stem", "homophone", "offensive")
+WORDLIKE = ("length", "odd spelling", "hard to say")
+FILTERS = ("one edit", *WORDLIKE[:2], "shared stem", "homophone", "offensive", WORDLIKE[2])
 PASSED, KEPT = "passed", "kept"
 
 _REASONS = {
@@ -50,7 +51,19 @@ def sentence(word: str, verdict: str, evidence: str) -> str:
         return f"“{word}” is in the pool{but}."
     if verdict == "offensive":
         return f"“{word}” was rejected: it holds or sounds like the offensive “{evidence}”."
+    if verdict in WORDLIKE:
+        return f"“{word}” was rejected: {_not_wordlike(word, verdict, evidence)}."
     if evidence == word:
         return f"“{word}” was rejected: it is a real word."
     real = f"the real word “{evidence}”" if evidence else "a real word"
     return f"“{word}” was rejected: it {_REASONS[verdict].format(real)}."
+
+
+def _not_wordlike(word: str, verdict: str, evidence: str) -> str:
+    if verdict == "length":
+        return f"it has {len(word)} letters, and a word needs {evidence}"
+    if verdict == "hard to say":
+        return f"it is hard to say, because few real words or none have the sounds /{evidence}/"
+    if evidence:
+        return f"it is oddly spelled, because few real words or none have “{evidence}”"
+    return "its letters come in an order that is unlikely for a real word"

@@ -11,15 +11,22 @@ import pandas as pd
 from predictor.sense.errors import SenseError
 from predictor.sense.models.model import Model
 from predictor.sense.nonces.candidates import Candidates
-from predictor.sense.nonces.verdicts import KEPT, funnel
+from predictor.sense.nonces.verdicts import KEPT, WORDLIKE, funnel
 from predictor.sense.norms import Norms
 from predictor.sense.pools import giveaways, screening
+from predictor.sense.pools.familiar import Familiar
 from predictor.sense.pools.pool import WORD_COLUMNS, Pool
+from predictor.sense.pools.resemblance import neighbours, resemblance
 from predictor.sense.progress import Progress, silent
 from predictor.sense.provenance import PoolRecord
 from predictor.sense.words.languages import language_of
 from predictor.sense.words.lexicon import familiar_words, installed_real_words
-from predictor.sense.words.wordlikeness import bigram_frequency, old20
+from predictor.sense.words.wordlikeness import Trigrams, bigram_frequency, old20
+
+_ORIGIN = (
+    *("language", "lexicon", "real_words", "seeds", "candidates"),
+    *("generator", "wordlike", "funnel", "screened_for"),
+)
 
 
 @dataclass
@@ -49,8 +56,8 @@ def build_pool(
     """Rate exactly all the candidates or, if the model can screen, the most useful `budget`.
 
     Without `look_alikes`, only a real word spelled inside makes a giveaway: in a study of a form,
-    likeness to the real words of that form is the effect under test. `norms` catch the
-    giveaways that people rate high and the model does not.
+    likeness to the real words of that form is the effect under test. `norms` give people's
+    ratings of those real words, which the model must otherwise rate.
     """
     shop = workshop or Workshop(model, progress)
     table = candidates.table.drop_duplicates("word", ignore_index=True)
@@ -59,23 +66,23 @@ def build_pool(
     if norms and not set(norms.table.columns) & set(model.dimensions):
         raise SenseError(f"Those norms have none of the dimensions of the model {model.name}.")
     language = language_of(candidates.provenance)
-    familiar = giveaways.Familiar(
+    familiar = Familiar(
         familiar_words(language), language, model.dimensions, norms.table if norms else None
     )
-    # Giveaways come first, so that the screen spends nothing on words that cannot be used.
-    clues = shop.keep(
-        "clues",
-        lambda: familiar.clues(words, progress) if look_alikes else familiar.embedded(words),
-    )
-    familiar.learn(clues, lambda some: shop.rate("Rating the real words that they recall", some))
-    marks = shop.keep("marks", lambda: familiar.marks(clues, words))
-    screened = budget is not None and len(words) > budget and model.screen(words[:1]) is not None
-    if budget and screened:
-        seed = candidates.provenance.get("generator", {}).get("seed", 0)
+    finders = [giveaways.spelled_inside, giveaways.heard_inside][: 1 + look_alikes]
+    # Plain giveaways come first, so that the screen spends nothing on words that cannot be used.
+    progress("Looking for real words inside", 0, 1)
+    clues = shop.keep("inside", lambda: np.hstack([find(words, familiar) for find in finders]))
+    familiar.learn(clues[1], lambda some: shop.rate("Rating the real words inside", some))
+    marks = shop.keep("plain", lambda: giveaways.plain_marks(clues, words, familiar))
+    # Words that an earlier screen chose are no random sample, whichever model rates them now.
+    screened = "sampled" in table
+    if budget and len(words) > budget and not screened and model.screen(words[:1]) is not None:
+        seed, screened = candidates.provenance.get("generator", {}).get("seed", 0), True
         rated, ratings, sampled = _rate_screened(words, marks, budget, seed, shop)
     else:
         rated, ratings = np.arange(len(words)), shop.rate("Rating nonce words", words)
-        sampled = np.ones(len(words), bool)
+        sampled = table.pop("sampled").to_numpy(bool) if screened else np.ones(len(words), bool)
     known = ~np.isnan(ratings).any(axis=1)
     if not known.any():
         raise SenseError(
@@ -90,8 +97,14 @@ def build_pool(
     if "old20" not in table:
         table["old20"] = old20(words, candidates.lexicon, progress)
         table["bigram"] = bigram_frequency(words, candidates.lexicon)
+        table["wordlikeness"] = Trigrams(candidates.lexicon).wordlikeness(words)
     table[dimensions] = ratings.astype(float)
-    evidence = familiar.evidence(clues, words)
+    near = shop.keep("neighbours", lambda: neighbours(words, familiar, progress))
+    familiar.learn(near[0].astype(int), lambda some: shop.rate("Rating look-alike words", some))
+    measures, recalls = resemblance(near, familiar)
+    too_like = look_alikes & (measures > giveaways.RESEMBLANCE_LIMIT)
+    marks |= too_like
+    evidence = giveaways.evidence(clues, words, familiar, np.where(too_like, recalls, ""))
     kept = pd.DataFrame({"filter": KEPT, "evidence": evidence}, pd.Index(words, name="word"))
     provenance: PoolRecord = {
         **candidates.provenance,
@@ -104,12 +117,16 @@ def build_pool(
         "giveaways_any": int(marks.any(axis=1).sum()),
         "created": datetime.now(UTC).isoformat(timespec="seconds"),
     }
+    if look_alikes:
+        provenance["resemblance_limit"] = giveaways.RESEMBLANCE_LIMIT
     return Pool(
         table,
         pd.DataFrame(marks, columns=dimensions),
         provenance,
         sampled[known],
         verdicts=pd.concat([candidates.rejected, kept]),
+        resemblance=pd.DataFrame(measures, columns=dimensions),
+        recalls=pd.DataFrame(recalls, columns=dimensions),
     )
 
 
@@ -118,7 +135,7 @@ def _check(table: pd.DataFrame, candidates: Candidates, model: Model) -> None:
         steps = funnel(candidates.provenance)[1:]
         causes = ", ".join(f"{name} removed {removed:,}" for name, removed, _ in steps if removed)
         raise SenseError(f"No nonce word is left to rate: {causes or 'no seed gave a candidate'}.")
-    if taken := set(WORD_COLUMNS) & set(model.dimensions):
+    if taken := {*WORD_COLUMNS, "sampled"} & set(model.dimensions):
         raise SenseError(f"A pool cannot have a dimension named {min(taken)!r}. Rename it.")
 
 
@@ -139,7 +156,7 @@ def _rate_screened(
         if not known.any():
             return rated[:0]
         likely = screening.estimates(pairs, screen, rated[known], ratings[known])
-        return screening.promising(likely, marks, np.array(list(map(len, words))), rated, count)
+        return screening.promising(likely, marks, words, rated, count)
 
     for number in range(1, screening.ROUNDS + 1):
         chosen = shop.keep(f"round-{number}", choose)
@@ -152,17 +169,21 @@ def _rate_screened(
 
 def candidates_of(pool: Pool) -> Candidates:
     """A pool's words, for another model to rate."""
-    origin = ("language", "lexicon", "real_words", "seeds", "candidates", "generator", "funnel")
-    kept = cast(PoolRecord, {key: x for key, x in pool.provenance.items() if key in origin})
-    provenance = kept | PoolRecord(words_from=pool.name)
+    kept = cast(PoolRecord, {key: x for key, x in pool.provenance.items() if key in _ORIGIN})
+    provenance, table = kept | PoolRecord(words_from=pool.name), pool.words
+    if pool.provenance.get("screened"):
+        provenance.setdefault("screened_for", pool.provenance["model"])
+        table = table.assign(sampled=pool.sampled)
     rejected = pd.DataFrame(columns=["filter", "evidence"], index=pd.Index([], name="word"))
-    return Candidates(pool.table[list(WORD_COLUMNS)], rejected, [], {}, provenance)
+    return Candidates(table, rejected, [], {}, provenance)
 
 
 def portable(pool: Pool, progress: Progress = silent) -> Pool:
     """A new pool made fit to pass on: it needs no encoder, and quotes no list but the installed."""
     verdicts = pool.verdicts
     if verdicts is not None:
+        # Most candidates fail on their looks, and running those filters again is quick.
+        verdicts = verdicts[~verdicts["filter"].isin(WORDLIKE)]
         quotable = set(installed_real_words(language_of(pool.provenance)))
         quoted = verdicts["evidence"].map(quotable.__contains__)
         quoted |= verdicts["filter"].isin([KEPT, "offensive"])

@@ -16,7 +16,9 @@ from predictor.sense.progress import LastStep, Progress, silent
 from predictor.sense.provenance import PoolRecord
 from predictor.sense.words.ngrams import ngrams
 
-WORD_COLUMNS = ("word", "seed_word", "old20", "bigram")
+WORD_COLUMNS = ("word", "seed_word", "old20", "bigram", "wordlikeness")
+"""A pool from release 0.1.0 lacks the last."""
+_MEASURES = WORD_COLUMNS[2:]
 _ARRAYS = "words.npz"
 _BEST_SHOWN = 5
 
@@ -34,6 +36,26 @@ class Pool:
     verdicts: pd.DataFrame | None = None
     """On a new pool: the `filter` and `evidence` for each word, to be stored for `why`."""
     name: str = ""
+    resemblance: pd.DataFrame | None = None
+    """For each word and dimension, how much it recalls a real word that rates high."""
+    recalls: pd.DataFrame | None = None
+    """That real word. A pool from release 0.1.0 has neither."""
+
+    @property
+    def words(self) -> pd.DataFrame:
+        """The table without its ratings."""
+        return self.table.drop(columns=list(self.dimensions))
+
+    def on(self, dimension: str) -> pd.DataFrame:
+        """The words, with all that is known of them on one dimension: a design's columns."""
+        facts = {
+            "rating": self.table,
+            "giveaway": self.giveaways,
+            "resemblance": self.resemblance,
+            "recalls": self.recalls,
+        }
+        known = {name: table[dimension] for name, table in facts.items() if table is not None}
+        return self.words.fillna({"seed_word": ""}).assign(**known)
 
     @property
     def dimensions(self) -> tuple[str, ...]:
@@ -94,11 +116,14 @@ class Pool:
         arrays = {
             "word": _packed(self.table["word"]),
             "seed_word": _packed(self.table["seed_word"]),
-            "old20": self.table["old20"].to_numpy(float),
-            "bigram": self.table["bigram"].to_numpy(float),
+            **{name: self.table[name].to_numpy(float) for name in _MEASURES if name in self.table},
             "ratings": self.table[list(self.dimensions)].to_numpy(np.float32),
             "giveaways": self.giveaways.to_numpy(bool),
         }
+        if self.resemblance is not None and self.recalls is not None:
+            places, reals = pd.factorize(self.recalls.to_numpy().ravel())
+            arrays["resemblance"] = self.resemblance.to_numpy(np.float32)
+            arrays["recalls"], arrays["real"] = places.astype(np.int32), _packed(reals)
         if self.sampled is not None:
             arrays["sampled"] = self.sampled
         if self.stored_ngrams is not None:
@@ -124,11 +149,19 @@ def load_pool(name: str = SHIPPED_POOL) -> Pool:
     except (BadZipFile, EOFError, OSError, ValueError, zlib.error) as error:
         raise POOLS.damaged(name) from error
     table = pd.DataFrame({column: _unpacked(arrays[column]) for column in ("word", "seed_word")})
-    table = table.assign(old20=arrays["old20"], bigram=arrays["bigram"])
+    table = table.assign(**{name: arrays[name] for name in _MEASURES if name in arrays})
     table[dimensions] = arrays["ratings"].astype(float)
     stored = None
     if "ngram" in arrays:
         index = pd.Index(_unpacked(arrays["ngram"]), name="ngram")
         stored = pd.DataFrame(arrays["ngram_ratings"].astype(float), index, dimensions)
     giveaways = pd.DataFrame(arrays["giveaways"], columns=dimensions)
-    return Pool(table, giveaways, provenance, arrays.get("sampled"), stored, name=name)
+    pool = Pool(table, giveaways, provenance, arrays.get("sampled"), stored, name=name)
+    if "resemblance" not in arrays:
+        return pool
+    reals = np.array(_unpacked(arrays["real"]), dtype=object)[arrays["recalls"]]
+    return replace(
+        pool,
+        resemblance=pd.DataFrame(arrays["resemblance"].astype(float).round(1), columns=dimensions),
+        recalls=pd.DataFrame(reals.reshape(giveaways.shape), columns=dimensions),
+    )

@@ -11,9 +11,10 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy.sparse import csr_array
 
+from predictor.sense.words.ngrams import family_heads
 from predictor.sense.words.spellings import by_length, hashes
 
-BUDGET = 32_000
+BUDGET = 18_000
 """The most words that a screened pool rates."""
 ROUNDS = 5
 """After the random sample, which takes as much of the budget as each round."""
@@ -22,6 +23,7 @@ _GRAM_COLUMNS = 2**18
 _PIECE_WEIGHT = 3
 _RIDGE = 20
 _LENGTHS = (6, 15)
+_LOOKED_AT = 8
 _HIGH_ELSEWHERE = 0.9
 
 
@@ -62,15 +64,16 @@ def estimates(
 
 
 def promising(
-    likely: np.ndarray, giveaways: np.ndarray, lengths: np.ndarray, rated: np.ndarray, count: int
+    likely: np.ndarray, giveaways: np.ndarray, words: Sequence[str], rated: np.ndarray, count: int
 ) -> np.ndarray:
     """The places of at most `count` unrated words that might be targets or distractors.
 
-    Matching needs both at every length. The paper's rule needs the best words, giveaways or not.
+    Matching needs both at every length and from many families. The paper's rule needs the best
+    words, giveaways or not.
     """
     unrated = np.ones(len(likely), bool)
     unrated[rated] = False
-    lengths = np.clip(lengths, *_LENGTHS)
+    lengths = np.clip(list(map(len, words)), *_LENGTHS)
     groups = [np.flatnonzero(lengths == length) for length in np.unique(lengths)]
     high = likely >= np.quantile(likely, _HIGH_ELSEWHERE, axis=0)
     fairly_high = (high & ~giveaways).sum(axis=1) > 0
@@ -78,16 +81,18 @@ def promising(
 
     def take(merit: np.ndarray, places: np.ndarray, part: float) -> None:
         places, wanted = places[unrated[places]], int(share * part)
-        if len(places) > wanted:
-            places = places[np.argpartition(-merit[places], wanted)[:wanted]]
-        unrated[places] = False
+        if len(places) > (most := _LOOKED_AT * wanted):
+            places = places[np.argpartition(-merit[places], most)[:most]]
+        places = places[np.lexsort((places, -merit[places]))]
+        heads = np.array(family_heads([words[at] for at in places]), bool)
+        unrated[np.r_[places[heads], places[~heads]][:wanted]] = False
 
     for merit, giveaway in zip(likely.T.copy(), giveaways.T, strict=True):
         may_distract = fairly_high & ~giveaway
-        take(merit, np.arange(len(likely)), 0.1)
-        take(merit, np.flatnonzero(~giveaway), 0.45)
-        take(-merit, np.flatnonzero(may_distract), 0.1)
+        take(merit, np.arange(len(likely)), 0.05)
+        take(merit, np.flatnonzero(~giveaway), 0.55)
+        take(-merit, np.flatnonzero(may_distract), 0.15)
         for group in groups:
-            take(merit, group[~giveaway[group]], 0.2 / len(groups))
-            take(-merit, group[may_distract[group]], 0.15 / len(groups))
+            take(merit, group[~giveaway[group]], 0.15 / len(groups))
+            take(-merit, group[may_distract[group]], 0.1 / len(groups))
     return np.setdiff1d(np.flatnonzero(~unrated), rated)

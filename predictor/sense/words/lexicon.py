@@ -1,8 +1,10 @@
 """The words that nonce words are made from, and the real words that they must differ from."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
+from math import log10
 from pathlib import Path
 
 from predictor.sense.errors import SenseError
@@ -132,3 +134,9 @@ def familiar_words(language: Language) -> list[str]:
         return word in dictionary and frequency >= COMMON
 
     return [w for w, f in frequencies.items() if known(w, f) and language.letters.issuperset(w)]
+
+
+def zipf(words: Iterable[str], language: Language) -> list[float]:
+    """Each word's frequency, as log10 of its count in a billion words."""
+    frequencies, _ = _installed(language)
+    return [9 + log10(frequencies.get(word, FAMILIAR)) for word in words]

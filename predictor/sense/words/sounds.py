@@ -1,6 +1,7 @@
 """How a spelling sounds, according to eSpeak NG."""
 
 import hashlib
+import re
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -12,6 +13,8 @@ from predictor.sense.words.languages import Language
 
 _STRESSLESS = str.maketrans({"ˈ": "", "ˌ": "", "_": " "})
 _BLOCK = 5000
+# A phoneme that holds one of the IPA's vowels, or the mark of a syllabic consonant.
+_NUCLEUS = re.compile(r"\S*[aeiouyæøœɐɑɒɔɘəɚɛɜɝɞɤɨɪɯɵɶʉʊʌʏᵻᵿ\u0329]\S*")
 
 
 @cache
@@ -34,6 +37,17 @@ def transcribe(words: Sequence[str], language: Language, progress: Progress = si
             progress("Sounding out words", at, len(words))
         sounds.append(" ".join(espeak.text_to_phonemes(word).translate(_STRESSLESS).split()))
     return sounds
+
+
+def clusters(sound: str) -> list[str]:
+    """The runs of consonants, with a hyphen for each vowel beside them.
+
+    >>> clusters("s t ɹ iː m l ə t s")
+    ['stɹ-', '-ml-', '-ts']
+    """
+    between = [run.replace(" ", "") for run in _NUCLEUS.split(sound)]
+    last = len(between) - 1
+    return ["-" * (at > 0) + run + "-" * (at < last) for at, run in enumerate(between) if run]
 
 
 def transcribe_list(

@@ -2,16 +2,82 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from predictor.sense.progress import Progress, silent
 from predictor.sense.words.ngrams import runs
-from predictor.sense.words.spellings import edit_distances
+from predictor.sense.words.spellings import by_length, edit_distances
+
+FLOOR = 0.1
+"""A word is odd if fewer than this share of real words are less likely."""
 
 _NEIGHBOURS = 20
 _BATCH = 512
+_DISCOUNT = 0.75
+_FOLDS = 5
+
+
+class Trigrams:
+    """A lexicon's letter trigrams, counted over word types, with the word's edges as letters."""
+
+    def __init__(self, lexicon: Sequence[str]) -> None:
+        self._letters = np.array(sorted({ord(letter) for word in lexicon for letter in word}))
+        counts = [self._count(lexicon[fold::_FOLDS]) for fold in range(_FOLDS)]
+        self._counts = np.sum(counts, axis=0)
+        self._logs = _log_probabilities(self._counts)
+        # Each real word is scored by a model that has not seen it, as a nonce word is.
+        unseen = [
+            self._scores(lexicon[fold::_FOLDS], _log_probabilities(self._counts - own))
+            for fold, own in enumerate(counts)
+        ]
+        self._real = np.sort(np.concatenate(unseen))
+
+    def wordlikeness(self, words: Sequence[str]) -> np.ndarray:
+        """The share of real words whose mean log probability per letter is no higher."""
+        places = np.searchsorted(self._real, self._scores(words, self._logs), "right")
+        return (places / len(self._real)).round(3)
+
+    def rare(self, words: Sequence[str], fewest: int) -> dict[str, str]:
+        """The words with a trigram that the lexicon has under `fewest` times, each with it."""
+        found = {}
+        for places, grams in self._grams(words):
+            counts = self._counts[grams][:, 1:]
+            lacking = counts.min(axis=1) < fewest
+            pairs = zip(places[lacking].tolist(), counts[lacking].argmin(axis=1), strict=True)
+            found |= {words[at]: f"-{words[at]}-"[start : start + 3] for at, start in pairs}
+        return found
+
+    def _grams(self, words: Sequence[str]) -> Iterator[tuple[np.ndarray, tuple[np.ndarray, ...]]]:
+        """By length: the words' places, and their trigrams. 0 is an edge and 1 a strange letter."""
+        for places, codes in by_length(words).values():
+            known = np.isin(codes, self._letters)
+            letters = np.where(known, np.searchsorted(self._letters, codes) + 2, 1)
+            padded = np.pad(letters, ((0, 0), (2, 1)))
+            yield places, (padded[:, :-2], padded[:, 1:-1], padded[:, 2:])
+
+    def _count(self, words: Sequence[str]) -> np.ndarray:
+        counts = np.zeros((len(self._letters) + 2,) * 3, np.float32)
+        for _, grams in self._grams(words):
+            np.add.at(counts, grams, 1)
+        return counts
+
+    def _scores(self, words: Sequence[str], logs: np.ndarray) -> np.ndarray:
+        scores = np.zeros(len(words))
+        for places, grams in self._grams(words):
+            scores[places] = logs[grams].mean(axis=1)
+        return scores
+
+
+def _log_probabilities(trigrams: np.ndarray) -> np.ndarray:
+    """Of each letter after each pair, by interpolated absolute discounting."""
+    shorter = np.full(len(trigrams), 1 / len(trigrams))
+    for counts in (trigrams.sum(axis=(0, 1)), trigrams.sum(axis=0), trigrams):
+        kept, total = np.maximum(counts - _DISCOUNT, 0), counts.sum(axis=-1, keepdims=True)
+        total = np.maximum(total, 1)
+        shorter = (kept + (total - kept.sum(axis=-1, keepdims=True)) * shorter) / total
+    return np.log(shorter)
 
 
 def old20(words: Sequence[str], lexicon: Sequence[str], progress: Progress = silent) -> np.ndarray:
