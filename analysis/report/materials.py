@@ -7,7 +7,7 @@ from analysis.stats.wording import counted, listing, number, span
 from predictor.sense.modalities import MODALITIES, label
 from predictor.sense.models.report import encoder_name
 from predictor.sense.models.store import MODELS, list_models
-from predictor.sense.nonces.verdicts import funnel
+from predictor.sense.nonces.verdicts import WORDLIKE, funnel
 from predictor.sense.provenance import PoolRecord, StimuliRecord
 from predictor.sense.questions.design import picks_in
 
@@ -20,9 +20,17 @@ def materials(provenance: StimuliRecord, design: pd.DataFrame) -> list[str]:
         return [_layout(design), unknown]
     pool = provenance["pool"]
     sentences = [_layout(design), *_candidates(pool), _model(pool), *_selection(provenance)]
+    if excluded := provenance.get("excluded"):
+        words = counted(len(excluded), "word")
+        sentences.append(f"The {words} of earlier studies and their near twins were left out.")
     if vetoed := {veto["word"] for veto in provenance.get("vetoes", [])}:
         words = counted(len(vetoed), "word")
         sentences.append(f"On review, {words} gave way to others chosen by the same rules.")
+        if later := provenance.get("veto_pool"):
+            sentences.append(
+                f"The new words came from a later build of the pool ({later['created'][:10]}), "
+                "rated by the same model but with its own filters and giveaway marks."
+            )
     return sentences
 
 
@@ -54,13 +62,21 @@ def _candidates(pool: PoolRecord) -> list[str]:
     elif "candidates" in pool:
         sentences.append(f"Candidates came from the file {pool['candidates']['name']}.")
     if pool.get("real_words"):
-        first, *_, last = funnel(pool)
+        steps = funnel(pool)
+        first, *_, last = (step for step in steps if step[0] not in WORDLIKE)
         lists = "; ".join(source["name"] for source in pool["real_words"])
         sentences.append(
             f"Of {first[2]:,} candidates, {last[2]:,} remained after removing the offensive ones "
             "and those within one edit of, sharing a stem with, or sounding like a real word "
             f"(word lists: {lists})."
         )
+        if limits := pool.get("wordlike"):
+            sentences.append(
+                f"Of those, {steps[-1][2]:,} were word-like: they had {limits['min_letters']} to "
+                f"{limits['max_letters']} letters, only letter trigrams and consonant clusters "
+                "that the lexicon has, and a mean trigram log probability above that of the least "
+                f"likely {limits['floor']:.0%} of its words."
+            )
     return sentences
 
 
@@ -81,7 +97,14 @@ def _model(pool: PoolRecord) -> str:
             f"{' and its letter sequences' * spelling}, with a mean squared error of "
             f"{number(card['test']['overall']['model']['mse'], 4)} on held-out real words"
         )
-    if pool.get("screened"):
+    if first := pool.get("screened_for"):
+        sentence += (
+            ". It rated only part of the candidates: a random sample, and those that a quick "
+            f"screen by spelling had found promising for the model “{first}”"
+        )
+    elif "words_from" in pool:
+        sentence += f". It rated the words of the pool “{pool['words_from']}”"
+    elif pool.get("screened"):
         sentence += ". A quick screen by spelling chose which candidates the full model rated"
     return f"{sentence}."
 
@@ -96,6 +119,13 @@ def _selection(provenance: StimuliRecord) -> list[str]:
             f"{threshold} on it and above {threshold} on another (random seed {seed})."
         ]
     if provenance.get("preset") in ("matched", "forms"):
+        pool = provenance["pool"]
+        measured = "wordlikeness" in pool.get("measures", ())
+        covariates = [f"in OLD20 ({OLD20.citation})", "in bigram frequency"]
+        covariates += ["in word-likeness"] * measured
+        resembled = " or closely resembled" * ("resemblance_limit" in pool)
+        barred = measured and provenance["preset"] == "matched"
+        kin = ", their first four letters or any five in a row," * barred
         return [
             "Targets were chosen to rate high on their modality, and distractors to rate low on it "
             f"but in the top {limits['high_elsewhere']:.0%} on another (random seed {seed})."
@@ -105,10 +135,10 @@ def _selection(provenance: StimuliRecord) -> list[str]:
             "follows holds for each form’s words separately.",
             "Within each modality the two groups differed by at most "
             f"{limits['length']} letters in mean length, and by a standardised difference of at "
-            f"most {limits['standardised']} in OLD20 ({OLD20.citation}) and in bigram frequency, "
+            f"most {limits['standardised']} {listing(covariates)}, "
             "and were balanced in their endings.",
-            "No word was used twice or held a familiar real word that rates high on the modality "
-            "asked about, and no two words of a modality shared a seed or lay within "
-            f"{limits['edits']} edits.",
+            f"No word was used twice or held{resembled} a familiar real word that rates high on "
+            f"the modality asked about, and no two words of a modality shared a seed{kin} or lay "
+            f"within {limits['edits']} edits.",
         ]
     return []

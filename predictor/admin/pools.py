@@ -37,6 +37,8 @@ def new(request: HttpRequest) -> HttpResponse:
 
 @researcher
 def detail(request: HttpRequest, name: str) -> HttpResponse:
+    from predictor.sense.selection.supply import stored_supply
+
     pool = stored_or_404(POOLS, name)
     asked: dict[str, Any] = {}
     if text := request.GET.get("word", "").strip():
@@ -44,7 +46,9 @@ def detail(request: HttpRequest, name: str) -> HttpResponse:
             asked = {"word": asked_word(text), "answer": recorded(name, asked_word(text))}
         except SenseError as error:
             asked = {"error": error}
-    giveaways = pool.get("giveaways", {})
+    giveaways, questions = pool.get("giveaways", {}), {}
+    with refusal_as_message(request):
+        questions = stored_supply(name)
     return page(
         request,
         "admin/pools/detail.html",
@@ -52,7 +56,9 @@ def detail(request: HttpRequest, name: str) -> HttpResponse:
         name=name,
         pool=pool,
         funnel=funnel(pool) if "funnel" in pool else [],
-        dimensions=[(label(d), giveaways.get(d), best) for d, best in pool["best"].items()],
+        dimensions=[
+            (label(d), questions.get(d), giveaways.get(d), best) for d, best in pool["best"].items()
+        ],
         asked=asked,
     )
 

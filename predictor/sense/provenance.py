@@ -49,6 +49,8 @@ class PoolRecord(TypedDict, total=False):
     screened_for: str
     """The model that the screen served, if another has since rated its words."""
     sampled: int
+    measures: list[str]
+    """What is known of each word, for matching. Release 0.1.0 had OLD20 and bigrams alone."""
     resemblance_limit: float
     giveaways: dict[str, int]
     giveaway_norms: NormsRecord | None
@@ -83,6 +85,6 @@ class StimuliRecord(TypedDict, total=False):
     """Earlier studies' words, which this one leaves out with their near twins."""
     vetoes: list[Replacement]
     knock_on: list[Replacement]
-    veto_pools: list[PoolRecord]
+    veto_pool: PoolRecord
     """Where replacements came from, if the pool had been rebuilt since the words were chosen."""
     software: dict[str, str]

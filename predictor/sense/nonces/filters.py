@@ -79,9 +79,6 @@ def rejections(
     if left:
         progress("Comparing with real words", 0, 2)
         reject("one edit", within_one_edit(left, real_words))
-    if left and wordlike:
-        reject("length", wordlike.length(left))
-        reject("odd spelling", wordlike.spelling(left))
     if left:
         progress("Comparing with real words", 1, 2)
         stems = language.stems
@@ -93,6 +90,9 @@ def rejections(
         progress("Looking for offensive words", 0, 1)
         reject("offensive", offensive(left, language, [sounds[word] for word in left]))
     if left and wordlike:
+        progress("Looking for odd words", 0, 1)
+        reject("length", wordlike.length(left))
+        reject("odd spelling", wordlike.spelling(left))
         reject("hard to say", wordlike.sound(left, [sounds[word] for word in left]))
     index = pd.Index(list(rows), name="word", dtype=str)
     return pd.DataFrame(list(rows.values()), index, ["filter", "evidence"], dtype=str)

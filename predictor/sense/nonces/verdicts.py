@@ -6,7 +6,7 @@ from predictor.sense.provenance import PoolRecord
 from predictor.sense.words.plain import normalise
 
 WORDLIKE = ("length", "odd spelling", "hard to say")
-FILTERS = ("one edit", *WORDLIKE[:2], "shared stem", "homophone", "offensive", WORDLIKE[2])
+FILTERS = ("one edit", "shared stem", "homophone", "offensive", *WORDLIKE)
 PASSED, KEPT = "passed", "kept"
 
 _REASONS = {

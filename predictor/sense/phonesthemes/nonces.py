@@ -60,7 +60,7 @@ def form_pool(
         table = _given(form, table, lexicon) if form else table
         made.append(table[table["word"].str.len().between(SHORTEST, LONGEST)])
 
-    candidates = find_candidates(progress=progress, table=pd.concat(made))
+    candidates = find_candidates(progress=progress, table=pd.concat(made), generated=True)
     kept = []
     for words, count in zip(made, wanted.values(), strict=True):
         passed = words[words["word"].isin(candidates.table["word"])]

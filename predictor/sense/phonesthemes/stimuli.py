@@ -18,7 +18,7 @@ from predictor.sense.models.store import DEFAULT_MODEL, MODELS
 from predictor.sense.phonesthemes.forms import Form, Hypothesis, Shapes
 from predictor.sense.phonesthemes.nonces import LONGEST, form_pool
 from predictor.sense.phonesthemes.search import FORM_SETTINGS, hypotheses_within
-from predictor.sense.pools.pool import WORD_COLUMNS, Pool, load_pool
+from predictor.sense.pools.pool import Pool, load_pool
 from predictor.sense.progress import Progress, silent
 from predictor.sense.questions.design import TARGET
 from predictor.sense.selection.dealing import random_for
@@ -97,7 +97,7 @@ class _Words:
         sample = pool.sample.dropna(subset=list(pool.dimensions))
         self.table = sample[sample["word"].str.len() <= LONGEST]
         self.giveaways = pool.giveaways.loc[self.table.index]
-        self.hypotheses = hypotheses
+        self.pool, self.hypotheses = pool, hypotheses
         spelled = self.table["word"].tolist()
         kinds = {hypothesis.form.phonemic for hypothesis in hypotheses}
         self.seen = {kind: Shapes(language_of(pool.provenance), kind) for kind in kinds}
@@ -118,9 +118,8 @@ class _Words:
             distractor &= ~has_other
             if other.form.ending != form.ending:
                 target &= ~has_other
-        words = self.table[list(WORD_COLUMNS)].assign(
-            rating=self.table[hypothesis.modality], merit=1.0 - self.giveaways.any(axis=1)
-        )
+        words = self.pool.on(hypothesis.modality).loc[self.table.index].drop(columns="giveaway")
+        words = words.assign(merit=1.0 - self.giveaways.any(axis=1))
         return words[target], words[distractor]
 
     def _carrying(self, form: Form) -> np.ndarray:

@@ -15,7 +15,7 @@ from predictor.sense.nonces.verdicts import KEPT, WORDLIKE, funnel
 from predictor.sense.norms import Norms
 from predictor.sense.pools import giveaways, screening
 from predictor.sense.pools.familiar import Familiar
-from predictor.sense.pools.pool import WORD_COLUMNS, Pool
+from predictor.sense.pools.pool import MEASURES, WORD_COLUMNS, Pool
 from predictor.sense.pools.resemblance import neighbours, resemblance
 from predictor.sense.progress import Progress, silent
 from predictor.sense.provenance import PoolRecord
@@ -92,7 +92,7 @@ def build_pool(
     rated, ratings, dimensions = rated[known], ratings[known], list(model.dimensions)
     table = table.iloc[rated].reset_index(drop=True)
     words = table["word"].tolist()
-    marks, clues = marks[rated], clues[:, np.isin(clues[0], rated)]
+    clues = clues[:, np.isin(clues[0], rated)]
     clues[0] = np.searchsorted(rated, clues[0])
     if "old20" not in table:
         table["old20"] = old20(words, candidates.lexicon, progress)
@@ -100,10 +100,13 @@ def build_pool(
         table["wordlikeness"] = Trigrams(candidates.lexicon).wordlikeness(words)
     table[dimensions] = ratings.astype(float)
     near = shop.keep("neighbours", lambda: neighbours(words, familiar, progress))
-    familiar.learn(near[0].astype(int), lambda some: shop.rate("Rating look-alike words", some))
+    nearest = near[0].astype(int)
+    familiar.learn(nearest, lambda some: shop.rate("Rating look-alike words", some))
     measures, recalls = resemblance(near, familiar)
-    too_like = look_alikes & (measures > giveaways.RESEMBLANCE_LIMIT)
-    marks |= too_like
+    too_like = look_alikes & (measures >= giveaways.RESEMBLANCE_LIMIT)
+    if look_alikes:
+        clues = np.hstack([clues, giveaways.misprinted(words, familiar, nearest)])
+    marks = giveaways.plain_marks(clues, words, familiar) | too_like
     evidence = giveaways.evidence(clues, words, familiar, np.where(too_like, recalls, ""))
     kept = pd.DataFrame({"filter": KEPT, "evidence": evidence}, pd.Index(words, name="word"))
     provenance: PoolRecord = {
@@ -112,6 +115,7 @@ def build_pool(
         "model_fingerprint": model.fingerprint,
         "screened": screened,
         "sampled": int(sampled[known].sum()),
+        "measures": [name for name in MEASURES if name in table],
         "giveaways": dict(zip(dimensions, marks.sum(axis=0).tolist(), strict=True)),
         "giveaway_norms": norms.provenance if norms else None,
         "giveaways_any": int(marks.any(axis=1).sum()),

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import cpdist
 from scipy.sparse import csr_array
 
 from predictor.sense.modalities import label
@@ -13,8 +15,8 @@ from predictor.sense.words.sounds import transcribe, transcribe_list
 
 HIGH_SDS = 1.25
 """A familiar word rates high if it is this many SDs above the mean of familiar words."""
-RESEMBLANCE_LIMIT = 12.5
-"""Above this, a word that holds no real one still reads as a misprint of one that rates high."""
+RESEMBLANCE_LIMIT = 12.0
+"""From this resemblance, a word that holds no real one is still too like one that rates high."""
 
 _SHORTEST = 3
 _FEWEST_PHONEMES = 5
@@ -51,8 +53,16 @@ def heard_inside(nonces: Sequence[str], familiar: Familiar) -> np.ndarray:
     return _holding([tuple(sound.split()) for sound in sounds], known)
 
 
+def misprinted(nonces: Sequence[str], familiar: Familiar, nearest: np.ndarray) -> np.ndarray:
+    """The clues from `nearest` words with at most a third of their letters changed: `loffei`."""
+    clues = np.stack([np.indices(nearest.shape)[0].ravel(), nearest.ravel()])
+    pairs = np.array(nonces, dtype=object)[clues[0]], np.array(familiar.words, object)[clues[1]]
+    edits = cpdist(*pairs, scorer=Levenshtein.distance)
+    return clues[:, 3 * edits <= np.array(list(map(len, familiar.words)))[clues[1]]]
+
+
 def plain_marks(clues: np.ndarray, nonces: Sequence[str], familiar: Familiar) -> np.ndarray:
-    """For each nonce word and dimension, whether it holds a high word or is a compound."""
+    """For each nonce word and dimension, whether a clue rates high or it is a compound."""
     shape = (len(nonces), len(familiar.words))
     holds = csr_array((np.ones(clues.shape[1], np.float32), clues), shape)
     compounds = np.array([bool(parts) for parts in _compounds(nonces, familiar)])

@@ -16,9 +16,9 @@ from predictor.sense.progress import LastStep, Progress, silent
 from predictor.sense.provenance import PoolRecord
 from predictor.sense.words.ngrams import ngrams
 
-WORD_COLUMNS = ("word", "seed_word", "old20", "bigram", "wordlikeness")
+MEASURES = ("old20", "bigram", "wordlikeness")
 """A pool from release 0.1.0 lacks the last."""
-_MEASURES = WORD_COLUMNS[2:]
+WORD_COLUMNS = ("word", "seed_word", *MEASURES)
 _ARRAYS = "words.npz"
 _BEST_SHOWN = 5
 
@@ -116,7 +116,7 @@ class Pool:
         arrays = {
             "word": _packed(self.table["word"]),
             "seed_word": _packed(self.table["seed_word"]),
-            **{name: self.table[name].to_numpy(float) for name in _MEASURES if name in self.table},
+            **{name: self.table[name].to_numpy(float) for name in MEASURES if name in self.table},
             "ratings": self.table[list(self.dimensions)].to_numpy(np.float32),
             "giveaways": self.giveaways.to_numpy(bool),
         }
@@ -149,7 +149,7 @@ def load_pool(name: str = SHIPPED_POOL) -> Pool:
     except (BadZipFile, EOFError, OSError, ValueError, zlib.error) as error:
         raise POOLS.damaged(name) from error
     table = pd.DataFrame({column: _unpacked(arrays[column]) for column in ("word", "seed_word")})
-    table = table.assign(**{name: arrays[name] for name in _MEASURES if name in arrays})
+    table = table.assign(**{name: arrays[name] for name in MEASURES if name in arrays})
     table[dimensions] = arrays["ratings"].astype(float)
     stored = None
     if "ngram" in arrays:

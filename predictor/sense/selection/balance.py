@@ -21,6 +21,7 @@ from predictor.sense.grouping import grouped
 from predictor.sense.modalities import label
 from predictor.sense.questions.design import Row, aim_of, is_target
 from predictor.sense.selection import constraints as limits
+from predictor.sense.words.ngrams import family_marks
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -99,7 +100,7 @@ def checks(rows: Sequence[Row]) -> list[Check]:
     known = set.intersection(*(set(row) for row in rows))
     found = [_length(LENGTH, rows, limits.LENGTH_GAP)]
     if len(rows) > 2:  # two words have no pooled SD
-        found += [_standardised(rows, column) for column in limits.COVARIATES if column in known]
+        found += [_standardised(rows, column) for column in limits.covariates(known)]
     found.append(_endings(ENDINGS, rows, limits.ENDING_GAP))
 
     questions = grouped(rows, lambda row: row["question"])
@@ -115,6 +116,8 @@ def checks(rows: Sequence[Row]) -> list[Check]:
         families = grouped(rows, lambda row: row["seed_word"] or row["word"]).values()
         siblings = [f"{first['word']}/{row['word']}" for first, *rest in families for row in rest]
         found.append(_count("Shared seeds", "number of words that repeat a seed", siblings))
+    if limits.bars_families(known, matched_set(rows[0])[1]):
+        found.append(_count("Families", "number of pairs with a stem in common", _relatives(rows)))
     distractors = [row for row in rows if not is_target(row)]
     if aim_of(known).by_rating:
         lowest = min(sides(rows, "rating")[0])
@@ -125,7 +128,7 @@ def checks(rows: Sequence[Row]) -> list[Check]:
         found.append(_count("High elsewhere", "number of distractors high on no other", low))
     if "giveaway" in known:
         telling = [row["word"] for row in rows if row["giveaway"]]
-        found.append(_count("Giveaways", "number of words that hold a telling word", telling))
+        found.append(_count("Giveaways", "number of words that point to a telling word", telling))
     return found
 
 
@@ -182,6 +185,16 @@ def _twins(rows: Sequence[Row]) -> list[str]:
         for at, word in enumerate(words)
         for twin, *_ in near(word, words[at + 1 :])
     ]
+
+
+def _relatives(rows: Sequence[Row]) -> list[str]:
+    first: dict[str, str] = {}
+    pairs = [
+        (first.setdefault(mark, row["word"]), row["word"])
+        for row in rows
+        for mark in family_marks(row["word"])
+    ]
+    return [f"{head}/{word}" for head, word in dict.fromkeys(pairs) if head != word]
 
 
 def _count(name: str, measure: str, offenders: list[str]) -> Check:

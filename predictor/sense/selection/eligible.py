@@ -7,15 +7,9 @@ import pandas as pd
 
 from predictor.sense.errors import SenseError
 from predictor.sense.pools.pool import Pool
-from predictor.sense.selection.constraints import COVARIATES, HIGH_ELSEWHERE, PAPER_THRESHOLD
+from predictor.sense.selection.constraints import EASE, HIGH_ELSEWHERE, LAST_RESORT, PAPER_THRESHOLD
 from predictor.sense.selection.features import near_twins
-
-TELLING = 1.0
-"""The merit lost by a distractor that gives away its other modality: it is a last resort.
-
-People would rule out `footskagged` for hearing as readily as they would pick it for feet. A ban
-would leave a small pool too few distractors.
-"""
+from predictor.sense.words.wordlikeness import FLOOR
 
 
 class Eligible:
@@ -31,7 +25,8 @@ class Eligible:
         if not rated.any():
             raise SenseError("Every word of the pool is excluded. Use another pool.")
         table = pool.table[rated].reset_index(drop=True)
-        self.words = table[["word", "seed_word", *COVARIATES]].fillna({"seed_word": ""})
+        self._pool, self._rated = pool, rated
+        self.words = table["word"]
         self.ratings = table[self.dimensions].to_numpy(float)
         # A screened pool is rich in extremes, so ranks come from its random sample.
         sample = np.sort(pool.sample[self.dimensions].dropna().to_numpy(float), axis=0)
@@ -44,13 +39,13 @@ class Eligible:
         """The highest-rated words that do not give the modality away."""
         at = self.dimensions.index(modality)
         order = np.lexsort((-self.ratings[:, at], self.giveaways[:, at]))
-        return self.words["word"].iloc[order[:count]]
+        return self.words.iloc[order[:count]]
 
     def for_modality(self, modality: str) -> tuple[pd.DataFrame, pd.DataFrame]:
         """The possible targets and distractors. A higher `merit` suits the role better."""
         at = self.dimensions.index(modality)
         rating = self.ratings[:, at]
-        words = self.words.assign(rating=rating, giveaway=self.giveaways[:, at])
+        words = self._pool.on(modality)[self._rated].reset_index(drop=True)
         high_elsewhere, telling = np.ones(len(words), bool), np.zeros(len(words), bool)
         if len(self.dimensions) > 1:
             # A model's ratings run high for some modalities and low for others, so `matched` ranks.
@@ -64,6 +59,8 @@ class Eligible:
             else:
                 words["other_rank"] = self.ranks[other]
                 high_elsewhere = self.ranks[other] <= HIGH_ELSEWHERE
+                # People would rule out `footskagged` for hearing as readily as they would pick it
+                # for feet. A ban would leave a small pool too few distractors.
                 telling = self.giveaways[other]
 
         if self.preset == "paper":
@@ -71,7 +68,9 @@ class Eligible:
         else:
             high = rating > self.medians[at]
             target, distractor = high & ~self.giveaways[:, at], ~high & ~self.giveaways[:, at]
+        likeness = words.get("wordlikeness", FLOOR) if self.preset == "matched" else FLOOR
+        ease = EASE * likeness - LAST_RESORT * (likeness < FLOOR)
         return (
-            words.assign(merit=rating)[target],
-            words.assign(merit=-rating - TELLING * telling)[distractor & high_elsewhere],
+            words.assign(merit=ease + rating)[target],
+            words.assign(merit=ease - rating - LAST_RESORT * telling)[distractor & high_elsewhere],
         )

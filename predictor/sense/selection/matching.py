@@ -34,8 +34,8 @@ def match_questions(
 ) -> pd.DataFrame:
     """One modality's design rows, with the greatest total merit that the constraints allow.
 
-    Candidates have `word`, `seed_word`, `old20`, `bigram`, `rating` and perhaps `merit`. `form`,
-    such as `wr-` or `-ash`, is what the targets are meant to share.
+    Candidates have `word`, `seed_word`, `old20`, `bigram`, `rating` and perhaps `wordlikeness`
+    and `merit`. `form`, such as `wr-` or `-ash`, is what the targets are meant to share.
     """
     name = set_label(modality, form)
     sides = [targets.assign(role=TARGET), distractors.assign(role=DISTRACTOR)]
@@ -54,7 +54,7 @@ def match_questions(
         words = candidates.iloc[program.solve(jittered, margin, same_lengths, breadth=attempt)]
         found = [words[words["role"] == role] for role in settings.needed]
         require_enough(
-            name, found, settings, ["have different seeds and are three edits apart"] * 2
+            name, found, settings, ["have different seeds and are unlike each other"] * 2
         )
         question = deal(words, settings, form, rng)
         rows = as_questions(words, question, modality, settings.targets, first_tag)

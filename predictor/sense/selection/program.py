@@ -13,7 +13,14 @@ from scipy import sparse
 from scipy.optimize import Bounds, LinearConstraint, linprog, milp
 
 from predictor.sense.selection import constraints as limits
-from predictor.sense.selection.features import ending_matrix, near_twins, same_seed
+from predictor.sense.selection.features import (
+    cues,
+    ending_matrix,
+    holders,
+    near_twins,
+    same_family,
+    same_seed,
+)
 
 PRICING_ROUNDS = 12
 SPARES = 60  # per role: candidates added in a round of pricing, and kept beyond those needed
@@ -30,7 +37,7 @@ class Program:
     def __init__(self, words: pd.DataFrame, needed: dict[str, int], form: str) -> None:
         self.words = words["word"].to_numpy(object)
         self.seeds = words["seed_word"].to_numpy(object)
-        covariates = words[list(limits.COVARIATES)].to_numpy(float).T
+        covariates = words[limits.covariates(words.columns)].to_numpy(float).T
         spread = covariates.std(axis=1, keepdims=True)
         centred = covariates - covariates.mean(axis=1, keepdims=True)
         self.standard = centred / np.where(spread > limits.ROUNDING, spread, 1)
@@ -38,6 +45,8 @@ class Program:
         self.needed = np.array(list(needed.values()))
         self.lengths = words["word"].str.len().to_numpy()
         self.endings = ending_matrix(self.words.tolist(), form)
+        self.bars_families = limits.bars_families(words.columns, form)
+        self.cues = holders(cues(words) if self.bars_families else [[]] * len(words))
         # Weighted sums are differences in means times `scale`, and whole for lengths and endings.
         t, d = self.needed
         self.scale = t * d // gcd(t, d)
@@ -86,7 +95,7 @@ class Program:
         return shortlist[result.x[: len(shortlist)] > 0.5]
 
     def _rows(self, same_lengths: bool) -> tuple[sparse.csc_array, np.ndarray]:
-        """Weighted sums and their bounds: covariates, length, endings, and last the two counts."""
+        """Sums and their bounds: covariates, length, endings, each role's cues, the two counts."""
         lengths = self.lengths - int(self.lengths.mean())
         parts = [
             (self.standard, 0.0),
@@ -98,7 +107,11 @@ class Program:
         gaps = sparse.vstack([sparse.csc_array(part) for part, _ in parts]) * self.weights
         bounds = np.concatenate([np.full(part.shape[0], gap) for part, gap in parts])
         whole = np.floor(bounds * self.scale + limits.ROUNDING)
-        return sparse.vstack([gaps, sparse.csc_array(self.sides)], "csc"), np.r_[whole, self.needed]
+        shared = [self.cues * side for side in self.sides]
+        most = np.repeat(list(map(limits.cue_limit, self.needed)), self.cues.shape[0])
+        rows = sparse.vstack([gaps, *shared, sparse.csc_array(self.sides)], "csc")
+        rows.eliminate_zeros()
+        return rows, np.r_[whole, most, self.needed]
 
     def _allowed(self, shortlist: np.ndarray, share: np.ndarray) -> np.ndarray:
         """The bound on each covariate's row, were the words chosen in these shares."""
@@ -133,7 +146,10 @@ class Program:
         matrix = sparse.block_array(
             [[listed, slack], [-listed, slack], [clashes, None]], format="csr"
         )
-        prices = np.where(is_count, PRICE_OF_A_MISSING_WORD, PRICE_OF_A_GAP)
+        is_cue = used >= len(bounds) - 2 - 2 * self.cues.shape[0]
+        prices = np.select(
+            [is_count, is_cue], [PRICE_OF_A_MISSING_WORD, limits.LAST_RESORT], PRICE_OF_A_GAP
+        )
         return (
             used,
             np.r_[-merit[shortlist], prices],
@@ -143,9 +159,11 @@ class Program:
         )
 
     def _clashes(self, shortlist: np.ndarray) -> sparse.csr_array:
-        """A row for each group of words that are all twins or siblings of each other."""
+        """A row for each group of words that are all twins, siblings or kin of each other."""
         words, seeds = self.words[shortlist].tolist(), self.seeds[shortlist].tolist()
         clash = near_twins(words, words) | same_seed(seeds, seeds)
+        if self.bars_families:
+            clash |= same_family(words, words)
         np.fill_diagonal(clash, False)
         uncovered = clash.copy()
         groups = []

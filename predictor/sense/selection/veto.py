@@ -14,16 +14,20 @@ from predictor.sense.selection import constraints as limits
 from predictor.sense.selection.balance import failures, matched_set
 from predictor.sense.selection.eligible import Eligible
 from predictor.sense.selection.features import (
+    cues,
     ending_matrix,
     near_twins,
+    same_family,
     same_seed,
     standardised_gap,
+    worn,
 )
 from predictor.sense.selection.matching import match_questions
 from predictor.sense.selection.paper_rule import in_order
 from predictor.sense.selection.settings import DEFAULTS, Settings
+from predictor.sense.words.ngrams import family_marks
 
-KEEPING = 3.0
+KEEPING = 6.0
 """The merit of a word already in the study: more than any difference in rating."""
 
 
@@ -49,8 +53,18 @@ def replace_word(
             side = _unused(sides[ROLES.index(role)], own, word, vetoed)
             design = _put(design, place, in_order(role, side, settings, modality).iloc[0])
         else:
-            design = replace_or_rematch(design, place, sides, settings, vetoed)
+            fresh = [_fresh(sides[at], design.drop(place), modality, ROLES[at]) for at in (0, 1)]
+            design = replace_or_rematch(design, place, fresh, settings, vetoed)
     return design
+
+
+def _fresh(candidates: pd.DataFrame, rest: pd.DataFrame, modality: str, role: str) -> pd.DataFrame:
+    """With less merit for a word whose family or cue the study has had enough of."""
+    own = rest[(rest["modality"] == modality) & (rest["role"] == role)]
+    marks, taken = (list(map(family_marks, words["word"].tolist())) for words in (candidates, rest))
+    stale = worn(marks, taken, limits.FAMILY_USES)
+    stale |= worn(cues(candidates), cues(own), limits.cue_limit(len(own) + 1))
+    return candidates.assign(merit=candidates["merit"] - limits.LAST_RESORT * stale)
 
 
 def replace_or_rematch(
@@ -77,7 +91,9 @@ def replace_or_rematch(
     t, d = (int((words["role"] == role).sum()) // questions for role in settings.needed)
     shape = Settings("matched", (), questions, t, d, 1, settings.seed)
     modality, form = matched_set(words.loc[place])
-    rows = match_questions(modality, targets, distractors, shape, form=form).set_axis(words.index)
+    # The pool may know more of its words than the design does, if it was rebuilt since.
+    known = [side.filter([*design.columns, "merit"]) for side in (targets, distractors)]
+    rows = match_questions(modality, known[0], known[1], shape, form=form).set_axis(words.index)
     design = design.copy()
     moving = design.columns.difference(["question", "prompt"])
     design.loc[words.index, moving] = rows[moving]
@@ -143,18 +159,21 @@ def _excess(words: pd.DataFrame, place: int, candidates: pd.DataFrame) -> np.nda
     new, rest = candidates["word"].tolist(), words.drop(place)
     clashes = near_twins(new, rest["word"].tolist())
     clashes |= same_seed(candidates["seed_word"].tolist(), rest["seed_word"].tolist())
+    form = matched_set(words.loc[place])[1]
+    if limits.bars_families(words.columns, form):
+        clashes |= same_family(new, rest["word"].tolist())
     excess = clashes.sum(axis=1).astype(float)
 
     role, question = words.loc[place, ["role", "question"]]
     own = (rest["role"] == role).to_numpy()
-    for column in limits.COVARIATES if len(words) > 2 else ():
+    for column in limits.covariates(words.columns) if len(words) > 2 else ():
         values = rest[column].to_numpy(float)
         side = np.column_stack([np.tile(values[own], (len(new), 1)), candidates[column]])
         excess += _over(standardised_gap(side, values[~own]), limits.STANDARDISED_GAP)
 
     spellings = [*rest["word"], *new]
     lengths = np.array([len(word) for word in spellings])
-    endings = ending_matrix(spellings, matched_set(words.loc[place])[1])
+    endings = ending_matrix(spellings, form)
     old = len(rest)
     for scope, length_gap, ending_gap in (
         (np.ones(old, bool), limits.LENGTH_GAP, limits.ENDING_GAP),

@@ -1,6 +1,7 @@
 """Replacing words of a draft study."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import pandas as pd
 from django.db import transaction
@@ -14,7 +15,7 @@ from predictor.sense.progress import LastStep, Progress, silent
 from predictor.sense.provenance import Replacement, StimuliRecord
 from predictor.sense.selection.settings import Settings
 from predictor.sense.selection.veto import changes, replace_word
-from predictor.stimuli import design_table, rewrite_stimuli
+from predictor.stimuli import design_table, ngram_table, rewrite_stimuli
 from sense_study.survey.models import Participant, Study
 from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
@@ -47,7 +48,12 @@ def veto_words(
     after = before | {"vetoes": before["vetoes"] + vetoes}
     if knock_on:
         after["knock_on"] = before.get("knock_on", []) + knock_on
+    if pool.provenance.get("created") != before["pool"].get("created"):
+        after["veto_pool"] = pool.provenance
     if made:
+        # A rebuilt pool lacks the old words' n-grams, and rating them would take an encoder.
+        known = pd.concat([ngram_table(study.stimuli), pool.stored_ngrams])
+        pool = replace(pool, stored_ngrams=known[~known.index.duplicated()])
         ngram_ratings = pool.ngram_ratings(design["word"], progress)
         with moving_people(study), last_step():
             study.lock()
