@@ -8,6 +8,7 @@ import tempfile
 from benchmarks.timing import command
 
 SEEDS = range(5)
+QUESTIONS = 20
 
 
 def time_commands() -> None:
@@ -25,11 +26,12 @@ def compare_ratings() -> None:
     from predictor.sense.modalities import label
 
     pool = load_pool()
-    designs = [design_stimuli(pool, Settings(seed=seed)) for seed in SEEDS]
+    designs = [design_stimuli(pool, Settings(questions=QUESTIONS, seed=seed)) for seed in SEEDS]
     table = designs[0].pivot_table("rating", "modality", "role", sort=False)
-    table["top"] = [pool.table[m][~pool.giveaways[m]].nlargest(12).mean() for m in table.index]
+    count = 3 * QUESTIONS
+    table["top"] = [pool.table[m][~pool.giveaways[m]].nlargest(count).mean() for m in table.index]
     table.loc["all"] = table.mean()
-    print("\n| Modality | Targets | Top 12, unmatched | Distractors |\n|---|---|---|---|")
+    print(f"\n| Modality | Targets | Top {count}, unmatched | Distractors |\n|---|---|---|---|")
     for name, row in table.iterrows():
         print(f"| {label(name)} | {row.target:.3f} | {row.top:.3f} | {row.distractor:.3f} |")
     means = pd.Series([design.query("role == 'target'")["rating"].mean() for design in designs])
@@ -38,6 +40,13 @@ def compare_ratings() -> None:
         f"\nOver {len(SEEDS)} seeds the targets' mean runs from {means.min():.3f} to "
         f"{means.max():.3f}, and another seed shares {shared.mean():.0%} of seed 0's words."
     )
+    likeness = pd.concat(designs)["wordlikeness"]
+    print(
+        f"Word-likeness has a median of {likeness.median():.2f}, and {likeness.min():.2f} at least."
+    )
+    new = design_stimuli(pool, Settings(questions=QUESTIONS), excluded=list(designs[0]["word"]))
+    mean = new.loc[new["role"] == "target", "rating"].mean()
+    print(f"A next study, without seed 0's words, has targets of {mean:.3f}.")
 
 
 if __name__ == "__main__":

@@ -15,9 +15,9 @@ from predictor.sense.words.lexicon import MOBY, WUGGY
 
 DATA = Path(os.environ["SENSE_TEST_DATA"])
 LISTS = ["--lexicon", DATA / WUGGY.filename, "--real-words", DATA / MOBY.filename]
-AS_SHIPPED = ["--keep-installed", "--norms", DATA / "lancaster.csv", "--portable"]
+OPTIONS = ["--keep-installed", "--norms", DATA / "lancaster.csv"]
 STEPS = {
-    "lexicon to scored pool": ["pool", "fresh", *LISTS, *AS_SHIPPED],
+    "lexicon to scored pool": ["pool", "fresh", *LISTS, *OPTIONS],
     "pool to draft study": ["design", "fresh", "--pool", "fresh"],
 }
 

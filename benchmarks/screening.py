@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from benchmarks.design import QUESTIONS
 from predictor.sense.files.home import folder
 from predictor.sense.files.writing import replacing
 from predictor.sense.models.model import Model, chunks, load_model
@@ -23,7 +24,9 @@ from predictor.sense.selection.settings import Settings
 from predictor.sense.words.lexicon import MOBY, WUGGY
 
 DATA = Path(os.environ["SENSE_TEST_DATA"])
-SOURCES = Sources(DATA / WUGGY.filename, real_words=[DATA / MOBY.filename], keep_installed=True)
+SOURCES = Sources(
+    DATA / WUGGY.filename, real_words=[DATA / MOBY.filename], keep_installed=True, per_seed=20
+)
 
 
 class Remembering(Workshop):
@@ -47,7 +50,11 @@ class Remembering(Workshop):
 
 def means(pool: Pool) -> dict[str, pd.Series]:
     """Each modality's mean rating, for each kind of word that is compared."""
-    matched = design_stimuli(pool, Settings()).groupby(["role", "modality"])["rating"].mean()
+    matched = (
+        design_stimuli(pool, Settings(questions=QUESTIONS))
+        .groupby(["role", "modality"])["rating"]
+        .mean()
+    )
     top = {name: pool.table[name].nlargest(12).mean() for name in pool.dimensions}
     return {
         "matched targets": matched["target"],

@@ -43,7 +43,7 @@ class PoolForm(NamedForm):
         label="Lists to use where you give none",
         choices=[
             ("default", "The installed English lists"),
-            ("paper", "The paper's: Wuggy's lexicon and Moby, downloaded on first use"),
+            ("paper", "The paper's, downloaded on first use. Like it, keep odd and long words"),
         ],
         initial="default",
         widget=forms.RadioSelect,

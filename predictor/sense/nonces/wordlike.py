@@ -1,4 +1,4 @@
-"""The filters that keep words easy to read and say. They learn all that they know from a lexicon."""
+"""The filters that keep words easy to read and say, learned from a lexicon in any language."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,8 +9,7 @@ from predictor.sense.words.lexicon import Lexicon
 from predictor.sense.words.sounds import clusters, transcribe_list
 from predictor.sense.words.wordlikeness import FLOOR, Trigrams
 
-_MOST_WITNESSES = 3
-_WORDS_PER_WITNESS = 25_000
+_WORDS_PER_WITNESS = 10_000
 
 
 class Wordlike:
@@ -21,7 +20,7 @@ class Wordlike:
             raise SenseError(f"A word cannot have from {shortest} to {longest} letters.")
         self.lexicon, self.shortest, self.longest = lexicon, shortest, longest
         # A large lexicon has a loan or an abbreviation to vouch for almost anything.
-        self.witnesses = min(ceil(len(lexicon.words) / _WORDS_PER_WITNESS), _MOST_WITNESSES)
+        self.witnesses = ceil(len(lexicon.words) / _WORDS_PER_WITNESS)
 
     def length(self, words: Sequence[str]) -> dict[str, str]:
         allowed = f"{self.shortest} to {self.longest}"

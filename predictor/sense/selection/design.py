@@ -59,7 +59,7 @@ def design_stimuli(
         parts.append(match_questions(modality, targets, distractors, settings, f"Q{number}"))
         chosen = parts[-1]["word"].tolist()
         used.update(chosen)
-        echoes |= near_twins(spellings, chosen, edits=1).any(axis=1)
+        echoes |= near_twins(spellings, chosen).any(axis=1)
         echoes |= worn(marks, list(map(family_marks, used)), FAMILY_USES)
     progress("Matching words", len(parts), len(parts))
     return pd.concat(parts, ignore_index=True)

@@ -25,10 +25,9 @@ def ending_matrix(words: Sequence[str], form: str = "") -> sparse.csc_array:
     return sparse.csc_array((counted[codes].astype(int), codes, starts), (len(names), len(words)))
 
 
-def near_twins(
-    words: Sequence[str], others: Sequence[str], edits: int = constraints.TWIN_EDITS
-) -> np.ndarray:
-    """True for each pair that lies within that many edits."""
+def near_twins(words: Sequence[str], others: Sequence[str]) -> np.ndarray:
+    """True for each pair that lies within two edits."""
+    edits = constraints.TWIN_EDITS
     return edit_distances(words, others, score_cutoff=edits) <= edits
 
 

@@ -148,6 +148,33 @@ def test_the_methods_say_what_the_provenance_records():
     ):
         assert fact in text
 
+    assert "word-like" not in text and "resembled" not in text and "later build" not in text
+
+    later = pool | {
+        "created": "2030-01-02T03:04",
+        "wordlike": {"min_letters": 5, "max_letters": 10, "floor": 0.1},
+        "funnel": {"candidates": 8000, "removed": {"one edit": 2500, "length": 500}},
+        "measures": ["old20", "bigram", "wordlikeness"],
+        "resemblance_limit": 12,
+        "screened": True,
+        "screened_for": "first",
+    }
+    vetoed = matched | {"vetoes": [{"word": "x"}], "veto_pool": later}
+    assert " ".join(materials(vetoed, make_design())).startswith(
+        f"{text} The new words came from a later build of the pool (2030-01-02)"
+    )
+    text = " ".join(materials(matched | {"pool": later, "excluded": ["a", "b"]}, make_design()))
+    for fact in (
+        "Of 8,000 candidates, 5,500 remained",
+        "Of those, 5,000 were word-like: they had 5 to 10 letters",
+        "in bigram frequency and in word-likeness",
+        "held or closely resembled",
+        "their first four letters or any five in a row",
+        "promising for the model “first”",
+        "The 2 words of earlier studies",
+    ):
+        assert fact in text
+
     other_model = {"pool": pool | {"model_fingerprint": "gone"}}
     paper = matched | {"preset": "paper", "constraints": PRESETS["paper"]} | other_model
     text = " ".join(materials(paper, make_design()))

@@ -59,6 +59,7 @@ def test_the_pages_show_the_funnel_and_say_why(admin_client, stored):
     page = admin_client.get(url, {"word": " Kwean"})
     assert page.context["funnel"][-2:] == [("homophone", 1, 1), ("offensive", 0, 1)]
     assert "it sounds like the real word “queen”" in page.text
+    assert page.text.count("Too few words") == 2
     assert "Run the filters on it" in admin_client.get(url, {"word": "tible"}).text
     assert "“&lt;b&gt;” cannot be a nonce word" in admin_client.get(url, {"word": "<b>"}).text
     assert admin_client.get(reverse("pools:detail", args=["other"])).status_code == 404

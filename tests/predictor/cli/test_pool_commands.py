@@ -3,7 +3,7 @@ import csv
 import pytest
 from django.core.management import CommandError
 
-from predictor.sense.pools.pool import load_pool
+from predictor.sense.pools.pool import WORD_COLUMNS, load_pool
 from tests.helpers import run
 from tests.predictor.toy import toy_words, write_list
 
@@ -15,14 +15,25 @@ def rows(path):
 @pytest.fixture
 def options(tmp_path, lists):
     lexicon = write_list(tmp_path / "toy.txt", toy_words(300))
-    return ["--lexicon", lexicon, "--real-words", lists.real_words[0]]
+    return ["--lexicon", lexicon, "--real-words", lists.real_words[0], "--max-letters", 20]
 
 
 def test_generate_filters_and_reports(tmp_path, options):
     first, second = toy_words(2)
     seeds = write_list(tmp_path / "seeds.txt", [first, "a", second])
     raw, kept, rejected = (tmp_path / name for name in ("raw.csv", "kept.csv", "rejected.csv"))
-    command = ["generate", *options, "--seeds", seeds, "--per-seed", 4, "--seed", 7]
+    command = [
+        "generate",
+        *options,
+        "--preset",
+        "paper",
+        "--seeds",
+        seeds,
+        "--per-seed",
+        4,
+        "--seed",
+        7,
+    ]
     _, notes = run(*command, "--no-filter", "--out", raw)
     header, *words = rows(raw)
     assert header == ["word", "seed_word"]
@@ -51,7 +62,7 @@ def test_pool_goes_from_a_lexicon_to_a_stored_pool(tmp_path, options, model):
     run("pool", "mine", *options, "--per-seed", 1, "--model", "toy", "--portable", "--out", out)
     pool = load_pool("mine")
     header, *body = rows(out)
-    assert header == ["word", "seed_word", "old20", "bigram", "loud", "soft", "giveaway_for"]
+    assert header == [*WORD_COLUMNS, "loud", "soft", "giveaway_for"]
     assert [row[0] for row in body] == pool.table["word"].tolist()
     assert pool.provenance["generator"] == {"seeds": 300, "barren": 0, "per_seed": 1, "seed": 0}
     assert pool.provenance["portable"]
@@ -63,7 +74,9 @@ def test_why_uses_a_pools_record_and_then_the_filters(tmp_path, options, model):
     own = write_list(tmp_path / "own.txt", ["zodrum", "zorshit"])
     run("pool", "mine", *options, "--candidates", own, "--model", "toy")
     assert load_pool("mine").table["word"].tolist() == ["zodrum"]
-    out, _ = run("why", "Zodrum", "table", "drovelt", "--pool", "mine", *options)
+    out, _ = run(
+        "why", "Zodrum", "table", "drovelt", "--preset", "paper", "--pool", "mine", *options
+    )
     unknown = "The pool mine has no record of it. Checked now,"
     assert out.splitlines() == [
         "“zodrum” is in the pool, but it is a giveaway for loud (“drum”).",

@@ -59,6 +59,8 @@ def test_a_stored_pool_comes_back_the_same(pool):
     loaded = load_pool("mine")
     pd.testing.assert_frame_equal(loaded.table, pool.table)
     pd.testing.assert_frame_equal(loaded.giveaways, pool.giveaways)
+    pd.testing.assert_frame_equal(loaded.on("loud"), pool.on("loud"))
+    assert loaded.on("loud").recalls.tolist()[1] == "drum"
     assert (loaded.name, loaded.provenance) == ("mine", saved.provenance)
     assert loaded.provenance["funnel"] == {
         "candidates": 4,
@@ -112,9 +114,18 @@ def test_ngrams_are_rated_by_the_pools_own_model_or_stored(pool, model):
 def test_another_model_can_rate_a_pools_words(pool, model):
     other = replace(model, heads=model.heads[1:])
     again = build_pool(candidates_of(pool.save("mine")), other)
-    assert again.table.iloc[:, :4].equals(pool.table.iloc[:, :4])
-    np.testing.assert_array_equal(again.table.iloc[:, 4:], other.rate(["glovelva", "zodrum"]))
+    assert again.words.equals(pool.words)
+    np.testing.assert_array_equal(again.table[list(DIMENSIONS)], other.rate(["glovelva", "zodrum"]))
     assert again.provenance["words_from"] == "mine"
+
+
+def test_a_screened_pool_is_no_random_sample_for_another_model(model, lists):
+    pool = build_pool(candidates(toy_words(900), lists), model, budget=300).save("mine")
+    again = build_pool(candidates_of(pool), replace(model, heads=model.heads[1:]), budget=120)
+    assert again.words.equals(pool.words)
+    assert again.sample.word.tolist() == pool.sample.word.tolist()
+    record = again.provenance
+    assert (record["screened"], record["screened_for"], record["sampled"]) == (True, "toy", 50)
 
 
 def test_a_pool_with_nothing_in_it_says_why(model, lists, monkeypatch):

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import numpy as np
 import pytest
 
@@ -6,11 +8,14 @@ from predictor.sense.modalities import MODALITIES
 from predictor.sense.models.model import load_model
 from predictor.sense.nonces.filters import rejections, within_one_edit
 from predictor.sense.pools.pool import load_pool
+from predictor.sense.selection.design import design_stimuli
+from predictor.sense.selection.settings import Settings
 from predictor.sense.words.languages import ENGLISH
 from predictor.sense.words.lexicon import MOBY, WUGGY, installed_real_words, read_lexicon
-from predictor.sense.words.ngrams import ngrams
+from predictor.sense.words.ngrams import ngrams, runs
 from predictor.sense.words.plain import plain_words
-from predictor.sense.words.wordlikeness import bigram_frequency, old20
+from predictor.sense.words.wordlikeness import Trigrams, bigram_frequency, old20
+from tests.predictor.sense.selection.pools import assert_matched
 
 
 @pytest.fixture(scope="module")
@@ -46,6 +51,18 @@ def test_it_was_made_with_the_papers_lists_too(pool, real_data):
     some = pool.table.sample(20, random_state=0)
     assert old20(some["word"].tolist(), lexicon) == pytest.approx(some["old20"])
     assert bigram_frequency(some["word"].tolist(), lexicon) == pytest.approx(some["bigram"])
+    assert Trigrams(lexicon).wordlikeness(some["word"].tolist()).tolist() == [*some["wordlikeness"]]
+    real, own = ({t for w in ws for t in runs(f" {w} ", 3, 3)} for ws in (lexicon, pool.table.word))
+    assert own <= real
+
+
+def test_a_full_size_study_is_wordlike_varied_and_still_rates_high(pool):
+    settings = Settings(questions=20, seed=7)
+    design = design_stimuli(pool, settings)
+    assert_matched(design, pool, settings)
+    assert design.word.str.len().between(5, 10).all() and design.wordlikeness.min() >= 0.1
+    assert max(Counter(run for word in design.word for run in {*runs(word, 5, 5)}).values()) <= 2
+    assert design.query("role == 'target'").rating.mean() >= 0.45
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,8 @@
 
 import itertools
 import random
+from dataclasses import replace
+from difflib import SequenceMatcher
 
 import numpy as np
 import pandas as pd
@@ -40,6 +42,19 @@ def make_pool(size=1500, seed=0, dimensions=DIMENSIONS):
     return Pool(table, giveaways, provenance, stored_ngrams=rated)
 
 
+def measured(pool):
+    """With what release 0.1.0 did not measure. Word-likeness is one more confound."""
+    table, rng = pool.table.copy(), np.random.default_rng(1)
+    table["wordlikeness"] = 0.1 + 0.3 * table[pool.dimensions[0]] + 0.6 * rng.random(len(table))
+    recalls = pd.DataFrame(dict.fromkeys(pool.dimensions, table.word.str[::-1]))
+    resemblance = (10 * table[list(pool.dimensions)]).round(1)
+    return replace(pool, table=table, resemblance=resemblance, recalls=recalls)
+
+
+def related(a, b):
+    return a[:4] == b[:4] or SequenceMatcher(None, a, b).find_longest_match().size >= 5
+
+
 def assert_matched(design, pool, settings):
     """The constraints as the documentation states them, from the pool's own figures."""
     facts, giveaways = pool.table.set_index("word"), pool.giveaways.set_index(pool.table.word)
@@ -55,7 +70,11 @@ def assert_matched(design, pool, settings):
         assert (facts.loc[distractors, others] >= high).any(axis=1).all()
         assert facts.loc[rows.word, "seed_word"].is_unique
         assert min(Levenshtein.distance(*pair) for pair in itertools.combinations(rows.word, 2)) > 2
-        for column in ("old20", "bigram") if len(rows) > 2 else ():
+        columns = ["old20", "bigram"]
+        if "wordlikeness" in facts:
+            columns.append("wordlikeness")
+            assert not any(related(*pair) for pair in itertools.combinations(rows.word, 2))
+        for column in columns if len(rows) > 2 else ():
             a, b = facts.loc[targets, column].to_numpy(), facts.loc[distractors, column].to_numpy()
             sd = np.sqrt((len(a) * a.var() + len(b) * b.var()) / (len(rows) - 2))
             assert abs(a.mean() - b.mean()) <= 0.25 * sd
