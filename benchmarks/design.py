@@ -8,7 +8,7 @@ import tempfile
 from benchmarks.timing import command
 
 SEEDS = range(5)
-QUESTIONS = 20
+QUESTIONS = 14
 
 
 def time_commands() -> None:

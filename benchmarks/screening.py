@@ -25,7 +25,7 @@ from predictor.sense.words.lexicon import MOBY, WUGGY
 
 DATA = Path(os.environ["SENSE_TEST_DATA"])
 SOURCES = Sources(
-    DATA / WUGGY.filename, real_words=[DATA / MOBY.filename], keep_installed=True, per_seed=20
+    DATA / WUGGY.filename, real_words=[DATA / MOBY.filename], keep_installed=True
 )
 
 

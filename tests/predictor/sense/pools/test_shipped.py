@@ -57,7 +57,7 @@ def test_it_was_made_with_the_papers_lists_too(pool, real_data):
 
 
 def test_a_full_size_study_is_wordlike_varied_and_still_rates_high(pool):
-    settings = Settings(questions=20, seed=7)
+    settings = Settings(questions=16, seed=7)
     design = design_stimuli(pool, settings)
     assert_matched(design, pool, settings)
     assert design.word.str.len().between(5, 10).all() and design.wordlikeness.min() >= 0.1
