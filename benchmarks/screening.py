@@ -24,9 +24,7 @@ from predictor.sense.selection.settings import Settings
 from predictor.sense.words.lexicon import MOBY, WUGGY
 
 DATA = Path(os.environ["SENSE_TEST_DATA"])
-SOURCES = Sources(
-    DATA / WUGGY.filename, real_words=[DATA / MOBY.filename], keep_installed=True
-)
+SOURCES = Sources(DATA / WUGGY.filename, real_words=[DATA / MOBY.filename], keep_installed=True)
 
 
 class Remembering(Workshop):

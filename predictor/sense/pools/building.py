@@ -16,7 +16,7 @@ from predictor.sense.norms import Norms
 from predictor.sense.pools import giveaways, screening
 from predictor.sense.pools.familiar import Familiar
 from predictor.sense.pools.pool import MEASURES, WORD_COLUMNS, Pool
-from predictor.sense.pools.resemblance import neighbours, resemblance
+from predictor.sense.pools.resemblance import neighbours, resemblance, worth_rating
 from predictor.sense.progress import Progress, silent
 from predictor.sense.provenance import PoolRecord
 from predictor.sense.words.languages import language_of
@@ -100,12 +100,13 @@ def build_pool(
         table["wordlikeness"] = Trigrams(candidates.lexicon).wordlikeness(words)
     table[dimensions] = ratings.astype(float)
     near = shop.keep("neighbours", lambda: neighbours(words, familiar, progress))
-    nearest = near[0].astype(int)
-    familiar.learn(nearest, lambda some: shop.rate("Rating look-alike words", some))
+    if look_alikes:
+        clues = np.hstack([clues, giveaways.misprinted(words, familiar, near[0].astype(int))])
+    near = worth_rating(near, familiar)
+    alike = np.union1d(near[0].astype(int), clues[1])
+    familiar.learn(alike, lambda some: shop.rate("Rating look-alike words", some))
     measures, recalls = resemblance(near, familiar)
     too_like = look_alikes & (measures >= giveaways.RESEMBLANCE_LIMIT)
-    if look_alikes:
-        clues = np.hstack([clues, giveaways.misprinted(words, familiar, nearest)])
     marks = giveaways.plain_marks(clues, words, familiar) | too_like
     evidence = giveaways.evidence(clues, words, familiar, np.where(too_like, recalls, ""))
     kept = pd.DataFrame({"filter": KEPT, "evidence": evidence}, pd.Index(words, name="word"))

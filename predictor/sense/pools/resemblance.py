@@ -18,7 +18,7 @@ _CROWDING = 0.7
 _FAINTEST = 1e-3
 """Keeps the logarithm finite where no neighbour rates above the mean."""
 
-_NEAREST_NORMED, _NEAREST_RATED = 100, 12
+_NEAREST, _NEAREST_WITHOUT_NORMS = 100, 12
 _BATCH = 256
 
 
@@ -28,12 +28,9 @@ def neighbours(
     """Two layers, each with a row per nonce word: the places and log weights of its nearest words.
 
     A word weighs more the more alike it is spelled, by Indel similarity, and the commoner it is.
-    Without norms few are taken, because the model must rate each of them.
     """
-    among, count = familiar.normed, _NEAREST_NORMED
-    if 2 * len(among) < len(familiar.words):
-        among, count = np.arange(len(familiar.words)), _NEAREST_RATED
-    reals, count = [familiar.words[at] for at in among], min(count, len(among))
+    among = familiar.normed if _has_norms(familiar) else np.arange(len(familiar.words))
+    reals, count = [familiar.words[at] for at in among], min(_NEAREST, len(among))
     lengths = np.array(list(map(len, reals)), np.float32)
     common = np.array(zipf(reals, familiar.language), np.float32) * _FREQUENCY
     found, done = np.empty((2, len(nonces), count), np.float32), 0
@@ -49,6 +46,18 @@ def neighbours(
             found[:, some] = among[nearest], np.take_along_axis(weights, nearest, axis=1)
             done += len(some)
     return found
+
+
+def worth_rating(near: np.ndarray, familiar: Familiar) -> np.ndarray:
+    """All of the neighbours or, if the model must rate each of them, the heaviest few."""
+    if _has_norms(familiar):
+        return near
+    heaviest = np.argsort(near[1], axis=1, stable=True)[:, -_NEAREST_WITHOUT_NORMS:]
+    return np.take_along_axis(near, heaviest[None], axis=2)
+
+
+def _has_norms(familiar: Familiar) -> bool:
+    return 2 * len(familiar.normed) >= len(familiar.words)
 
 
 def resemblance(near: np.ndarray, familiar: Familiar) -> tuple[np.ndarray, np.ndarray]:

@@ -41,7 +41,7 @@ def test_a_job_in_parts_makes_the_same_pool_as_one_process(
     expected = build_pool(found, model, budget=600)
     pd.testing.assert_frame_equal(load_pool("my-pool").table, expected.table)
     job = Job.objects.get(parent=None)
-    assert len({part.part.split("#")[0] for part in job.parts.all()}) == 7
+    assert len({part.part.split("#")[0] for part in job.parts.all()}) == 8
     assert not (job.folder / "pool").exists()
     assert not job.uploads.exists()
 

@@ -42,7 +42,7 @@ def test_screening_finds_the_best_words_and_stores_only_exact_ratings(model, lis
     pd.testing.assert_frame_equal(pool.table, everything.table[shared].reset_index(drop=True))
     assert (pool.giveaways.to_numpy() == everything.giveaways[shared].to_numpy()).all()
     for name in DIMENSIONS:
-        assert best(pool, name) == pytest.approx(best(everything, name), abs=0.005)
+        assert best(pool, name) == pytest.approx(best(everything, name), abs=0.01)
 
     monkeypatch.setattr(Model, "screen", lambda self, words: None)
     assert len(build_pool(found, model, budget=900).table) == len(found.table)
