@@ -30,7 +30,7 @@ def neighbours(
     A word weighs more the more alike it is spelled, by Indel similarity, and the commoner it is.
     """
     among = familiar.normed if _has_norms(familiar) else np.arange(len(familiar.words))
-    reals, count = [familiar.words[at] for at in among], min(_NEAREST, len(among))
+    reals, count = [familiar.words[at] for at in among.tolist()], min(_NEAREST, len(among))
     lengths = np.array(list(map(len, reals)), np.float32)
     common = np.array(zipf(reals, familiar.language), np.float32) * _FREQUENCY
     found, done = np.empty((2, len(nonces), count), np.float32), 0

@@ -41,7 +41,7 @@ class Trigrams:
 
     def rare(self, words: Sequence[str], fewest: int) -> dict[str, str]:
         """The words with a trigram that the lexicon has under `fewest` times, each with it."""
-        found = {}
+        found: dict[str, str] = {}
         for places, grams in self._grams(words):
             counts = self._counts[grams][:, 1:]
             lacking = counts.min(axis=1) < fewest
