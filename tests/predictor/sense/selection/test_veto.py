@@ -20,9 +20,13 @@ def test_any_run_of_vetoes_keeps_every_constraint(pool, design, places):
     for place in places:
         word = design.word[place]
         changed = replace_word(design, word, pool, vetoed=vetoed)
+        if not changed.drop(place).equals(design.drop(place)):
+            sides = Eligible(pool, "matched").for_modality(design.modality[place])
+            with pytest.raises(SenseError, match="No word in the pool can replace"):
+                replace_matched(design, place, sides[design.role[place] != "target"], vetoed)
         vetoed.append(word)
-        assert changed.drop(place).equals(design.drop(place))
-        assert min(Levenshtein.distance(changed.word[place], old) for old in vetoed) > 2
+        came = set(changed.word) - set(design.word)
+        assert min(Levenshtein.distance(new, old) for new in came for old in vetoed) > 2
         design = changed
     assert_matched(design, pool, Settings())
 
