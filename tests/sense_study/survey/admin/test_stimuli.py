@@ -107,7 +107,7 @@ def test_an_imported_design_is_measured_as_far_as_it_can_be(client, user):
     response = client.get(TAB)
     page = text_of(response)
     assert b"<b>avery" not in response.content
-    assert "Not known for these words: OLD20, Bigram frequency." in page
+    assert "Not known for these words: OLD20, Bigram frequency, Word-likeness." in page
     assert "Repeats (<b>averyveryverylongword</b>)" in page
     assert "no pool to draw a replacement from" in page and 'name="word"' not in page
 
