@@ -4,6 +4,7 @@ from django.views.generic import RedirectView
 
 from sense_study.views import backup, health
 
+handler404 = "sense_study.views.not_found"
 urlpatterns = [
     path("s/", include("sense_study.survey.pages.urls")),
     path("admin/jobs/", include("predictor.admin.jobs")),

@@ -4,10 +4,12 @@ from contextlib import suppress
 from tempfile import TemporaryFile
 
 from django.db import DatabaseError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotFound, JsonResponse
+from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 
 from predictor.admin.page import page, researcher, start
+from predictor.admin.refusals import Missing
 from predictor.database import data_folders
 from predictor.jobs.queue import EVERYTHING
 from predictor.models import Worker
@@ -52,3 +54,8 @@ def backup(request: HttpRequest) -> HttpResponse:
     for study in Study.objects.all():
         audit(study, Actor.of(request.user), "backed up")
     return start(request, backup_job, "Backup", {}, scope=EVERYTHING)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    reason = str(exception) if isinstance(exception, Missing) else ""
+    return HttpResponseNotFound(render_to_string("404.html", {"reason": reason}))

@@ -23,7 +23,7 @@ from django.views.decorators.http import require_POST
 from predictor.admin.page import page, researcher
 from predictor.jobs import queue
 from predictor.jobs.registry import work_named
-from predictor.jobs.removal import PERSONAL_DAYS, UPLOAD_HOURS
+from predictor.jobs.removal import PERSONAL_DAYS, UPLOAD_HOURS, discard
 from predictor.models import Job
 
 
@@ -69,6 +69,7 @@ def detail(request: HttpRequest, pk: UUID) -> HttpResponse:
         job=job,
         own=_is_own(request, job),
         message=job.error or job.result.get("message", ""),
+        caution=work_named(job.work).caution(job),
         upload_hours=job.uploads.exists() and UPLOAD_HOURS,
         file_days=job.personal and PERSONAL_DAYS,
     )
@@ -85,7 +86,7 @@ def status(request: HttpRequest, pk: UUID) -> HttpResponse:
 @require_POST
 def change(request: HttpRequest, pk: UUID, act: Callable[[Job], None]) -> HttpResponse:
     if not _is_own(request, job := seen_job(request, pk)):
-        raise PermissionDenied("Only whoever started a job can stop it or run it again.")
+        raise PermissionDenied("Only whoever started a job can stop, repeat or delete it.")
     act(job)
     job.refresh_from_db()
     if act is queue.cancel and job.state == Job.State.DONE:
@@ -110,5 +111,6 @@ urlpatterns = [
     path("<uuid:pk>/status/", status, name="status"),
     path("<uuid:pk>/cancel/", change, {"act": queue.cancel}, name="cancel"),
     path("<uuid:pk>/retry/", change, {"act": queue.retry}, name="retry"),
+    path("<uuid:pk>/discard/", change, {"act": discard}, name="discard"),
     path("<uuid:pk>/files/<path:name>", download, name="download"),
 ]

@@ -28,8 +28,12 @@ def refusal_as_message(request: HttpRequest) -> Iterator[None]:
         messages.error(request, str(error))
 
 
+class Missing(Http404):
+    """Its message is fit to show. Django's own may name what an outsider must not learn."""
+
+
 def stored_or_404(store: Store[Record], name: str) -> Record:
     try:
         return store.read(name)
     except SenseError as error:
-        raise Http404(error) from error
+        raise Missing(str(error)) from error

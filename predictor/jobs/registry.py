@@ -29,6 +29,8 @@ class Work:
     """Whether a later job needs them."""
     refusal: Callable[[Any, Job], str] = lambda user, job: ""
     """Why this user's present role does not let them see the job, if it does not."""
+    caution: Callable[[Job], str] = lambda job: ""
+    """What has changed since it finished, that whoever takes its files must know."""
     shared: bool = False
     """Whether anyone whom it does not refuse may see it, whoever started it."""
 

@@ -37,6 +37,12 @@ def remove(jobs: QuerySet[Job], why: str) -> None:
             job.parts.all().delete()
 
 
+def discard(job: Job) -> None:
+    """Delete a finished job's personal files before they expire."""
+    own = Job.objects.filter(pk=job.pk, personal=True, state=State.DONE)
+    remove(own, "A researcher deleted its files.")
+
+
 def erase_personal_files(scope: str, why: str = WITHDRAWAL) -> None:
     """Leave no job with what has just been erased from a study. Best called in that transaction.
 

@@ -3,6 +3,7 @@
 import json
 import shutil
 import zlib
+from datetime import datetime
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
@@ -20,21 +21,22 @@ from sense_study.processes.presence import alone
 from sense_study.survey.models import Participant, Study
 
 
-def restore_backup(path: Path, progress: Progress) -> None:
-    """Fill an installation that holds nothing of value yet."""
+def restore_backup(path: Path, progress: Progress) -> datetime:
+    """Fill an installation that holds nothing of value yet. Says when the backup was made."""
     with alone(), scratch(home()) as unpacked:
         if Study.objects.filter(is_demo=False).exists() or Participant.objects.people().exists():
             raise SenseError(
                 "This installation already holds studies or answers, which a restore would "
                 "replace. Point SENSE_HOME (and DATABASE_URL, if you use it) at a new, empty place."
             )
-        _unpack(path, unpacked)
+        made = _unpack(path, unpacked)
         _refuse_namesakes(unpacked / "home")
         with sqlite_file(unpacked / DATABASE) as source:
             Worker.objects.using(source).delete()
             Job.objects.using(source).filter(Q(personal=True) | ~Q(state=Job.State.DONE)).delete()
             _move_in(unpacked / "home")
             copy_rows(source, "default", progress)
+    return made
 
 
 def _stored(root: Path) -> list[Path]:
@@ -69,7 +71,7 @@ def _move_in(root: Path) -> None:
     home().chmod(0o700)
 
 
-def _unpack(path: Path, into: Path) -> None:
+def _unpack(path: Path, into: Path) -> datetime:
     try:
         with ZipFile(path) as archive:
             manifest = json.loads(archive.read(MANIFEST))
@@ -79,5 +81,6 @@ def _unpack(path: Path, into: Path) -> None:
                 raise SenseError(f"There is too little free disk space to unpack {path.name}.")
             archive.getinfo(DATABASE)
             archive.extractall(into)
+            return datetime.fromisoformat(manifest["made"])
     except (BadZipFile, KeyError, ValueError, zlib.error) as error:
         raise SenseError(f"{path.name} is damaged, or is not a sense-study backup.") from error

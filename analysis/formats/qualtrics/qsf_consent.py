@@ -41,6 +41,8 @@ _OURS = {
     " If you decline, it stores nothing about you.": "",
     " If you decline, it stores nothing about you, except your SONA code for as long as it takes "
     "to grant any credit that is due.": "",
+    " If you decline, it stores nothing about you, except that a code from SONA is kept for as "
+    "long as it takes to grant any credit that is due.": "",
 }
 _DOUBTFUL = re.compile(
     r"private link|cookie|stored (apart|separately)|other sites|scrambled"

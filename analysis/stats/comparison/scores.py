@@ -13,7 +13,7 @@ from analysis.stats.correlation import correlations, pearson
 from analysis.stats.rates import selection_rates
 from analysis.stats.reliability import split_half
 from analysis.stats.responses import Responses
-from analysis.stats.significance import ALPHA, PERMUTATIONS, ROUNDING, holm
+from analysis.stats.significance import ALPHA, PERMUTATIONS, holm
 from predictor.sense.errors import SenseError
 from predictor.sense.models.model import load_model
 from predictor.sense.models.store import DEFAULT_MODEL
@@ -21,6 +21,8 @@ from predictor.sense.progress import Progress, silent
 
 OWN = "the study's own"
 """The name of the ratings that are stored with the design."""
+_SAME = 1e-4
+"""An encoder's rounding moves a correlation less than this, and that is no lead."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,5 +131,5 @@ def _jackknife(estimate: float, without: pd.Series, limit: float = 1) -> dict[st
     freedom = len(without) - 1
     error = np.sqrt(freedom * without.var(ddof=0))
     low, high = (estimate + stdtrit(freedom, [0.025, 0.975]) * error).clip(-limit, limit)
-    p = 2 * stdtr(freedom, -abs(estimate) / error) if error > ROUNDING else np.nan
+    p = 2 * stdtr(freedom, -abs(estimate) / error) if error > _SAME else np.nan
     return {"ci_low": low, "ci_high": high, "p": p}

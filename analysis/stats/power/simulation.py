@@ -25,7 +25,7 @@ class Effect:
 
     r: float
     word_sd: float = WORD_SD
-    source: str = "typed in"
+    source: str = "assumed"
 
     def __post_init__(self) -> None:
         if not -1 <= self.r <= 1:

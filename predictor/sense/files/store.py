@@ -42,6 +42,8 @@ class Store(Generic[Record]):
 
     def folder(self, name: str) -> Path:
         if name not in (folders := self.folders()):
+            if any(path.parent.name == name for path in self._own().glob(f"*/{DELETED}")):
+                raise SenseError(f"The {self.kind} {name!r} was deleted.")
             known = ", ".join(folders)
             raise SenseError(f"There is no {self.kind} named {name!r}. Choose from: {known}.")
         return folders[name]

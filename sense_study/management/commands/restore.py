@@ -14,6 +14,7 @@ class Command(SenseCommand):
 
     def handle(self, file: Path, **_: Any) -> None:
         clean_up_when_ended()
-        restore_backup(file, self.progress)
+        made = restore_backup(file, self.progress)
         people = Participant.objects.people().count()
         self.note(f"Restored. Studies: {Study.objects.count()}. Participants: {people:,}.")
+        self.note(f"Anyone who withdrew after {made:%Y-%m-%d %H:%M} UTC is back: erase them again.")

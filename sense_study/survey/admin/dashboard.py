@@ -67,8 +67,9 @@ def copy(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
             draft = lifecycle.copy_study(study, form.cleaned_data["slug"], access.actor)
             messages.success(request, f"This is a copy of {study.slug}.")
             return redirect(draft)
+    same = "stimuli and settings" if study.is_demo else "stimuli, settings and consent form"
     lede = (
-        "The copy is a draft with the same stimuli, settings and consent form. It has no "
+        f"The copy is a draft with the same {same}. It has no "
         "participants, no team but you, and none of the recruiter’s URLs or codes."
     )
     title = f"Copy {study.slug}"

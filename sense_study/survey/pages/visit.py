@@ -45,8 +45,8 @@ class Visit(NamedTuple):
         return self.show("ending", **context, home="")
 
 
-def no_study(outcome: Outcome) -> HttpResponse:
-    return show("ending", 404, **screens.ending(None, outcome, Person()))
+def no_study(outcome: Outcome, start: str = "") -> HttpResponse:
+    return show("ending", 404, **screens.ending(None, outcome, Person()), start=start)
 
 
 def link(slug: str, route: str, token: str | None) -> str:
@@ -59,7 +59,7 @@ def own_page(view: Callable[[HttpRequest, Visit], HttpResponse]) -> View:
     def wrapped(request: HttpRequest, slug: str, route: str, token: str) -> HttpResponse:
         at = answers.find(token, route == RESUMED)
         if at is None or at.content.slug != slug or not _may_see(request, at, route):
-            return no_study(Outcome.UNKNOWN)
+            return no_study(Outcome.UNKNOWN, f"/s/{slug}/")
         visit = Visit(at, link(slug, route, token), route == RESUMED, route == PREVIEW)
         if at.withdrawn_at:
             participant = at.participant()

@@ -80,7 +80,8 @@ _TOLD = {
     ),
     Outcome.UNKNOWN: (
         "This link is not one of ours",
-        "Check that you have the whole link, or open the study's own link again.",
+        "Check that you have the whole link. If you agreed a while ago and answered nothing, "
+        "you can start again from the study's own link.",
     ),
 }
 NO_ROOM = (Outcome.PAUSED, Outcome.CLOSED, Outcome.EXPIRED, Outcome.FULL, Outcome.HELD)

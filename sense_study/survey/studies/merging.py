@@ -31,6 +31,16 @@ def _quoted(field: forms.Field, value: Any) -> str:
     return format_html('<span class="quoted">{}</span>', labels.get(text, text) or "(empty)")
 
 
+def _clash(field: forms.Field, mine: Any, theirs: Any) -> str:
+    """Of a long text, only their paragraphs that hers lacks."""
+    said = "Someone changed this after you opened the page. Save again to replace theirs, which "
+    own, lines = _text(field, mine).splitlines(), _text(field, theirs).splitlines()
+    if 0 < len(differing := [line for line in lines if line not in own]) < len(lines):
+        shown = _quoted(field, "\n\n".join(differing))
+        return format_html(said + "differs from yours in these paragraphs: {}", shown)
+    return format_html(said + "is: {}", _quoted(field, theirs))
+
+
 def merge(form: forms.BaseForm, stored: Mapping[str, Any] | None = None) -> None:
     """Give the form a hidden record of what it started from, and use the one that it came with.
 
@@ -57,8 +67,7 @@ def merge(form: forms.BaseForm, stored: Mapping[str, Any] | None = None) -> None
         record.append(f"{name}:{_digest(field, shown[name])}:{now}")
         if started and now not in (*started, typed):
             if changed:
-                said = "Someone changed this after you opened the page. Save again to replace "
-                errors[name] = format_html(said + "theirs, which is: {}", _quoted(field, theirs))
+                errors[name] = _clash(field, mine, theirs)
             else:
                 data[name] = theirs
     seen = " ".join(record)

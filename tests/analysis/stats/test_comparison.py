@@ -69,3 +69,9 @@ def test_a_model_with_nothing_to_say_is_named(responses, noise):
         compare_ratings(responses, {"glove": noise * np.nan})
     with pytest.raises(SenseError, match="Nothing can be compared"):
         compare_ratings(responses, {"flat": noise * 0})
+
+
+def test_an_encoders_rounding_is_no_lead(responses):
+    rounding = np.random.default_rng(0).uniform(-2e-5, 2e-5, len(responses.design))
+    comparison = compare_ratings(responses, {"again": responses.design["rating"] + rounding}, 99)
+    assert comparison_findings(comparison)[1].endswith("is the same.")

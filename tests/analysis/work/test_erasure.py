@@ -175,3 +175,16 @@ def test_uploads_go_after_a_day_and_backups_after_a_week(start, run_jobs, admin_
     assert "kept for 24 hours" in admin_client.post(confirm, follow=True).text
     assert after(days=8) == [False, False, False, False, True]
     assert "kept for 7 days" in admin_client.get(file_url(backup), follow=True).text
+
+
+def test_a_backup_says_who_has_withdrawn_since_and_can_be_deleted(start, admin_client):
+    study = make_study("later")
+    person = study.participants.create(finished=True)
+    backup = finished(start(backup_job, scope=queue.EVERYTHING))
+    url = backup.get_absolute_url()
+    assert "since withdrawn" not in admin_client.get(url).text
+    withdraw(person)
+    assert "since withdrawn (1)" in admin_client.get(url).text
+    assert "A researcher deleted its files" in admin_client.post(f"{url}discard/", follow=True).text
+    sweep()
+    assert not list(backup.folder.glob("*.zip"))
