@@ -13,9 +13,7 @@ from analysis.stats.responses import Responses
 from predictor.sense.errors import SenseError
 from predictor.sense.questions.choose import CHOOSE
 from predictor.sense.questions.design import aim_of, is_target
-
-WORD_SD = 0.45
-"""Spreads selection rates by a standard deviation near .14. The paper's run from .08 to .19."""
+from predictor.sense.selection.size import WORD_SD
 
 
 def word_appeal(

@@ -81,6 +81,8 @@ class StimuliRecord(TypedDict, total=False):
     constraints: dict[str, float]
     pool: PoolRecord
     model: str
+    planned: dict[str, int]
+    """The `people` that it was designed for, and the `questions` per modality that were sought."""
     excluded: list[str]
     """Earlier studies' words, which this one leaves out with their near twins."""
     vetoes: list[Replacement]

@@ -11,6 +11,7 @@ from predictor.jobs.removal import sweeping
 from predictor.models import Job
 from predictor.sense.pools.store import SHIPPED_POOL
 from predictor.sense.selection.settings import Settings
+from predictor.sense.selection.size import PEOPLE, sized
 from sense_study.survey.models import Study
 from sense_study.survey.recruitment import sona
 from sense_study.survey.studies import backstage, lifecycle
@@ -19,15 +20,22 @@ from sense_study.survey.studies.access import Actor, Role, needs
 
 @work("design")
 def design(
-    run: Run, slug: str, title: str, pool: str, exclude_study: Sequence[str] = (), **settings: Any
+    run: Run,
+    slug: str,
+    title: str,
+    pool: str,
+    exclude_study: Sequence[str] = (),
+    people: int = PEOPLE,
+    **settings: Any,
 ) -> None:
     from predictor.sense.pools.pool import load_pool
     from sense_study.survey.studies.designing import design_study, words_of_studies
 
-    actor, words, chosen = Actor.of(run.owner), load_pool(pool), Settings(**settings)
+    actor, words = Actor.of(run.owner), load_pool(pool)
+    chosen, or_fewer = sized(words.dimensions, people, **settings), not settings.get("questions")
     excluded = words_of_studies(exclude_study, actor)
-    landing = run.landing(go_to("stimuli:review", slug))
-    design_study(slug, actor, words, chosen, run.progress, excluded, title=title, last_step=landing)
+    fields = {"title": title, "last_step": run.landing(go_to("stimuli:review", slug))}
+    design_study(slug, actor, words, chosen, run.progress, excluded, people, or_fewer, **fields)
 
 
 @work("design_forms", Job.Lane.LONG)

@@ -1,6 +1,6 @@
 """What the commands that design a study share."""
 
-from dataclasses import replace
+from dataclasses import asdict
 from typing import Any
 
 from django.conf import settings as site
@@ -9,27 +9,30 @@ from django.urls import reverse
 from predictor.cli.arguments import Argument, flag, value
 from predictor.sense.selection.settings import SHAPE, Settings
 from sense_study.survey.models import Study
+from sense_study.survey.studies.sizing import size_note
 
 NEW_STUDY = value("slug", "the new study's name, used in its link")
 
 
-def shape_arguments(usual: Settings) -> list[Argument]:
+def shape_arguments(usual: Settings, **said: str) -> list[Argument]:
+    """`said` describes the defaults that are no plain number."""
+    defaults = asdict(usual) | said
     return [
-        value(flag(name), f"{meaning} (default: {getattr(usual, name)})", type=int)
+        value(flag(name), f"{meaning} (default: {defaults[name]})", type=int)
         for name, meaning in SHAPE.items()
     ]
 
 
-def shaped(usual: Settings, options: dict[str, Any]) -> Settings:
+def shape_given(usual: Settings, options: dict[str, Any]) -> dict[str, Any]:
     """Unless it is given, a person's share shrinks to fit the questions."""
     given: dict[str, Any] = {name: options[name] for name in SHAPE if options[name] is not None}
     share = min(usual.per_participant, given.get("questions", usual.questions))
-    given.setdefault("per_participant", share)
-    return replace(usual, **given)
+    return {"per_participant": share} | given
 
 
 def made(study: Study) -> str:
+    note = size_note(study)
     return (
         f"Made the draft {study.slug}, with {study.stimuli.questions.count()} questions. Review "
         f"its words at {site.SENSE_BASE_URL}{reverse('stimuli:review', args=[study.slug])}"
-    )
+    ) + (f"\n{note.text}" if note else "")

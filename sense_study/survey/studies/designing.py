@@ -1,7 +1,7 @@
 """A draft study from a pool."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -23,7 +23,9 @@ from predictor.sense.progress import LastStep, Progress
 from predictor.sense.provenance import StimuliRecord
 from predictor.sense.selection.constraints import MATCHING, PRESETS
 from predictor.sense.selection.design import design_stimuli
+from predictor.sense.selection.largest import largest_design
 from predictor.sense.selection.settings import SHAPE, Settings
+from predictor.sense.selection.size import PEOPLE
 from predictor.stimuli import store_stimuli
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import Actor
@@ -47,11 +49,19 @@ def design_study(
     settings: Settings,
     progress: Progress,
     excluded: Sequence[str] = (),
+    people: int = PEOPLE,
+    or_fewer: bool = False,
     **fields: Any,
 ) -> Study:
+    """With `or_fewer`, a matched study has as many of its questions as the pool can supply."""
     check_new_slug(slug)
-    design = design_stimuli(pool, settings, progress, excluded)
-    asked = StimuliRecord(excluded=list(excluded)) if excluded else StimuliRecord()
+    asked = StimuliRecord(planned={"people": people, "questions": settings.questions})
+    if excluded:
+        asked["excluded"] = list(excluded)
+    if or_fewer and settings.preset != "paper":
+        design, settings = largest_design(pool, settings, progress, excluded)
+    else:
+        design = design_stimuli(pool, settings, progress, excluded)
     return _draft(slug, actor, (design, pool, settings, settings.preset, asked), progress, **fields)
 
 
@@ -117,7 +127,7 @@ def _draft(
 
 def pool_for(
     slug: str,
-    settings: Settings,
+    check: Callable[[Sequence[str]], object],
     name: str,
     file: Path | None,
     rater: str | None,
@@ -128,6 +138,6 @@ def pool_for(
     if stored and rater in (None, stored.provenance["model"]):
         return stored
     model = load_model(rater or DEFAULT_MODEL)
-    settings.within(model.dimensions)  # a misspelt modality should not cost a wait
+    check(model.dimensions)  # a mistake in the settings should not cost a wait
     found = candidates_of(stored) if stored else find_candidates(Sources(candidates=file), progress)
     return build_pool(found, model, progress).save(POOLS.free_name(slug))

@@ -33,7 +33,11 @@ class FormStudyForm(NewStudyForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields |= {n: deepcopy(DesignForm.base_fields[n]) for n in ("title", *SHAPE)}
-        self.fields["questions"].label = "Questions per form"
+        self.fields["questions"] = forms.IntegerField(
+            label="Questions per form",
+            min_value=1,
+            help_text="More questions can add more power than more people.",
+        )
         self.fields["per_participant"].label = "Questions that one person answers"
         self.fields["per_participant"].help_text = "In each modality, whose forms share them."
         self.order_fields(["hypotheses", "slug", "title", *SHAPE, "model"])

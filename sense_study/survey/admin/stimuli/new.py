@@ -4,25 +4,23 @@ from dataclasses import asdict, fields
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from predictor.admin.page import page, researcher, start
 from predictor.admin.refusals import refusal_on
-from predictor.sense.limits import MAX_SEED
+from predictor.sense.limits import MAX_PLANNED_PARTICIPANTS, MAX_SEED
 from predictor.sense.modalities import label
-from predictor.sense.pools.store import POOLS
+from predictor.sense.pools.store import POOLS, SHIPPED_POOL
 from predictor.sense.selection.settings import DEFAULTS, Settings
+from predictor.sense.selection.size import PEOPLE, Size, sized
 from sense_study.survey import work
 from sense_study.survey.admin.naming import NewStudyForm
 from sense_study.survey.studies.access import Actor
 
 
-class DesignForm(NewStudyForm):
-    title = forms.CharField(
-        max_length=200,
-        initial="A study of made-up words",
-        help_text="Participants see this. You can change it until the study opens.",
-    )
+class SizeForm(forms.Form):
+    """The fields that decide a study's size and power."""
+
     pool = forms.ChoiceField(label="Pool of words")
     preset = forms.ChoiceField(
         label="How to choose the words",
@@ -39,16 +37,17 @@ class DesignForm(NewStudyForm):
         widget=forms.CheckboxSelectMultiple,
         help_text="Leave them all unticked to ask about every modality of the pool.",
     )
-    exclude_study = forms.MultipleChoiceField(
-        label="Leave out the words of",
+    people = forms.IntegerField(
         required=False,
-        widget=forms.CheckboxSelectMultiple,
-        help_text="For people who may have taken those studies. Near twins are left out too.",
+        min_value=1,
+        max_value=MAX_PLANNED_PARTICIPANTS,
+        help_text="How many you expect to finish. This sets no quota.",
     )
     questions = forms.IntegerField(
         label="Questions per modality",
+        required=False,
         min_value=1,
-        help_text="More questions can add more power than more people.",
+        help_text="Leave it empty for the fewest that give 80% power, or 4 under the paper's rule.",
     )
     per_participant = forms.IntegerField(
         label="Questions per person", min_value=1, help_text="From each modality."
@@ -61,10 +60,8 @@ class DesignForm(NewStudyForm):
         min_value=0, max_value=MAX_SEED, help_text="Another number changes some of the words."
     )
 
-    def __init__(self, actor: Actor, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        slugs = actor.studies().order_by("slug").values_list("slug", "slug")
-        self["exclude_study"].field.choices = slugs  # type: ignore[attr-defined]
         self.pools = POOLS.readable()
         self["pool"].field.choices = [  # type: ignore[attr-defined]
             (name, f"{name}, rated by {record['model']}") for name, record in self.pools.items()
@@ -73,20 +70,56 @@ class DesignForm(NewStudyForm):
             name: label(name) for record in self.pools.values() for name in record["dimensions"]
         }
 
+    def clean_people(self) -> int:
+        return self.cleaned_data["people"] or PEOPLE
+
     def clean(self) -> None:
         if not self.errors:
-            chosen = {field.name: self.cleaned_data[field.name] for field in fields(Settings)}
+            data = self.cleaned_data
+            chosen = {field.name: data[field.name] for field in fields(Settings)}
             with refusal_on(self):
-                Settings(**chosen).within(self.pools[self.cleaned_data["pool"]]["dimensions"])
+                settings = sized(self.pools[data["pool"]]["dimensions"], data["people"], **chosen)
+                self.size = Size.of(settings, data["people"])
+
+    def told(self) -> str:
+        if self.is_valid():
+            return self.size.told()
+        return " ".join(map(str, self.non_field_errors())) or "Check the numbers to see the power."
+
+
+class DesignForm(NewStudyForm, SizeForm):
+    title = forms.CharField(
+        max_length=200,
+        initial="A study of made-up words",
+        help_text="Participants see this. You can change it until the study opens.",
+    )
+    exclude_study = forms.MultipleChoiceField(
+        label="Leave out the words of",
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="For people who may have taken those studies. Near twins are left out too.",
+    )
+
+    def __init__(self, actor: Actor, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        slugs = actor.studies().order_by("slug").values_list("slug", "slug")
+        self["exclude_study"].field.choices = slugs  # type: ignore[attr-defined]
 
 
 @researcher
 def new(request: HttpRequest) -> HttpResponse:
-    initial = asdict(DEFAULTS) | {"pool": request.GET.get("pool")}
+    initial = asdict(DEFAULTS) | {"people": PEOPLE, "questions": None}
+    initial["pool"] = request.GET.get("pool", SHIPPED_POOL)
     data = request.POST if request.method == "POST" else None
     form = DesignForm(Actor.of(request.user), data, initial=initial)
     if form.is_valid():
         chosen = form.cleaned_data
         title, lane = f"Design {chosen['slug']}", work.lane_for(chosen["pool"])
         return start(request, work.design, title, chosen, lane=lane)
-    return page(request, "admin/stimuli/new.html", "Design a study", form=form)
+    told = SizeForm(data or initial).told()
+    return page(request, "admin/stimuli/new.html", "Design a study", form=form, size=told)
+
+
+@researcher
+def size(request: HttpRequest) -> HttpResponse:
+    return JsonResponse({"text": SizeForm(request.GET).told()})

@@ -1,4 +1,4 @@
-"""A study's Stimuli tab: its balance, its questions and the veto."""
+"""A study's Stimuli tab: its balance, its words, its questions and the veto."""
 
 from collections.abc import Sequence
 
@@ -13,12 +13,14 @@ from predictor.sense.questions.design import Row, is_target
 from predictor.sense.selection.balance import balance, matched_set, set_label
 from predictor.stimuli import design_rows
 from sense_study.survey import work
+from sense_study.survey.admin.stimuli.doubts import by_doubt
 from sense_study.survey.admin.stimuli.summary import summarise
 from sense_study.survey.admin.tabs import Access, paged, study_view
 from sense_study.survey.models import Study
 from sense_study.survey.studies.lifecycle import why_no_veto
 
 QUESTIONS_PER_PAGE = 60
+WORDS_PER_PAGE = 1500
 
 
 @study_view()
@@ -26,24 +28,33 @@ def review(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
     if request.method == "POST":
         return _turn_or_veto(request, access)
     rows = design_rows(study.stimuli)
-    questions = list(grouped(rows, lambda row: row["question"]).values())
-    shown = paged(request, questions, QUESTIONS_PER_PAGE)
+    words = [row | {"asked": set_label(*matched_set(row))} for row in by_doubt(rows)]
+    shown = paged(request, words, WORDS_PER_PAGE)
+    ticked = set(request.session.get(_ticks(study), []))
+    elsewhere = ticked - {row["word"] for row in shown}
     refusal = why_no_veto(study)
-    ticked = _own(rows, request.session.get(_ticks(study), []))
-    here = {row["word"] for question in shown for row in question}
     return access.tab(
         "stimuli",
         "stimuli/review",
         "Stimuli",
         provenance=study.stimuli.provenance,
-        words=len({row["word"] for row in rows}),
-        questions=shown,
-        sections=_sections(shown),
+        questions=len({row["question"] for row in rows}),
+        words=shown,
+        measured=any("resemblance" in row for row in rows),
         summary=summarise(rows, balance(rows)),
         ticked=ticked,
-        ticked_elsewhere=[word for word in ticked if word not in here],
+        ticked_elsewhere=[row for row in words if row["word"] in elsewhere],
         why_no_veto=refusal,
         can_veto=access.can_edit and not refusal,
+    )
+
+
+@study_view()
+def questions(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
+    each = grouped(design_rows(study.stimuli), lambda row: row["question"])
+    shown = paged(request, list(each.values()), QUESTIONS_PER_PAGE)
+    return access.tab(
+        "stimuli", "stimuli/questions", "Questions", questions=shown, sections=_sections(shown)
     )
 
 
@@ -60,18 +71,16 @@ def _ticks(study: Study) -> str:
     return f"ticks:{study.stimuli_id}"
 
 
-def _own(rows: Sequence[Row], words: Sequence[str]) -> list[str]:
-    own = {row["word"] for row in rows}
-    return [word for word in dict.fromkeys(words) if word in own]
-
-
 def _turn_or_veto(request: HttpRequest, access: Access) -> HttpResponse:
     study = access.study
-    words = _own(design_rows(study.stimuli), request.POST.getlist("word"))
+    own = {row["word"] for row in design_rows(study.stimuli)}
+    words = [word for word in request.POST.getlist("word") if word in own]
     request.session[_ticks(study)] = words
+    if "questions" in request.POST:
+        return redirect("stimuli:questions", study.slug)
     if page := request.POST.get("page"):
         tab = reverse("stimuli:review", args=[study.slug], query={"page": page})
-        return redirect(f"{tab}#questions")
+        return redirect(f"{tab}#words")
     if problem := why_no_veto(study) or ("" if words else "Tick the words to replace first."):
         messages.error(request, problem)
         return redirect("stimuli:review", study.slug)

@@ -1,4 +1,4 @@
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import Any
 
 from predictor.cli.arguments import file, value, values
@@ -7,8 +7,9 @@ from predictor.cli.norms_options import column_names
 from predictor.sense.errors import SenseError
 from predictor.sense.pools.store import SHIPPED_POOL
 from predictor.sense.selection.constraints import PRESETS
-from predictor.sense.selection.settings import DEFAULTS
-from sense_study.survey.management.designing import NEW_STUDY, made, shape_arguments, shaped
+from predictor.sense.selection.settings import DEFAULTS, Settings
+from predictor.sense.selection.size import PEOPLE, sized
+from sense_study.survey.management.designing import NEW_STUDY, made, shape_arguments, shape_given
 from sense_study.survey.studies.access import COMMAND_LINE
 from sense_study.survey.studies.creating import check_new_slug
 
@@ -34,21 +35,29 @@ class Command(SenseCommand):
             action="append",
             metavar="SLUG",
         ),
-        *shape_arguments(DEFAULTS),
+        value("--people", "how many will take part, which sets the number of questions", PEOPLE),
+        *shape_arguments(DEFAULTS, questions="the fewest that give 80%% power; 4 under paper"),
     ]
 
-    def handle(self, slug: str, **options: Any) -> None:
+    def handle(self, slug: str, people: int, **options: Any) -> None:
         from sense_study.survey.studies.designing import design_study, pool_for, words_of_studies
 
         check_new_slug(slug)
         if options["pool"] and options["candidates"]:
             raise SenseError("Give either --pool or --candidates, not both.")
         names = column_names(",".join(options["modalities"] or ()))
-        settings = shaped(replace(DEFAULTS, preset=options["preset"], modalities=names), options)
+        chosen = shape_given(DEFAULTS, options) | {"preset": options["preset"], "modalities": names}
+
+        def settings_for(dimensions: Sequence[str]) -> Settings:
+            return sized(dimensions, people, **chosen)
+
         excluded = words_of_studies(options["exclude_study"] or (), COMMAND_LINE)
         sources = options["pool"] or SHIPPED_POOL, options["candidates"], options["model"]
-        pool = pool_for(slug, settings, *sources, self.progress)
+        pool = pool_for(slug, settings_for, *sources, self.progress)
         if pool.name != sources[0]:
             self.note(f"Rated {len(pool.table):,} words. Use them again with --pool {pool.name}.")
-        study = design_study(slug, COMMAND_LINE, pool, settings, self.progress, excluded)
+        settings, or_fewer = settings_for(pool.dimensions), options["questions"] is None
+        study = design_study(
+            slug, COMMAND_LINE, pool, settings, self.progress, excluded, people, or_fewer
+        )
         self.stdout.write(made(study))

@@ -1,10 +1,11 @@
+from dataclasses import replace
 from typing import Any
 
 from predictor.cli.arguments import value, values
 from predictor.cli.command import SenseCommand
 from predictor.sense.models.store import DEFAULT_MODEL
 from predictor.sense.phonesthemes.search import FORM_SETTINGS
-from sense_study.survey.management.designing import NEW_STUDY, made, shape_arguments, shaped
+from sense_study.survey.management.designing import NEW_STUDY, made, shape_arguments, shape_given
 from sense_study.survey.studies.access import COMMAND_LINE
 
 
@@ -23,6 +24,6 @@ class Command(SenseCommand):
     def handle(self, slug: str, hypotheses: list[str], model: str, **options: Any) -> None:
         from sense_study.survey.studies.designing import design_form_study
 
-        settings = shaped(FORM_SETTINGS, options)
+        settings = replace(FORM_SETTINGS, **shape_given(FORM_SETTINGS, options))
         study = design_form_study(slug, COMMAND_LINE, hypotheses, settings, model, self.progress)
         self.stdout.write(made(study))

@@ -2,6 +2,7 @@
 
 import html
 import re
+from dataclasses import replace
 from importlib import import_module
 
 import pytest
@@ -15,6 +16,7 @@ from predictor.sense.pools.pool import Pool
 from predictor.sense.pools.store import POOLS
 from predictor.sense.progress import silent
 from predictor.sense.selection.settings import Settings
+from predictor.sense.selection.size import Size
 from predictor.sense.words.ngrams import ngrams
 from predictor.stimuli import design_table, ngram_table
 from sense_study.survey.admin.stimuli import review
@@ -100,6 +102,41 @@ def test_the_tab_shows_every_word_and_the_balance(client, draft):
     assert page.count("<figure") == 5
 
 
+def test_the_doubtful_words_come_first_with_what_they_recall(client, user):
+    design = make_design(["head", "mouth"], 1).assign(giveaway=False, wordlikeness=0.5, recalls="")
+    design["resemblance"] = range(14)
+    design.loc[0, "giveaway"], design.loc[1, "wordlikeness"] = True, 0.01
+    design.loc[13, ["word", "recalls"]] = design.word[2], "<tongue>"
+    make_study("draft", design, user)
+    page = client.get(TAB).text
+    assert re.findall(r'<b translate="no">(\w+)', page) == list(
+        design.word[[0, 1, *range(13, 2, -1)]]
+    )
+    assert "&lt;tongue&gt;</i> · Mouth" in page and page.count(">Odd<") == 1
+
+
+def test_the_questions_have_a_page_of_their_own(client, draft):
+    page = text_of(client.get(f"{TAB}questions/"))
+    assert re.findall(r'<th scope="row" translate="no">(\w+)', page) == words_of(draft)
+
+
+def test_the_form_the_tab_and_the_overview_tell_the_same_size(client, user, stored_pool, run_jobs):
+    form = FORM | {"questions": "", "people": 2000}
+    told = client.get("/admin/design/size/", form).json()["text"]
+    assert told in text_of(client.post("/admin/design/", form | {"slug": ""}))
+    client.post("/admin/design/", form)
+    run_jobs()
+    study = Study.objects.get()
+    size = Size(2000, 1, study.stimuli.questions.count(), 1, 2, 3)
+    assert size == size.fitted() and told == size.told()
+    for url in ("/admin/studies/mine/stimuli/", study.get_absolute_url()):
+        assert f'<p class="note">{told}' in text_of(client.get(url))
+
+    Study.objects.update(quota=60, questions_per_participant=2)
+    told = replace(size, people=60, per_participant=2).told("With its quota of")
+    assert f'<p class="note warn">{told}' in text_of(client.get(study.get_absolute_url()))
+
+
 def test_an_imported_design_is_measured_as_far_as_it_can_be(client, user):
     design = make_design(["head", "mouth"])
     design.loc[[0, 28], "word"] = "<b>averyveryverylongword</b>"
@@ -147,7 +184,7 @@ def test_a_veto_replaces_the_words_and_all_that_rested_on_them(
 
 
 def test_ticks_are_kept_from_page_to_page(client, draft, monkeypatch):
-    monkeypatch.setattr(import_module(review.__module__), "QUESTIONS_PER_PAGE", 2)
+    monkeypatch.setattr(import_module(review.__module__), "WORDS_PER_PAGE", 10)
 
     def turn(page, words):
         shown = text_of(client.post(TAB, {"word": words, "page": page}, follow=True))
@@ -158,6 +195,8 @@ def test_ticks_are_kept_from_page_to_page(client, draft, monkeypatch):
     assert turn(2, [first]) == [first]
     assert turn(1, [last, first]) == [first, last]
     assert turn(2, [last]) == [last]
+    assert client.post(TAB, {"word": first, "questions": 1}).url == f"{TAB}questions/"
+    assert re.findall(r'value="(\w+)" checked', text_of(client.get(TAB))) == [first]
     assert not Job.objects.exists()
 
 

@@ -6,13 +6,14 @@ import pytest
 from django.core.management import CommandError
 from rapidfuzz.distance import Levenshtein
 
+from predictor.sense.modalities import MODALITIES
 from predictor.sense.pools.pool import load_pool
-from predictor.sense.selection.settings import Settings
+from predictor.sense.selection.size import sized
 from predictor.sense.words.lexicon import read_lexicon
 from predictor.stimuli import design_table
 from sense_study.survey.models import Study
 from tests.helpers import run
-from tests.predictor.sense.selection.pools import assert_matched
+from tests.predictor.sense.selection.pools import assert_matched, make_pool
 
 pytestmark = pytest.mark.django_db
 
@@ -35,13 +36,25 @@ def lottery(monkeypatch):
         monkeypatch.setattr(f"{module}.load_model", lambda name: Lottery())
 
 
-def test_the_shipped_pool_gives_a_matched_study_of_the_papers_size():
-    assert "44 questions" in run("design", "first").out
+def test_the_shipped_pool_gives_a_matched_study_with_enough_power():
+    said, settings = run("design", "first").out, sized(MODALITIES)
+    assert f"With 300 people, {settings.questions} questions per modality give 8" in said
     study = Study.objects.get(slug="first", state="draft", questions_per_participant=2)
     design = design_table(study.stimuli)
-    assert len(design) == 308
-    assert_matched(design, load_pool(), Settings())
+    assert len(design) == 77 * settings.questions
+    assert_matched(design, load_pool(), settings)
     assert min(Levenshtein.distance(*pair) for pair in combinations(design.word, 2)) > 1
+
+
+def test_a_small_pool_gives_fewer_questions_unless_they_were_asked_for(own_home):
+    make_pool(150).save("small")
+    options = ["--pool", "small", "--people", "900", "--targets", "1", "--distractors", "2"]
+    said = run("design", "few", *options).out
+    record = Study.objects.get().stimuli.provenance
+    wanted, got = record["planned"]["questions"], record["settings"]["questions"]
+    assert f"could not supply {wanted} questions per modality. With 900 people, {got} q" in said
+    with pytest.raises(CommandError, match="Use a larger pool"):
+        run("design", "many", *options, "--questions", str(wanted))
 
 
 def test_settings_and_a_veto(stored_pool):
@@ -99,6 +112,7 @@ def test_candidates_are_filtered_and_rated(own_home, pool, lottery, tmp_path, mo
         (["new", "--pool", "none"], "no pool named 'none'"),
         (["new", "--model", "none"], "no model named 'none'"),
         (["new", "--exclude-study", "none"], "no study named 'none'"),
+        (["new", "--people", "0"], "1 to 1,000,000 people"),
         (["new", "--questions", "0"], "1 to 50 questions"),
         (["new", "--modalities", "smell"], "no modality 'smell'"),
     ],

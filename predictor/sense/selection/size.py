@@ -1,0 +1,192 @@
+"""How many questions a study needs for its people, by formula, so that a page need not wait.
+
+It approximates the simulation in `analysis.stats.power`, which runs the report's own test.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal, localcontext
+from functools import cache
+from math import comb, exp, sqrt
+from statistics import NormalDist
+from typing import Any
+
+from predictor.sense.errors import SenseError
+from predictor.sense.limits import MAX_PLANNED_PARTICIPANTS, MAX_QUESTIONS_PER_MODALITY
+from predictor.sense.selection.settings import DEFAULTS, Settings
+
+PEOPLE = 300
+PAPER_EFFECT = 0.37
+"""The mean correlation of rating with selection rate in the paper's study."""
+WORD_SD = 0.45
+"""Spreads selection rates by a standard deviation near .14. The paper's run from .08 to .19."""
+ALPHA = 0.05
+ENOUGH = 0.8
+NEARLY = 0.9
+"""If enough is out of reach, this share of the most will do: the last questions add little."""
+
+_NORMAL = NormalDist()
+_EFFICIENCY = 0.98
+"""Against the simulation: a shuffle test loses a little, and rivals' appeals add a little noise."""
+_STEP = 0.25
+_NODES = ((-sqrt(3), 1 / 6), (0, 2 / 3), (sqrt(3), 1 / 6))
+"""Gauss and Hermite's points and weights for a mean over the standard normal."""
+
+
+@dataclass(frozen=True)
+class Size:
+    """All that power depends on. `questions` and `per_participant` are for each modality."""
+
+    people: int
+    modalities: int
+    questions: int
+    per_participant: int
+    targets: int
+    distractors: int
+
+    @classmethod
+    def of(cls, settings: Settings, people: int) -> "Size":
+        """The settings must name their modalities, as they do after `within`."""
+        if not 1 <= people <= MAX_PLANNED_PARTICIPANTS:
+            raise SenseError(f"A study can be sized for 1 to {MAX_PLANNED_PARTICIPANTS:,} people.")
+        shape = settings.questions, settings.per_participant, settings.targets, settings.distractors
+        return cls(people, len(settings.modalities), *shape)
+
+    def power(self, effect: float = PAPER_EFFECT) -> float:
+        """The chance that a modality shows the effect after Holm's correction, if all have it."""
+        levels = [ALPHA / left for left in range(self.modalities, 0, -1)]
+        return _share_after_holm([self._power_at(level, effect) for level in levels])
+
+    def _power_at(self, level: float, effect: float) -> float:
+        """Of a two-sided t test of targets against distractors, with a constant per question.
+
+        Shuffling within questions comes to much the same test. The noncentral t is taken as normal
+        (Abramowitz and Stegun, 26.7.10).
+        """
+        options = self.targets + self.distractors
+        trials = self.people * min(self.per_participant, self.questions)
+        questions = min(self.questions, trials)
+        freedom = questions * (options - 1) - 1
+        if freedom < 1 or comb(options, self.targets) ** questions < 1 / level:
+            return 0  # even the best answers have too few shuffles to beat
+        z = _NORMAL.inv_cdf(1 - level / 2)
+        room = 1 - z**2 / (2 * freedom * (1 - 1 / (4 * freedom)) ** 2)
+        if room <= 0:
+            return 0
+        (high, *of_target), (low, *of_distractor) = _rates(self.targets, self.distractors, effect)
+        target, distractor = (
+            word + answer * questions / trials for word, answer in (of_target, of_distractor)
+        )
+        # The test pools the roles' variances, but the rarer role weighs more in their difference.
+        pooled = self.targets * target + self.distractors * distractor
+        actual = self.distractors * target + self.targets * distractor
+        pairs = questions * self.targets * self.distractors
+        shift = _EFFICIENCY * (high - low) * sqrt(pairs / pooled)
+        spread = sqrt(actual / pooled + 1 / room - 1)
+        return sum(_NORMAL.cdf((side * shift - z / sqrt(room)) / spread) for side in (1, -1))
+
+    def fitted(self) -> "Size":
+        """With the fewest questions that give enough power, or else nearly the most there is."""
+        counts = range(self.per_participant, MAX_QUESTIONS_PER_MODALITY + 1)
+        best = replace(self, questions=counts[-1]).power()
+        goal = ENOUGH if best >= ENOUGH else best * NEARLY
+        at = bisect_left(counts, goal, key=lambda n: replace(self, questions=n).power())
+        return replace(self, questions=counts[at])
+
+    def people_needed(self) -> int | None:
+        """The fewest who give these questions enough power, if any number does."""
+        counts = range(1, MAX_PLANNED_PARTICIPANTS + 1)
+        at = bisect_left(counts, ENOUGH, key=lambda n: replace(self, people=n).power())
+        return counts[at] if at < len(counts) else None
+
+    def told(self, opening: str = "With") -> str:
+        """The power and, if it is not enough, what would be."""
+        power = self.power()
+        percent = min(int(100 * power), 99)  # rounded down, so that too little never reads as 80
+        corrected = f", after correction for {self.modalities} modalities" * (self.modalities > 1)
+        give = _counted(
+            self.questions, "question per modality gives", "questions per modality give"
+        )
+        text = (
+            f"{opening} {_counted(self.people, 'person', 'people')}, {give} {percent}% power "
+            f"for the paper’s effect (r = {f'{PAPER_EFFECT}'[1:]}){corrected}."
+        )
+        if power >= ENOUGH:
+            return text
+        people, fitted = self.people_needed(), self.fitted()
+        ways = [f"{people:,} people"] if people else []
+        if fitted.power() >= ENOUGH:
+            ways.append(f"{fitted.questions} questions per modality")
+        elif not people and (people := fitted.people_needed()):
+            ways.append(f"{people:,} people and {fitted.questions} questions per modality")
+        takes = ", or ".join(ways) or "more people and more questions"
+        return f"{text} For {ENOUGH:.0%} it would take {takes}."
+
+
+def sized(
+    dimensions: Sequence[str], people: int = PEOPLE, questions: int | None = None, **chosen: Any
+) -> Settings:
+    """Settings in which `questions`, unless given, suit the people. The paper's preset keeps 4."""
+    share = min(chosen.get("per_participant", 1), MAX_QUESTIONS_PER_MODALITY)
+    count = max(DEFAULTS.questions, share) if questions is None else questions
+    settings = Settings(questions=count, **chosen).within(dimensions)
+    size = Size.of(settings, people)
+    if questions is None and settings.preset != "paper":
+        return replace(settings, questions=size.fitted().questions)
+    return settings
+
+
+def _counted(count: int, one: str, many: str) -> str:
+    return f"{count:,} {one if count == 1 else many}"
+
+
+def _share_after_holm(chances: Sequence[float]) -> float:
+    """The mean share of independent tests that pass, from one test's chance at each of the levels.
+
+    Bolshev's recursion. It subtracts nearly equal numbers, so it needs more digits than a float's.
+    """
+    with localcontext(prec=len(chances) + 20):
+        misses = [1 - Decimal(chance) for chance in chances]
+        all_pass = [Decimal(1)]
+        for tests in range(1, len(chances) + 1):
+            stops = [comb(tests, n) * all_pass[n] * misses[n] ** (tests - n) for n in range(tests)]
+            all_pass.append(1 - sum(stops, Decimal(0)))
+        return sum(n * float(stop) for n, stop in enumerate([*stops, all_pass[-1]])) / len(chances)
+
+
+@cache
+def _rates(targets: int, distractors: int, effect: float) -> list[tuple[float, float, float]]:
+    """For each role: its mean selection rate, and the variances that its words and one answer add.
+
+    A word's appeal is its role's, plus a normal part of its own. People add Gumbel noise to each
+    word and take the top few. Both are integrated out on a grid.
+    """
+    options = targets + distractors
+    own = [WORD_SD * sqrt(1 - effect**2) * z for z, _ in _NODES]
+    gap = WORD_SD * effect * options / sqrt(targets * distractors)
+    appeals = [[gap + each for each in own], own]
+    rates = [[0.0] * len(own), [0.0] * len(own)]
+    for felt in (_STEP * n for n in range(-16, 48)):
+        above = [_mean(1 - exp(-exp(appeal - felt)) for appeal in role) for role in appeals]
+        for role, rivals in enumerate([(targets - 1, distractors), (targets, distractors - 1)]):
+            ahead = [_binomial(*pair) for pair in zip(rivals, above, strict=True)]
+            taken = sum(p * sum(ahead[1][: targets - n]) for n, p in enumerate(ahead[0][:targets]))
+            for at, appeal in enumerate(appeals[role]):
+                rates[role][at] += _STEP * exp(appeal - felt - exp(appeal - felt)) * taken
+
+    # A question's rates have a fixed sum, which leaves their variance one dimension fewer.
+    fewer, found = options / (options - 1), []
+    for each in rates:
+        mean = _mean(each)
+        words = _mean((rate - mean) ** 2 for rate in each) * fewer**2
+        found.append((mean, words, mean * (1 - mean) * fewer - words))
+    return found
+
+
+def _mean(values: Iterable[float]) -> float:
+    return sum(value * weight for value, (_, weight) in zip(values, _NODES, strict=True))
+
+
+def _binomial(count: int, chance: float) -> list[float]:
+    return [comb(count, n) * chance**n * (1 - chance) ** (count - n) for n in range(count + 1)]

@@ -1,0 +1,44 @@
+"""The power of a study as it now is."""
+
+from collections import Counter
+from statistics import median_low, mode
+from typing import NamedTuple
+
+from django.db.models import Count
+
+from predictor.models import Option
+from predictor.sense.questions import CHOOSE
+from predictor.sense.questions.design import aim_of
+from predictor.sense.selection.size import ENOUGH, PEOPLE, Size
+from sense_study.survey.models import Study
+
+
+class Note(NamedTuple):
+    text: str
+    enough: bool
+
+
+def size_note(study: Study) -> Note | None:
+    """For its quota, or else the people that it was designed for."""
+    if not (size := _size_of(study)):
+        return None
+    text = size.told("With its quota of" if study.quota else "With")
+    if size.questions < (wanted := study.stimuli.provenance.get("planned", {}).get("questions", 0)):
+        text = f"The pool could not supply {wanted} questions per modality. {text}"
+    return Note(text, size.power() >= ENOUGH)
+
+
+def _size_of(study: Study) -> Size | None:
+    """Of its typical modality and question. The formula knows no other task, nor tests of forms."""
+    stimuli = study.stimuli
+    details = Option.objects.filter(question__stimuli=stimuli).values_list("details", flat=True)
+    if stimuli.task is not CHOOSE or not aim_of(details.first() or {}).by_rating:
+        return None
+    rows = stimuli.questions.values_list("pk", "modality", "picks").annotate(Count("options"))
+    if not (shapes := [(picks, words - picks) for *_, picks, words in rows if 0 < picks < words]):
+        return None
+    counts = Counter(modality for _, modality, *_ in rows)
+    questions = median_low(counts.values())
+    people = study.quota or stimuli.provenance.get("planned", {}).get("people", PEOPLE)
+    share = min(study.questions_per_participant, questions)
+    return Size(people, len(counts), questions, share, *mode(shapes))
