@@ -27,6 +27,13 @@ class Funnel(TypedDict):
     removed: dict[str, int]
 
 
+class Extract(TypedDict):
+    words: int
+    """How many the whole pool had."""
+    floors: dict[str, float]
+    """On each dimension, every word that rated above this was kept."""
+
+
 class PoolRecord(TypedDict, total=False):
     """It grows as candidates are found, rated and stored."""
 
@@ -56,6 +63,7 @@ class PoolRecord(TypedDict, total=False):
     giveaway_norms: NormsRecord | None
     giveaways_any: int
     portable: bool
+    extract: Extract
     created: str
 
     name: str

@@ -9,7 +9,7 @@ from django.urls import reverse
 from predictor.jobs import Result, Run, enqueue, go_to, work
 from predictor.jobs.removal import sweeping
 from predictor.models import Job
-from predictor.sense.pools.store import SHIPPED_POOL
+from predictor.sense.pools.store import POOLS
 from predictor.sense.selection.settings import Settings
 from predictor.sense.selection.size import PEOPLE, sized
 from sense_study.survey.models import Study
@@ -93,5 +93,6 @@ def grant_credits(run: Run, study_id: int, everyone: bool = False) -> Result:
 
 
 def lane_for(pool_name: str) -> str:
-    """Only the shipped pool can rate n-grams without loading its model."""
-    return Job.Lane.QUICK if pool_name == SHIPPED_POOL else Job.Lane.LONG
+    """Only a portable pool can rate n-grams without loading its model."""
+    portable = POOLS.readable().get(pool_name, {}).get("portable")
+    return Job.Lane.QUICK if portable else Job.Lane.LONG

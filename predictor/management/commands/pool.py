@@ -20,6 +20,11 @@ class Command(SenseCommand):
             "--exhaustive", "rate every candidate, not only those that a screen finds promising"
         ),
         switch("--portable", "rate the n-grams too, so that designing needs no encoder"),
+        value(
+            "--paper-extract",
+            "instead, keep just what the paper's rule needs of this stored pool, made portable",
+            metavar="POOL",
+        ),
         file("--out", "also write the rated words as CSV"),
     ]
 
@@ -30,15 +35,20 @@ class Command(SenseCommand):
         from predictor.sense.nonces.verdicts import funnel_lines
         from predictor.sense.norms import load_norms
         from predictor.sense.pools.building import build_pool, portable
+        from predictor.sense.pools.pool import load_pool
         from predictor.sense.pools.screening import BUDGET
+        from predictor.sense.selection.extract import paper_extract
 
         POOLS.check_name(options["name"])
-        model = load_model(options["model"])
-        norms = options["norms"] and load_norms(options["norms"])
-        candidates = find_candidates(sources_from(options), self.progress)
-        budget = None if options["exhaustive"] else BUDGET
-        pool = build_pool(candidates, model, self.progress, budget=budget, norms=norms)
-        if options["portable"]:
+        if options["paper_extract"]:
+            pool = paper_extract(load_pool(options["paper_extract"]))
+        else:
+            model = load_model(options["model"])
+            norms = options["norms"] and load_norms(options["norms"])
+            candidates = find_candidates(sources_from(options), self.progress)
+            budget = None if options["exhaustive"] else BUDGET
+            pool = build_pool(candidates, model, self.progress, budget=budget, norms=norms)
+        if options["portable"] or options["paper_extract"]:
             pool = portable(pool, self.progress)
         pool = pool.save(options["name"])
         self.note("\n".join(pool.provenance.get("barren", []) + funnel_lines(pool.provenance)))

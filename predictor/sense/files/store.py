@@ -33,11 +33,11 @@ class Store(Generic[Record]):
     format: int = 1
 
     def folders(self) -> dict[str, Path]:
-        """By name, the shipped ones first."""
+        """By name, the shipped ones first. A user's own keeps a name that a later release ships."""
         found: dict[str, Path] = {}
         for root in (SHIPPED / f"{self.kind}s", self._own()):
             for record in sorted(root.glob(f"[!.]*/{self.record_file}")):
-                found.setdefault(record.parent.name, record.parent)
+                found[record.parent.name] = record.parent
         return found
 
     def folder(self, name: str) -> Path:

@@ -8,8 +8,17 @@ from predictor.sense.nonces.verdicts import sentence
 from predictor.sense.provenance import PoolRecord
 
 SHIPPED_POOL = "shipped"
+PAPER_POOL = "shipped-paper"
+"""An extract of the paper's whole route: its word lists, and every candidate rated by its model."""
 VERDICTS = "verdicts.tsv.gz"
 POOLS = Store[PoolRecord]("pool", "pool.json", {"dimensions", "model", "model_fingerprint"})
+
+
+def usual_pool(preset: str, model: str | None) -> str:
+    """The shipped pool for this rule and model. A user's own of the same name is not it."""
+    if preset == model == "paper" and POOLS.readable().get(PAPER_POOL, {}).get("shipped"):
+        return PAPER_POOL
+    return SHIPPED_POOL
 
 
 def recorded(pool: str, word: str) -> str | None:

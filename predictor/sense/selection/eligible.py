@@ -18,6 +18,8 @@ class Eligible:
     def __init__(self, pool: Pool, preset: str, excluded: Sequence[str] = ()) -> None:
         self.preset = preset
         self.dimensions = list(pool.dimensions)
+        # Below its floor, an extract cannot tell which word is the next highest.
+        self._floors = pool.provenance["extract"]["floors"] if "extract" in pool.provenance else {}
         rated = pool.table[self.dimensions].notna().all(axis=1).to_numpy()
         if not rated.any():
             raise SenseError("The pool has no rated words.")
@@ -64,7 +66,8 @@ class Eligible:
                 telling = self.giveaways[other]
 
         if self.preset == "paper":
-            target, distractor = rating > PAPER_THRESHOLD, rating < PAPER_THRESHOLD
+            target = rating > max(PAPER_THRESHOLD, self._floors.get(modality, 0))
+            distractor = rating < PAPER_THRESHOLD
         else:
             high = rating > self.medians[at]
             target, distractor = high & ~self.giveaways[:, at], ~high & ~self.giveaways[:, at]

@@ -15,6 +15,8 @@ RULES = (
     f"rate above {PAPER_THRESHOLD}",
     f"rate below {PAPER_THRESHOLD} here and above it elsewhere",
 )
+HAT = 500
+"""The seed draws distractors from a random sample of this many, which a small extract can hold."""
 
 
 def paper_design(candidates: Eligible, settings: Settings) -> pd.DataFrame:
@@ -43,7 +45,19 @@ def paper_design(candidates: Eligible, settings: Settings) -> pd.DataFrame:
 
 def in_order(role: str, words: pd.DataFrame, settings: Settings, modality: str) -> pd.DataFrame:
     """Candidates in the order that the rule takes them: targets by rating, distractors by lot."""
-    words = words.iloc[np.argsort(random_for(settings, modality).random(len(words)))]
+    rng = random_for(settings, modality)
     if role == TARGET:
-        words = words.sort_values("rating", ascending=False, kind="stable")
-    return words.assign(role=role)
+        order = np.lexsort((_lots(words, rng.bytes(8).hex()), -words["rating"]))
+    else:
+        words = at_random(words, max(HAT, settings.needed[DISTRACTOR]))
+        order = np.argsort(rng.random(len(words)))
+    return words.iloc[order].assign(role=role)
+
+
+def at_random(words: pd.DataFrame, count: int) -> pd.DataFrame:
+    """A random sample, in order. It is the same from any part of the words that holds it."""
+    return words.iloc[np.sort(np.argsort(_lots(words, "0" * 16))[:count])]
+
+
+def _lots(words: pd.DataFrame, key: str) -> np.ndarray:
+    return pd.util.hash_array(words["word"].to_numpy(object), hash_key=key, categorize=False)

@@ -10,7 +10,7 @@ from predictor.admin.page import page, researcher, start
 from predictor.admin.refusals import refusal_on
 from predictor.sense.limits import MAX_PLANNED_PARTICIPANTS, MAX_SEED
 from predictor.sense.modalities import label
-from predictor.sense.pools.store import POOLS, SHIPPED_POOL
+from predictor.sense.pools.store import POOLS, usual_pool
 from predictor.sense.selection.settings import DEFAULTS, Settings
 from predictor.sense.selection.size import PEOPLE, Size, sized
 from sense_study.survey import work
@@ -21,7 +21,11 @@ from sense_study.survey.studies.access import Actor
 class SizeForm(forms.Form):
     """The fields that decide a study's size and power."""
 
-    pool = forms.ChoiceField(label="Pool of words")
+    pool = forms.ChoiceField(
+        label="Pool of words",
+        required=False,
+        help_text="The usual pool for the paper's rule has the paper's own word lists and model.",
+    )
     preset = forms.ChoiceField(
         label="How to choose the words",
         widget=forms.RadioSelect,
@@ -62,12 +66,13 @@ class SizeForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.pools = POOLS.readable()
+        pools = POOLS.readable()
         self["pool"].field.choices = [  # type: ignore[attr-defined]
-            (name, f"{name}, rated by {record['model']}") for name, record in self.pools.items()
+            ("", "The usual one for the way of choosing"),
+            *((name, f"{name}, rated by {pool['model']}") for name, pool in pools.items()),
         ]
         self["modalities"].field.choices = {  # type: ignore[attr-defined]
-            name: label(name) for record in self.pools.values() for name in record["dimensions"]
+            name: label(name) for record in pools.values() for name in record["dimensions"]
         }
 
     def clean_people(self) -> int:
@@ -76,9 +81,10 @@ class SizeForm(forms.Form):
     def clean(self) -> None:
         if not self.errors:
             data = self.cleaned_data
+            data["pool"] = data["pool"] or usual_pool(data["preset"], "paper")
             chosen = {field.name: data[field.name] for field in fields(Settings)}
             with refusal_on(self):
-                settings = sized(self.pools[data["pool"]]["dimensions"], data["people"], **chosen)
+                settings = sized(POOLS.read(data["pool"])["dimensions"], data["people"], **chosen)
                 self.size = Size.of(settings, data["people"])
 
     def told(self) -> str:
@@ -109,7 +115,7 @@ class DesignForm(NewStudyForm, SizeForm):
 @researcher
 def new(request: HttpRequest) -> HttpResponse:
     initial = asdict(DEFAULTS) | {"people": PEOPLE, "questions": None}
-    initial["pool"] = request.GET.get("pool", SHIPPED_POOL)
+    initial["pool"] = request.GET.get("pool", "")
     data = request.POST if request.method == "POST" else None
     form = DesignForm(Actor.of(request.user), data, initial=initial)
     if form.is_valid():

@@ -5,7 +5,7 @@ from predictor.cli.arguments import file, value, values
 from predictor.cli.command import SenseCommand
 from predictor.cli.norms_options import column_names
 from predictor.sense.errors import SenseError
-from predictor.sense.pools.store import SHIPPED_POOL
+from predictor.sense.pools.store import PAPER_POOL, SHIPPED_POOL, usual_pool
 from predictor.sense.selection.constraints import PRESETS
 from predictor.sense.selection.settings import DEFAULTS, Settings
 from predictor.sense.selection.size import PEOPLE, sized
@@ -27,7 +27,11 @@ class Command(SenseCommand):
         ),
         value("--model", "rate the words with this model (default: the pool's)"),
         file("--candidates", "your own words, to be filtered, rated and kept as a pool"),
-        value("--pool", f"a stored pool (default: {SHIPPED_POOL})"),
+        value(
+            "--pool",
+            f"a stored pool (default: {SHIPPED_POOL}, or {PAPER_POOL} with --preset paper "
+            "--model paper)",
+        ),
         values("--modalities", "separated by commas or spaces (default: all of the model's)"),
         value(
             "--exclude-study",
@@ -46,15 +50,17 @@ class Command(SenseCommand):
         if options["pool"] and options["candidates"]:
             raise SenseError("Give either --pool or --candidates, not both.")
         names = column_names(",".join(options["modalities"] or ()))
-        chosen = shape_given(DEFAULTS, options) | {"preset": options["preset"], "modalities": names}
+        chosen = shape_given(DEFAULTS, options)
+        chosen.update(preset=options["preset"], modalities=names)
 
         def settings_for(dimensions: Sequence[str]) -> Settings:
             return sized(dimensions, people, **chosen)
 
         excluded = words_of_studies(options["exclude_study"] or (), COMMAND_LINE)
-        sources = options["pool"] or SHIPPED_POOL, options["candidates"], options["model"]
+        name = options["pool"] or usual_pool(options["preset"], options["model"])
+        sources = name, options["candidates"], options["model"]
         pool = pool_for(slug, settings_for, *sources, self.progress)
-        if pool.name != sources[0]:
+        if pool.name != name:
             self.note(f"Rated {len(pool.table):,} words. Use them again with --pool {pool.name}.")
         settings, or_fewer = settings_for(pool.dimensions), options["questions"] is None
         study = design_study(
