@@ -24,7 +24,8 @@ class SizeForm(forms.Form):
     pool = forms.ChoiceField(
         label="Pool of words",
         required=False,
-        help_text="The usual pool for the paper's rule has the paper's own word lists and model.",
+        help_text="Automatic takes the shipped pool or, under the paper's rule, the one made "
+        "with the paper's own word lists and model.",
     )
     preset = forms.ChoiceField(
         label="How to choose the words",
@@ -68,7 +69,7 @@ class SizeForm(forms.Form):
         super().__init__(*args, **kwargs)
         pools = POOLS.readable()
         self["pool"].field.choices = [  # type: ignore[attr-defined]
-            ("", "The usual one for the way of choosing"),
+            ("", "Automatic"),
             *((name, f"{name}, rated by {pool['model']}") for name, pool in pools.items()),
         ]
         self["modalities"].field.choices = {  # type: ignore[attr-defined]
