@@ -99,13 +99,18 @@ def _model(pool: PoolRecord) -> str:
         )
     if first := pool.get("screened_for"):
         sentence += (
-            ". It rated only part of the candidates: a random sample, and those that a quick "
-            f"screen by spelling had found promising for the model “{first}”"
+            ". It rated only part of the candidates: a random sample, and those that had "
+            f"looked most promising for the model “{first}”"
         )
     elif "words_from" in pool:
         sentence += f". It rated the words of the pool “{pool['words_from']}”"
     elif pool.get("screened"):
         sentence += ". A quick screen by spelling chose which candidates the full model rated"
+    if extract := pool.get("extract"):
+        sentence += (
+            f". Of the {extract['words']:,} words that it rated, each modality’s highest and a "
+            "random sample were kept to choose from"
+        )
     return f"{sentence}."
 
 

@@ -176,7 +176,7 @@ def candidates_of(pool: Pool) -> Candidates:
     """A pool's words, for another model to rate."""
     kept = cast(PoolRecord, {key: x for key, x in pool.provenance.items() if key in _ORIGIN})
     provenance, table = kept | PoolRecord(words_from=pool.name), pool.words
-    if pool.provenance.get("screened"):
+    if pool.provenance.get("screened") or "extract" in pool.provenance:
         provenance.setdefault("screened_for", pool.provenance["model"])
         table = table.assign(sampled=pool.sampled)
     rejected = pd.DataFrame(columns=["filter", "evidence"], index=pd.Index([], name="word"))
