@@ -14,9 +14,10 @@ VERDICTS = "verdicts.tsv.gz"
 POOLS = Store[PoolRecord]("pool", "pool.json", {"dimensions", "model", "model_fingerprint"})
 
 
-def usual_pool(preset: str, model: str | None) -> str:
+def usual_pool(preset: str, model: str | None = None) -> str:
     """The shipped pool for this rule and model. A user's own of the same name is not it."""
-    if preset == model == "paper" and POOLS.readable().get(PAPER_POOL, {}).get("shipped"):
+    papers = preset == "paper" and model in (None, "paper")
+    if papers and POOLS.readable().get(PAPER_POOL, {}).get("shipped"):
         return PAPER_POOL
     return SHIPPED_POOL
 

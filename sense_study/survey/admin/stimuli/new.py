@@ -82,7 +82,7 @@ class SizeForm(forms.Form):
     def clean(self) -> None:
         if not self.errors:
             data = self.cleaned_data
-            data["pool"] = data["pool"] or usual_pool(data["preset"], "paper")
+            data["pool"] = data["pool"] or usual_pool(data["preset"])
             chosen = {field.name: data[field.name] for field in fields(Settings)}
             with refusal_on(self):
                 settings = sized(POOLS.read(data["pool"])["dimensions"], data["people"], **chosen)

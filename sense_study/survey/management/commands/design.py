@@ -27,11 +27,7 @@ class Command(SenseCommand):
         ),
         value("--model", "rate the words with this model (default: the pool's)"),
         file("--candidates", "your own words, to be filtered, rated and kept as a pool"),
-        value(
-            "--pool",
-            f"a stored pool (default: {SHIPPED_POOL}, or {PAPER_POOL} with --preset paper "
-            "--model paper)",
-        ),
+        value("--pool", f"a stored pool (default: {SHIPPED_POOL}; {PAPER_POOL} under paper)"),
         values("--modalities", "separated by commas or spaces (default: all of the model's)"),
         value(
             "--exclude-study",
