@@ -10,6 +10,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from harness.studies import make_design, make_study
+from predictor.jobs import enqueue
 from predictor.models import Job
 from predictor.sense.errors import SenseError
 from predictor.sense.pools.pool import Pool
@@ -19,6 +20,7 @@ from predictor.sense.selection.settings import Settings
 from predictor.sense.selection.size import Size
 from predictor.sense.words.ngrams import ngrams
 from predictor.stimuli import design_table, ngram_table
+from sense_study.survey import work
 from sense_study.survey.admin.stimuli import review
 from sense_study.survey.models import Study, Trial
 from sense_study.survey.studies.access import COMMAND_LINE, Actor, Role
@@ -239,3 +241,9 @@ def test_no_veto_over_imported_answers_or_without_the_pool(client, draft):
     assert "made-up, rated by" not in text_of(client.get("/admin/design/"))
     with pytest.raises(SenseError, match="gone or has changed"):
         veto_words(draft, words_of(draft)[:1], COMMAND_LINE)
+
+
+def test_a_job_from_before_studies_were_sized_keeps_its_questions(user, stored_pool, run_jobs):
+    enqueue(work.design, "Design mine", FORM, owner=user)
+    run_jobs()
+    assert Study.objects.get().stimuli.questions.count() == FORM["questions"]
