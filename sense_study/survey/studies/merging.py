@@ -53,7 +53,8 @@ def merge(form: forms.BaseForm, stored: Mapping[str, Any] | None = None) -> None
     sent = form.data.get(SEEN, "").split()
     before = {name: digests for name, *digests in (entry.split(":") for entry in sent)}
     data: dict[str, Any] = dict(form.data.items())
-    record, errors = [], {}
+    record = []
+    errors: dict[str, str] = {}
     for name, field in form.fields.items():
         mine, theirs = form[name].data, stored.get(name)
         typed, now = _digest(field, mine), _digest(field, theirs)
