@@ -54,7 +54,7 @@ def test_a_taken_name_is_refused_before_any_work(admin_client, stored):
 
 def test_the_pages_show_the_funnel_and_say_why(admin_client, stored):
     listed = admin_client.get(reverse("pools:list")).context["pools"]
-    assert [pool["name"] for pool in listed] == ["shipped", "mine"]
+    assert [pool["name"] for pool in listed] == ["shipped", "shipped-paper", "mine"]
     url = reverse("pools:detail", args=["mine"])
     page = admin_client.get(url, {"word": " Kwean"})
     assert page.context["funnel"][-2:] == [("homophone", 1, 1), ("offensive", 0, 1)]

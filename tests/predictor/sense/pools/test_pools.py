@@ -66,7 +66,7 @@ def test_a_stored_pool_comes_back_the_same(pool):
         "candidates": 4,
         "removed": {"one edit": 0, "shared stem": 0, "homophone": 1, "offensive": 1},
     }
-    assert list(POOLS.folders()) == ["shipped", "mine"]
+    assert list(POOLS.folders()) == ["shipped", "shipped-paper", "mine"]
     assert POOLS.free_name("Mine") == "mine-2"
 
 
@@ -88,7 +88,9 @@ def test_a_pool_is_never_replaced_or_put_elsewhere(pool, name):
 
 
 def test_a_missing_damaged_or_newer_pool_is_explained(pool):
-    with pytest.raises(SenseError, match=r"no pool named 'mine'\. Choose from: shipped\."):
+    with pytest.raises(
+        SenseError, match=r"no pool named 'mine'\. Choose from: shipped, shipped-paper\."
+    ):
         load_pool("mine")
     pool.save("mine")
     (POOLS.folder("mine") / "words.npz").write_bytes(b"PK")
