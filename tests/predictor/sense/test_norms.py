@@ -155,7 +155,7 @@ def publisher(tmp_path, monkeypatch):
 
 def test_the_download_is_checked_and_kept(publisher):
     with pytest.raises(
-        SenseError, match=r"no answer.*Save the file from http.*that copy"
+        SenseError, match=r"answered 404.*Save the file from http.*that copy"
     ) as refusal:
         load_norms()
     assert refusal.value.options == ("norms",)
