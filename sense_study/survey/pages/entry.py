@@ -134,9 +134,9 @@ class _Door:
         if self.recruiter_id:
             return None
         tokens = self.token, browser.last_run(self.request)
-        runs = self.study.participants.filter(
-            token__in=tokens, withdrawn_at=None, resume_token=None
-        )
+        found = self.study.participants.filter(token__in=tokens, withdrawn_at=None)
+        # Not in the query, where SQLite would take its unique index and read everyone with no id.
+        runs = [run for run in found if not run.resume_token]
         return min(runs, key=lambda run: run.token != self.token, default=None)
 
     def _may_have_come_back(self, earlier: Participant) -> bool:
