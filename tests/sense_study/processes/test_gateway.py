@@ -114,7 +114,8 @@ def test_200_stalled_downloads_hold_up_nobody_and_are_not_held_in_memory(site, r
     with stalled(site.port, request) as connections:
         assert {connection.recv(12) for connection in connections} == {b"HTTP/1.1 200"}
         reach_background(site)
-        assert memory(site) - before < 200 * MB
+        # Buffers take about 1 MB a connection. Holding the file would take 40.
+        assert memory(site) - before < 200 * 3 * MB
 
     def open_downloads():
         children = psutil.Process(site.server.pid).children()
