@@ -85,9 +85,9 @@ def _peer_modality(words: pd.DataFrame, rated: pd.Series) -> dict:
 
 def long_table(design: pd.DataFrame, people: int) -> pd.DataFrame:
     responses = simulate_responses(design, people)
-    person, row = np.nonzero(responses.shown)
+    person, row = responses.person, responses.row
     options = design[["question", "word"]].astype("category").iloc[row]
-    return options.assign(response_id=person, chosen=responses.chosen[person, row].astype(int))
+    return options.assign(response_id=person, chosen=responses.mark)
 
 
 def main() -> None:

@@ -3,17 +3,27 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from operator import itemgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.db import transaction
 from django.db.models import QuerySet
 
-from predictor.models import NgramRating, Option, Question, StimulusSet
-from predictor.sense.grouping import grouped
+from predictor.bulk import insert_rows
+from predictor.models import Item, NgramRating, Option, Question, StimulusSet
 from predictor.sense.provenance import StimuliRecord
 from predictor.sense.questions import Asked
-from predictor.sense.questions.design import DESIGN_COLUMNS, Row, is_target
+from predictor.sense.questions.design import (
+    CUE_MEDIA,
+    DESIGN_COLUMNS,
+    FORMAT_COLUMNS,
+    MEDIA,
+    Row,
+    labels_in,
+    picks_in,
+    task_columns,
+    task_of,
+    variables_in,
+)
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -23,11 +33,20 @@ if TYPE_CHECKING:
 def store_stimuli(
     design: pd.DataFrame, ngram_ratings: pd.DataFrame | None, provenance: StimuliRecord
 ) -> StimulusSet:
-    """Store a design, one row per option. Columns beyond the design format become details.
+    """Store a design, one row per option.
 
     `ngram_ratings` is indexed by n-gram, with one column per modality.
     """
-    stimuli = _store(StimulusSet(provenance=provenance), design.to_dict("records"))
+    task = task_of(design)
+    stimuli = StimulusSet(provenance=provenance, task_name=task.name, task_settings=task.settings)
+    design = _completed(design)
+    _store_items(stimuli, design)
+    asks = design.drop_duplicates("question").rename(columns={"question": "tag"})
+    asks = asks[["tag", "modality", "prompt", "cue", "labels"]].assign(
+        stimuli_id=stimuli.pk, position=range(len(asks)), picks=picks_in(design).to_numpy()
+    )
+    insert_rows(Question, _records(asks))
+    _store_options(stimuli, design)
     if ngram_ratings is not None:
         store_ngram_ratings(stimuli, ngram_ratings)
     return stimuli
@@ -35,63 +54,124 @@ def store_stimuli(
 
 @transaction.atomic
 def copy_stimuli(source: StimulusSet) -> StimulusSet:
-    copy = StimulusSet(provenance=source.provenance, task_name=source.task_name)
-    _store(copy, design_rows(source))
+    copy = store_stimuli(design_table(source, details=True), None, source.provenance)
     rows = source.ngram_ratings.values("ngram", "ratings")
     NgramRating.objects.bulk_create(NgramRating(stimuli=copy, **row) for row in rows)
     return copy
 
 
-def _store(stimuli: StimulusSet, design: list[Row]) -> StimulusSet:
+def rewrite_stimuli(
+    stimuli: StimulusSet, design: pd.DataFrame, ngram_ratings: pd.DataFrame
+) -> None:
+    """Store other words in the same questions."""
+    design = _completed(design)
+    _options(stimuli).delete()
+    stimuli.items.exclude(word__in={*design["word"], *design["cue"]}).delete()
+    _store_items(stimuli, design)
+    _store_options(stimuli, design)
+    store_ngram_ratings(stimuli, ngram_ratings)
+
+
+def _completed(design: pd.DataFrame) -> pd.DataFrame:
+    texts = ["role", "cue", "labels", *MEDIA, *CUE_MEDIA]
+    absent = [name for name in (*texts, "rating") if name not in design]
+    return (
+        design.reindex(columns=[*design, *absent])
+        .astype(dict.fromkeys(texts, object))
+        .fillna(dict.fromkeys(texts, ""))
+    )
+
+
+def _own_variables(design: pd.DataFrame) -> list[str]:
+    """Those that each item has one value of."""
+    kinds = design.groupby("word")[variables_in(design)].nunique(dropna=False)
+    return [name for name in kinds if kinds[name].max() == 1]
+
+
+def _store_items(stimuli: StimulusSet, design: pd.DataFrame) -> None:
+    """An item that is stored already keeps its sound and picture."""
+    stimuli.variables = variables_in(design)
     stimuli.save()
-    questions, options = [], []
-    for position, (tag, rows) in enumerate(grouped(design, itemgetter("question")).items()):
-        asks = {name: rows[0][name] for name in ("modality", "prompt")}
-        asks["picks"] = sum(map(is_target, rows))
-        questions.append(question := Question(stimuli=stimuli, position=position, tag=tag, **asks))
-        options += [
-            Option(question=question, index=i, **_fields(row)) for i, row in enumerate(rows)
-        ]
-    Question.objects.bulk_create(questions)
-    Option.objects.bulk_create(options)
-    return stimuli
+    items = {
+        cue: Item(stimuli=stimuli, word=cue, sound=sound, picture=picture)
+        for cue, sound, picture in design[["cue", *CUE_MEDIA]].drop_duplicates().to_numpy()
+        if cue
+    }
+    for row in _records(design.drop_duplicates("word")[["word", *MEDIA, *_own_variables(design)]]):
+        word = row.pop("word")
+        item = items.setdefault(word, Item(stimuli=stimuli, word=word))
+        item.sound, item.picture = (
+            row.pop("sound") or item.sound,
+            row.pop("picture") or item.picture,
+        )
+        item.variables = row
+    again: dict[str, Any] = {"unique_fields": ["stimuli", "word"], "update_fields": ["variables"]}
+    Item.objects.bulk_create(items.values(), 1000, update_conflicts=True, **again)
+
+
+def _store_options(stimuli: StimulusSet, design: pd.DataFrame) -> None:
+    own = _own_variables(design)
+    varying = [name for name in variables_in(design) if name not in own]
+    options = design[["word", "role", "rating"]].assign(
+        question_id=design["question"].map(dict(stimuli.questions.values_list("tag", "pk"))),
+        index=design.groupby("question").cumcount(),
+        details=_records(design[varying]) or [{}] * len(design),
+    )
+    insert_rows(Option, _records(options))
+
+
+def _records(table: pd.DataFrame) -> list[Row]:
+    """In Python's own types, with None for what is missing, since JSON has no NaN."""
+    columns = [
+        table[name].astype(object).where(table[name].notna(), None).tolist() for name in table
+    ]
+    names = list(table)
+    return [dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True)]
+
+
+def design_table(stimuli: StimulusSet, details: bool = False) -> pd.DataFrame:
+    """The design format, by question and then option index, with the variables if asked."""
+    import pandas as pd
+
+    fields = ["question", "word", "role", "rating", *["details"] * details]
+    options = pd.DataFrame(list(_options(stimuli).values_list(*fields)), columns=fields)
+    asks = ["pk", "tag", "modality", "prompt", "picks", "cue", "labels"]
+    questions = pd.DataFrame(list(stimuli.questions.values_list(*asks)), columns=asks)
+    table = options.join(questions.set_index("pk"), on="question")
+    table = table.assign(question=table["tag"], **task_columns(stimuli.task))
+    table["rating"] = table["rating"].astype(float)
+    if picks_in(table).equals(picks_in(table.drop(columns="picks"))):
+        del table["picks"]
+    for kind, cues in zip(MEDIA, CUE_MEDIA, strict=True):
+        files = dict(stimuli.items.exclude(**{kind: ""}).values_list("word", kind))
+        for name, key in (kind, "word"), (cues, "cue"):
+            table[name] = [files.get(word, "") for word in table[key].tolist()]
+    used = [name for name in FORMAT_COLUMNS if name in table]
+    design = table[[name for name in used if name in DESIGN_COLUMNS or table[name].ne("").any()]]
+    if not details:
+        return design
+    own = dict(stimuli.items.values_list("word", "variables"))
+    variables = (
+        pd.DataFrame(list(own.values()), list(own)).reindex(table["word"]).set_axis(table.index)
+    )
+    variables = variables.join(pd.DataFrame(table["details"].tolist()))
+    return design.join(variables[stimuli.variables])
 
 
 def design_rows(stimuli: StimulusSet) -> list[Row]:
-    """One row per option, by question and then option index: the design format and the details."""
-    rows = _options(stimuli).values_list(
-        *("question__tag", "question__modality", "question__prompt"),
-        *("word", "role", "rating", "details"),
-    )
-    return [dict(zip(DESIGN_COLUMNS, row, strict=True)) | details for *row, details in rows]
+    return _records(design_table(stimuli, details=True))
 
 
 def asked_in(stimuli: StimulusSet) -> dict[int, Asked]:
     """The questions by id, in the order of the design."""
-    words = defaultdict(list)
+    words, task = defaultdict(list), stimuli.task
     for question, word in _options(stimuli).values_list("question", "word"):
         words[question].append(word)
+    rows = stimuli.questions.values_list("pk", "prompt", "picks", "modality", "cue", "labels")
     return {
-        row.pk: Asked(stimuli.task, row.prompt, row.picks, tuple(words[row.pk]), row.modality)
-        for row in stimuli.questions.all()
+        pk: Asked(task, prompt, picks, tuple(words[pk]), modality, cue, labels_in(labels))
+        for pk, prompt, picks, modality, cue, labels in rows
     }
-
-
-def design_table(stimuli: StimulusSet, details: bool = False) -> pd.DataFrame:
-    """The design format, by question and then option index, with the details if asked."""
-    import pandas as pd
-
-    return pd.DataFrame(design_rows(stimuli), columns=None if details else DESIGN_COLUMNS)
-
-
-def rewrite_stimuli(
-    stimuli: StimulusSet, design: pd.DataFrame, ngram_ratings: pd.DataFrame
-) -> None:
-    """Store other words in the same places. `design` has the rows of `design_table`, in order."""
-    for option, row in zip(list(_options(stimuli)), design.to_dict("records"), strict=True):
-        if option.word != row["word"]:
-            Option.objects.filter(pk=option.pk).update(**_fields(row))
-    store_ngram_ratings(stimuli, ngram_ratings)
 
 
 def ngram_table(stimuli: StimulusSet) -> pd.DataFrame:
@@ -104,11 +184,6 @@ def ngram_table(stimuli: StimulusSet) -> pd.DataFrame:
 
 def _options(stimuli: StimulusSet) -> QuerySet[Option]:
     return Option.objects.filter(question__stimuli=stimuli).order_by("question__position", "index")
-
-
-def _fields(row: Row) -> Row:
-    details = {name: value for name, value in row.items() if name not in DESIGN_COLUMNS}
-    return {name: row[name] for name in ("word", "role", "rating")} | {"details": details}
 
 
 def store_ngram_ratings(stimuli: StimulusSet, ratings: pd.DataFrame) -> None:

@@ -9,7 +9,7 @@ from predictor.sense import limits
 from predictor.sense.errors import SenseError
 from predictor.sense.files.tables import name_key, numbers, read_table, refuse, write_table
 from predictor.sense.modalities import MODALITIES, prompt
-from predictor.sense.questions.design import DESIGN_COLUMNS, ROLES, aim_of, picks_in
+from predictor.sense.questions.design import DESIGN_COLUMNS, FORMS, ROLES, picks_in
 from predictor.sense.words.ngrams import ngrams
 from predictor.stimuli import ngram_table
 from sense_study.survey.models import Study
@@ -21,7 +21,7 @@ def read_design(path: Path) -> pd.DataFrame:
     """The design format, with each question's rows together. An empty prompt gets the usual one."""
     required = [name for name in DESIGN_COLUMNS if name != "prompt"]
     table = read_table(path, required)
-    added = list(aim_of(table.columns[(table != "").any()]).columns)
+    added = [name for name in FORMS.columns if name in table and table[name].ne("").any()]
     table = table.reindex(columns=DESIGN_COLUMNS + added, fill_value="")
     if table.empty:
         raise SenseError(f"{path.name} has a header but no questions.")

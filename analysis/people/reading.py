@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from analysis.stats.responses import Responses
 from predictor.sense.progress import Progress, silent
-from predictor.sense.questions.design import DESIGN_COLUMNS, aim_of
+from predictor.sense.questions.design import aim_of, variables_in
 from predictor.stimuli import design_table
 from sense_study.survey.models import Participant, Study, Trial
 
@@ -52,10 +52,10 @@ def responses_of(
     trials = pd.concat(chunks)
     tags = dict(study.stimuli.questions.values_list("pk", "tag"))
     trials["question"] = trials["question"].astype("category").cat.rename_categories(tags)
-    return Responses.from_trials(study_design(study), trials, study.stimuli.task)
+    return Responses.from_trials(study_design(study), trials)
 
 
 def study_design(study: Study) -> pd.DataFrame:
     """The design format, with what the study's aim adds to it."""
     design = design_table(study.stimuli, details=True)
-    return design[[*DESIGN_COLUMNS, *aim_of(design).columns]]
+    return design.drop(columns=list({*variables_in(design)} - {*aim_of(design).columns}))

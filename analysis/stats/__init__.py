@@ -6,6 +6,7 @@ _MODULES = {
     "Responses": "responses",
     "analyze": "results",
     "analyze_responses": "results",
+    "item_scores": "scores",
     "selection_rates": "rates",
     "correlations": "correlation",
     "target_rates": "targets",

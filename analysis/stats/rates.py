@@ -7,6 +7,7 @@ import pandas as pd
 
 from analysis.stats.responses import Responses
 from predictor.sense.questions.design import aim_of
+from predictor.sense.questions.scoring import wilson
 
 
 def selection_rates(responses: Responses) -> pd.DataFrame:
@@ -24,8 +25,8 @@ def selection_rates(responses: Responses) -> pd.DataFrame:
     1   fod      4       1  0.25
     """
     design = responses.design
-    shown, chosen = responses.shown.sum(axis=0), responses.chosen.sum(axis=0)
-    rate, low, high = responses.task.scores(chosen, np.where(shown > 0, shown, np.nan))
+    shown, chosen = responses.total(), responses.total(responses.mark)
+    rate, low, high = wilson(chosen / np.where(shown > 0, shown, np.nan), shown)
     return design[["question", "modality", "word"]].assign(
         shown=shown,
         chosen=chosen,

@@ -1,95 +1,119 @@
-"""Who saw and who chose each word: the input of every statistic."""
+"""Who gave which mark to which item: the input of every statistic."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from predictor.sense.errors import SenseError
-from predictor.sense.questions import CHOOSE, Task
+from predictor.sense.questions import Task
+from predictor.sense.questions.design import task_of
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Responses:
-    """`shown` and `chosen` have one row per person and one column per row of `design`.
+    """The four arrays have an element for each option of each answer.
 
-    A word counts as shown only if the person answered its question.
+    An answer's options lie next to each other, in the order of the design. A person may answer a
+    question more than once.
     """
 
     design: pd.DataFrame
     people: pd.Index
-    shown: np.ndarray
-    chosen: np.ndarray
-    task: Task = CHOOSE
+    person: np.ndarray
+    """A place in `people`."""
+    trial: np.ndarray
+    """The answer's number, which rises through the arrays."""
+    row: np.ndarray
+    """A place in `design`."""
+    mark: np.ndarray
 
     def __len__(self) -> int:
         return len(self.people)
 
+    @cached_property
+    def task(self) -> Task:
+        return task_of(self.design)
+
+    def total(self, values: np.ndarray | None = None) -> np.ndarray:
+        """For each row of the design, how often it was judged, or the sum of these values."""
+        return np.bincount(self.row, values, len(self.design)).astype(int)
+
     def of(self, who: np.ndarray) -> Responses:
         """The responses of the people marked in a boolean array."""
-        return replace(
-            self, people=self.people[who], shown=self.shown[who], chosen=self.chosen[who]
-        )
+        kept = who[self.person]
+        person = (np.cumsum(who, dtype=np.int32) - 1)[self.person[kept]]
+        rest = self.trial[kept], self.row[kept], self.mark[kept]
+        return Responses(self.design, self.people[who], person, *rest)
 
     @classmethod
-    def from_trials(
-        cls, design: pd.DataFrame, trials: pd.DataFrame, task: Task = CHOOSE
-    ) -> Responses:
+    def from_trials(cls, design: pd.DataFrame, trials: pd.DataFrame) -> Responses:
         """From one row per answer: `participant`, `question` and `picks`.
 
-        `picks` is as the task stores it: by default, the sum of 2^i over each i-th word chosen.
+        `picks` is as the task stores it: for choosing, the sum of 2^i over each i-th word chosen.
         """
         design = _checked(design)
         person, people = pd.factorize(trials["participant"])
         column, questions = pd.factorize(design["question"])
-        picks = np.zeros((len(people), len(questions)), dtype=np.int32)
         asked = questions.get_indexer(trials["question"])
         if (asked < 0).any():
             raise SenseError(
                 f"The design has no question {trials['question'].iloc[asked.argmin()]!r}."
             )
-        answered = np.zeros_like(picks, dtype=bool)
-        picks[person, asked], answered[person, asked] = trials["picks"], True
-        chosen = np.empty((len(people), len(design)), dtype=bool)
-        for row, option in enumerate(design.groupby("question").cumcount()):
-            chosen[:, row] = task.mark(picks[:, column[row]], option)
-        return cls(design, people, answered[:, column], chosen, task)
+        sizes = np.bincount(column)
+        trial = np.arange(len(trials), dtype=np.int32).repeat(sizes[asked])
+        option = np.arange(len(trial), dtype=np.int32) - _starts(sizes[asked])[trial]
+        row = column.argsort(kind="stable").astype(np.int32)[_starts(sizes)[asked][trial] + option]
+        mark = task_of(design).mark(trials["picks"].to_numpy(np.int32)[trial], option)
+        return cls(
+            design, people, person.astype(np.int32)[trial], trial, row, mark.astype(np.int32)
+        )
 
     @classmethod
     def from_long(cls, design: pd.DataFrame, long: pd.DataFrame) -> Responses:
-        """From one row per word shown: `response_id`, `question`, `word` and `chosen` (0 or 1).
+        """From one row per item shown: `response_id`, `question`, `word` and the task's mark.
 
-        If the table has a column `included`, as the long export does, only its 1s count.
+        That is `chosen` (0 or 1), `best_worst` (1, 0 or -1) or `response`. A column `trial` tells
+        repeats apart. If there is a column `included`, as in the long export, only its 1s count.
         """
         design = _checked(design)
+        task = task_of(design)
         long = long[long["included"] == 1] if "included" in long else long
-        _require(long, ["response_id", "question", "word", "chosen"], "responses")
+        _require(long, ["response_id", "question", "word", task.column], "responses")
         options = pd.MultiIndex.from_frame(design[["question", "word"]])
-        column = options.get_indexer(pd.MultiIndex.from_frame(long[["question", "word"]]))
-        if (column < 0).any():
-            row = long.iloc[column.argmin()]
-            raise SenseError(f"The design has no word {row['word']!r} in {row['question']}.")
-        if not long["chosen"].isin([0, 1]).all():
-            raise SenseError("Every value of `chosen` must be 0 or 1.")
-        if long.duplicated(["response_id", "question", "word"]).any():
+        row = options.get_indexer(pd.MultiIndex.from_frame(long[["question", "word"]]))
+        if (row < 0).any():
+            stray = long.iloc[row.argmin()]
+            raise SenseError(f"The design has no word {stray['word']!r} in {stray['question']}.")
+        if not long[task.column].astype(float, errors="ignore").isin(task.marks).all():
+            raise SenseError(f"Every value of `{task.column}` must be {task.marks_told}.")
+        keys = [name for name in ("response_id", "question", "trial") if name in long]
+        if long.duplicated([*keys, "word"]).any():
             raise SenseError("The responses list a person's answer to a question more than once.")
         person, people = pd.factorize(long["response_id"], use_na_sentinel=False)
-        shown, chosen = np.zeros((2, len(people), len(design)), dtype=bool)
-        shown[person, column] = True
-        chosen[person, column] = long["chosen"]
-        return cls(design, people, shown, chosen)
+        trial = long.groupby(keys, sort=False, dropna=False).ngroup().to_numpy()
+        order = np.lexsort((row, trial))
+        arrays = person, trial, row, long[task.column].to_numpy(float)
+        return cls(design, people, *(each[order].astype(np.int32) for each in arrays))
+
+
+def _starts(sizes: np.ndarray) -> np.ndarray:
+    return (np.cumsum(sizes) - sizes).astype(np.int32)
 
 
 def _checked(design: pd.DataFrame) -> pd.DataFrame:
-    _require(design, ["question", "modality", "word", "role", "rating"], "design")
+    _require(design, ["question", "modality", "word"], "design")
     if design["word"].isna().any():
         raise SenseError("A word of the design is missing. Read it with keep_default_na=False.")
     if design.duplicated(["question", "word"]).any():
         raise SenseError("The design lists a word twice in one question.")
-    return design.reset_index(drop=True)
+    design = design.reindex(columns=[*dict.fromkeys([*design, "role", "rating"])])
+    role, rating = design["role"].astype(object).fillna(""), design["rating"].replace("", None)
+    return design.assign(role=role, rating=rating.astype(float)).reset_index(drop=True)
 
 
 def _require(table: pd.DataFrame, columns: Sequence[str], name: str) -> None:

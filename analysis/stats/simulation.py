@@ -11,8 +11,7 @@ from numpy.typing import ArrayLike
 from analysis.stats.defaults import EFFECT
 from analysis.stats.responses import Responses
 from predictor.sense.errors import SenseError
-from predictor.sense.questions.choose import CHOOSE
-from predictor.sense.questions.design import aim_of, is_target
+from predictor.sense.questions.design import aim_of, picks_in, task_of
 from predictor.sense.selection.size import WORD_SD
 
 
@@ -55,20 +54,20 @@ def simulate_responses(
 
     >>> design = pd.DataFrame({"question": "Q1", "modality": "visual", "word": [*"abc"],
     ...                        "role": ["target", "distractor", "distractor"], "rating": 0.5})
-    >>> simulate_responses(design, 10).chosen.sum().item()
+    >>> simulate_responses(design, 10).mark.sum().item()
     10
     """
     design, rng = design.reset_index(drop=True), np.random.default_rng(seed)
     appeal = design_appeal(design, effect, word_sd, rng)
-    target = is_target(design).to_numpy()
-    shown, chosen = np.zeros((2, participants, len(design)), dtype=bool)
+    task, picks, trials = task_of(design), picks_in(design), []
     for _, words in design.groupby("modality", sort=False):
         questions = words.groupby("question", sort=False).indices
-        for turn, places in enumerate(questions.values()):
-            rows = words.index[places]
+        for turn, (tag, places) in enumerate(questions.items()):
             waited = (turn - np.arange(participants) * questions_per_participant) % len(questions)
             who = np.flatnonzero(waited < questions_per_participant)
-            shown[np.ix_(who, rows)] = True
-            pages = np.tile(appeal[rows], (len(who), 1))
-            chosen[np.ix_(who, rows)] = CHOOSE.simulate(pages, target[rows].sum(), rng)
-    return Responses(design, pd.RangeIndex(participants), shown, chosen)
+            pages = np.tile(appeal[words.index[places]], (len(who), 1))
+            stored = task.pack(task.simulate(pages, picks[tag], rng).T)
+            trials.append(pd.DataFrame({"participant": who, "question": tag, "picks": stored}))
+    return Responses.from_trials(
+        design, pd.concat(trials).sort_values("participant", kind="stable")
+    )

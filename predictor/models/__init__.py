@@ -1,2 +1,2 @@
 from predictor.models.job import Job, Worker
-from predictor.models.stimuli import NgramRating, Option, Question, StimulusSet
+from predictor.models.stimuli import Item, NgramRating, Option, Question, StimulusSet

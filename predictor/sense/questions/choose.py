@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from statistics import NormalDist
 from typing import TYPE_CHECKING, Any
 
 from predictor.sense.questions.task import Asked, Task
@@ -11,19 +10,30 @@ from predictor.sense.questions.task import Asked, Task
 if TYPE_CHECKING:
     import numpy as np
 
+    from predictor.sense.questions.scoring import Judged, Scores
+
 
 class Choose(Task):
     """A chosen option's mark is 1, and bit i of a stored answer is option i's mark."""
 
     name = "choose"
     controls = {"choice": 1}
+    column = "chosen"
+    score_name = "selection rate"
     passing = 0b111
 
-    def __init__(self) -> None:
-        # The instruction is in the question itself, which is the kind that Prolific accepts.
+    @property
+    def check(self) -> Asked:
         prompt = "This is an attention check. Please choose the words apple, river and window."
         words = ("apple", "river", "window", "garden", "pencil", "carpet", "button")
-        self.check = Asked(self, prompt, 3, words)
+        return Asked(self, prompt, 3, words)
+
+    def flaw(self, options: int, picks: int, labels: Sequence[str]) -> str | None:
+        if labels:
+            return "has labels, which only a scale or a best-worst question can show."
+        if not 0 < picks < options:
+            return f"asks for {picks} of {options}. People must choose some and leave some."
+        return None
 
     def fits(self, asked: Asked, marks: Sequence[int]) -> bool:
         return sum(marks) == asked.picks
@@ -31,7 +41,7 @@ class Choose(Task):
     def pack(self, marks: Iterable[Any]) -> Any:
         return sum(mark * (1 << option) for option, mark in enumerate(marks))
 
-    def mark(self, stored: Any, option: int) -> Any:
+    def mark(self, stored: Any, option: Any) -> Any:
         return stored >> option & 1
 
     def simulate(self, appeal: np.ndarray, picks: int, rng: np.random.Generator) -> np.ndarray:
@@ -42,12 +52,10 @@ class Choose(Task):
     def hurry(self, asked: Asked) -> list[int]:
         return [int(place < asked.picks) for place in range(len(asked.words))]
 
-    def scores(self, total: np.ndarray, shown: np.ndarray) -> tuple[np.ndarray, ...]:
-        """The selection rate, and Wilson's interval."""
-        rate, z = total / shown, NormalDist().inv_cdf(0.975)
-        centre = (total + z**2 / 2) / (shown + z**2)
-        margin = z * (shown * rate * (1 - rate) + z**2 / 4) ** 0.5 / (shown + z**2)
-        return rate, (centre - margin).clip(0, 1), (centre + margin).clip(0, 1)
+    def scores(self, judged: Judged) -> Scores:
+        from predictor.sense.questions.scoring import shares
+
+        return shares(judged)
 
 
 CHOOSE = Choose()

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 if TYPE_CHECKING:
     import numpy as np
+
+    from predictor.sense.questions.scoring import Judged, Scores
 
 
 class Asked(NamedTuple):
@@ -18,22 +21,58 @@ class Asked(NamedTuple):
     picks: int
     words: tuple[str, ...]
     modality: str = ""
+    cue: str = ""
+    """An item that is shown or played above the options."""
+    labels: tuple[str, ...] = ()
+    """What the researcher calls the best and the worst, or a scale's ends or points."""
 
 
+@dataclass(frozen=True)
 class Task(ABC):
-    """An answer gives each option a mark, 0 if it was left alone. It is stored as an integer.
+    """An answer gives each option a mark, and is stored as one integer.
 
-    `pack` and `mark` also take arrays, with an element for each person.
+    `pack` and `mark` also take arrays, with an element for each answer.
     """
 
-    name: str
+    name: ClassVar[str]
     """Stored with the stimuli. The page's controls are in `templates/survey/tasks/NAME.html`."""
-    controls: dict[str, int]
+    controls: ClassVar[dict[str, int]]
     """The name of each control on the page, and the mark that it gives."""
-    check: Asked
-    """The attention check."""
-    passing: int
-    """The stored answer that passes it."""
+    column: ClassVar[str]
+    """The name of a mark in files."""
+    score_name: ClassVar[str]
+    relative: ClassVar[bool] = True
+    """Whether a mark says only how an option compares with the others of its question."""
+
+    @property
+    def settings(self) -> dict[str, int]:
+        """Its arguments, which a design has as columns."""
+        return asdict(self)
+
+    @property
+    def marks(self) -> range:
+        """Every mark that an option can have."""
+        values = [0, *self.controls.values()]
+        return range(min(values), max(values) + 1)
+
+    @property
+    def marks_told(self) -> str:
+        low, high = self.marks[0], self.marks[-1]
+        return f"{low} or {high}" if high - low == 1 else f"a whole number from {low} to {high}"
+
+    @property
+    @abstractmethod
+    def check(self) -> Asked:
+        """The attention check. Its instruction is in the question, as Prolific requires."""
+
+    @property
+    @abstractmethod
+    def passing(self) -> int:
+        """The stored answer that passes it."""
+
+    @abstractmethod
+    def flaw(self, options: int, picks: int, labels: Sequence[str]) -> str | None:
+        """Why nobody could answer such a question, to follow its name in a sentence."""
 
     @abstractmethod
     def fits(self, asked: Asked, marks: Sequence[int]) -> bool:
@@ -44,7 +83,7 @@ class Task(ABC):
         """What to store, from marks in the order of the design."""
 
     @abstractmethod
-    def mark(self, stored: Any, option: int) -> Any: ...
+    def mark(self, stored: Any, option: Any) -> Any: ...
 
     @abstractmethod
     def simulate(self, appeal: np.ndarray, picks: int, rng: np.random.Generator) -> np.ndarray:
@@ -55,8 +94,8 @@ class Task(ABC):
         """A careless person's marks, in the order shown."""
 
     @abstractmethod
-    def scores(self, total: np.ndarray, shown: np.ndarray) -> tuple[np.ndarray, ...]:
-        """Each option's score and the ends of its 95% interval, from the sum of its marks."""
+    def scores(self, judged: Judged) -> Scores:
+        """Each item's score on one dimension, and the ends of its 95% interval."""
 
     def unpack(self, stored: int, options: Iterable[int]) -> list[int]:
         return [self.mark(stored, option) for option in options]

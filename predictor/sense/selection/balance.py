@@ -19,7 +19,7 @@ from rapidfuzz.process import extract
 
 from predictor.sense.grouping import grouped
 from predictor.sense.modalities import label
-from predictor.sense.questions.design import Row, aim_of, is_target
+from predictor.sense.questions.design import Row, is_target
 from predictor.sense.selection import constraints as limits
 from predictor.sense.words.ngrams import family_marks
 
@@ -119,7 +119,7 @@ def checks(rows: Sequence[Row]) -> list[Check]:
     if limits.bars_families(known, matched_set(rows[0])[1]):
         found.append(_count("Families", "number of pairs with a stem in common", _relatives(rows)))
     distractors = [row for row in rows if not is_target(row)]
-    if aim_of(known).by_rating:
+    if not matched_set(rows[0])[1]:
         lowest = min(sides(rows, "rating")[0])
         high = [row["word"] for row in distractors if row["rating"] >= lowest]
         found.append(_count("Rating order", "number of distractors as high as a target", high))

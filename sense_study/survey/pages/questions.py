@@ -58,8 +58,9 @@ def _repeated(form: QueryDict, visit: Visit) -> HttpResponse:
     if trial is None:
         return see(visit.home)
     task, order = visit.at.content.task, options_in(trial.order)
-    picks = task.pack_shown(task.read(form.getlist, len(order)), order)
-    return _first_stands(visit, picks == trial.picks)
+    return _first_stands(
+        visit, task.read(form.getlist, len(order)) == task.unpack(trial.picks, order)
+    )
 
 
 def _first_stands(visit: Visit, same: bool) -> HttpResponse:

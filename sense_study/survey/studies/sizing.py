@@ -8,7 +8,7 @@ from django.db.models import Count
 
 from predictor.models import Option
 from predictor.sense.questions import CHOOSE
-from predictor.sense.questions.design import aim_of
+from predictor.sense.questions.design import FORMS, TARGET
 from predictor.sense.selection.size import ENOUGH, PEOPLE, Size
 from sense_study.survey.models import Study
 
@@ -31,8 +31,8 @@ def size_note(study: Study) -> Note | None:
 def _size_of(study: Study) -> Size | None:
     """Of its typical modality and question. The formula knows no other task, nor tests of forms."""
     stimuli = study.stimuli
-    details = Option.objects.filter(question__stimuli=stimuli).values_list("details", flat=True)
-    if stimuli.task is not CHOOSE or not aim_of(details.first() or {}).by_rating:
+    rated = Option.objects.filter(question__stimuli=stimuli, role=TARGET).exclude(rating=None)
+    if stimuli.task != CHOOSE or {*FORMS.columns} <= {*stimuli.variables} or not rated.exists():
         return None
     rows = stimuli.questions.values_list("pk", "modality", "picks").annotate(Count("options"))
     if not (shapes := [(picks, words - picks) for *_, picks, words in rows if 0 < picks < words]):

@@ -1,5 +1,6 @@
 from collections import Counter
 
+import numpy as np
 import pytest
 from django.core.management import CommandError
 
@@ -28,7 +29,7 @@ def test_simulated_people_answer_a_balanced_share_and_take_no_place(db, monkeypa
     study = make_study(quota=1, attention_checks=1)
     simulate("--participants", 10)
     responses = load_responses(study, simulated=True)
-    assert responses.chosen.sum(axis=1).tolist() == [22 * 3] * 10
+    assert np.bincount(responses.person, responses.mark).tolist() == [22 * 3] * 10
     assert set(selection_rates(responses)["shown"]) == {5}
     assert Counter(Trial.objects.values_list("position", flat=True)) == dict.fromkeys(range(23), 10)
     assert all(person.response_id.startswith("SIMULATED_") for person in study.participants.all())

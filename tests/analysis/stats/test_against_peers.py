@@ -146,7 +146,7 @@ def test_sublexical_p_repeats_the_selection_in_every_order():
 
 def test_reliability_is_spearman_brown_over_every_split():
     responses = simulate_responses(make_design(["visual"]), 10, word_sd=1.5)
-    shown = pd.DataFrame(responses.chosen, dtype=float).where(responses.shown)
+    shown = pd.Series(responses.mark, [responses.person, responses.row]).unstack()
     agreement = np.nanmean(
         [
             shown.loc[list(half)].mean().corr(shown.drop(list(half)).mean())

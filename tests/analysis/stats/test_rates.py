@@ -77,7 +77,6 @@ def test_a_trial_of_an_unknown_question_is_refused():
 
 def test_simulated_people_answer_their_share_evenly():
     responses = simulate_responses(make_design(["visual", "head"]), 10)
-    assert set(responses.shown.sum(axis=1)) == {2 * 2 * 7}
-    assert set(responses.chosen.sum(axis=1)) == {2 * 2 * 3}
-    assert set(responses.shown.sum(axis=0)) == {5}
-    assert not (responses.chosen & ~responses.shown).any()
+    assert set(np.bincount(responses.person)) == {2 * 2 * 7}
+    assert set(np.bincount(responses.person, responses.mark)) == {2 * 2 * 3}
+    assert set(responses.total()) == {5}

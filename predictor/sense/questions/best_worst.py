@@ -1,0 +1,70 @@
+"""Best-worst scaling: one option is the most, and another the least."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from predictor.sense.questions.task import Asked, Task
+
+if TYPE_CHECKING:
+    import numpy as np
+
+    from predictor.sense.questions.scoring import Judged, Scores
+
+_PLACES = 32  # more than a question's options
+
+
+class BestWorst(Task):
+    """The best has the mark 1 and the worst -1. The answer is stored as 32 · best + worst."""
+
+    name = "best-worst"
+    controls = {"best": 1, "worst": -1}
+    column = "best_worst"
+    score_name = "best-worst score"
+    passing = 1
+
+    @property
+    def check(self) -> Asked:
+        prompt = "This is an attention check. Please choose apple as most and window as least."
+        return Asked(self, prompt, 1, ("apple", "window", "river", "garden", "pencil"))
+
+    def ends(self, labels: Sequence[str]) -> Sequence[str]:
+        """What the page calls the best and the worst."""
+        return labels or ("Most", "Least")
+
+    def flaw(self, options: int, picks: int, labels: Sequence[str]) -> str | None:
+        if options < 3:
+            return "needs at least 3 items for a best and a worst. For 2, use the choose task."
+        if len(labels) not in (0, 2):
+            return "needs two labels, for the best and the worst, or none."
+        return None
+
+    def fits(self, asked: Asked, marks: Sequence[int]) -> bool:
+        return sorted(filter(None, marks)) == [-1, 1]
+
+    def pack(self, marks: Iterable[Any]) -> Any:
+        return sum(at * (_PLACES * (mark == 1) + (mark == -1)) for at, mark in enumerate(marks))
+
+    def mark(self, stored: Any, option: Any) -> Any:
+        return 1 * (stored // _PLACES == option) - 1 * (stored % _PLACES == option)
+
+    def simulate(self, appeal: np.ndarray, picks: int, rng: np.random.Generator) -> np.ndarray:
+        """The best after adding Gumbel noise, then the worst of the rest after fresh noise."""
+        import numpy as np
+
+        places = np.arange(appeal.shape[-1])
+        best = places == (appeal + rng.gumbel(size=appeal.shape)).argmax(-1, keepdims=True)
+        dislike = np.where(best, -np.inf, rng.gumbel(size=appeal.shape) - appeal)
+        return 1 * best - (places == dislike.argmax(-1, keepdims=True))
+
+    def hurry(self, asked: Asked) -> list[int]:
+        return [1, -1, *[0] * (len(asked.words) - 2)]
+
+    def scores(self, judged: Judged) -> Scores:
+        from predictor.sense.questions.scoring import strengths
+
+        return strengths(judged)
+
+
+BEST_WORST = BestWorst()

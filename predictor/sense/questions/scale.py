@@ -1,0 +1,93 @@
+"""A rating scale: one of some ordered points, about one item."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from predictor.sense.errors import SenseError
+from predictor.sense.limits import MAX_SCALE_POINTS
+from predictor.sense.questions.task import Asked, Task
+
+if TYPE_CHECKING:
+    import numpy as np
+
+    from predictor.sense.questions.scoring import Judged, Scores
+
+
+@dataclass(frozen=True)
+class Scale(Task):
+    """A question's one option is the item. Its mark is the point, stored less the lowest."""
+
+    scale_low: int = 1
+    scale_high: int = 7
+
+    name = "scale"
+    controls = {"choice": 1}
+    column = "response"
+    score_name = "mean rating"
+    relative = False
+
+    def __post_init__(self) -> None:
+        if not 2 <= self.scale_high - self.scale_low + 1 <= MAX_SCALE_POINTS:
+            raise SenseError(
+                f"A scale cannot run from {self.scale_low} to {self.scale_high}. Give the lower "
+                f"end first, for 2 to {MAX_SCALE_POINTS:,} points."
+            )
+
+    @property
+    def marks(self) -> range:
+        return range(self.scale_low, self.scale_high + 1)
+
+    @property
+    def passing(self) -> int:
+        """Neither the first point nor the middle, which are where the careless click."""
+        return len(self.marks) - (2 if len(self.marks) > 4 else 1)
+
+    @property
+    def check(self) -> Asked:
+        prompt = f"This is an attention check. Please choose {self.marks[self.passing]}."
+        return Asked(self, prompt, 1, ("",))
+
+    def labelled(self, labels: Sequence[str]) -> list[tuple[int, str]]:
+        """Each point with its label, if it has one. Two labels are the ends'."""
+        if len(labels) != len(self.marks):
+            first, last = labels or ("", "")
+            labels = [first, *[""] * (len(self.marks) - 2), last]
+        return list(zip(self.marks, labels, strict=True))
+
+    def flaw(self, options: int, picks: int, labels: Sequence[str]) -> str | None:
+        if options != 1:
+            return f"has {options} items, but a scale rates one at a time."
+        if len(labels) not in (0, 2, len(self.marks)):
+            return f"needs a label for each end or for all {len(self.marks)} points, or none."
+        return None
+
+    def read(self, sent: Callable[[str], list[str]], options: int) -> list[int]:
+        """A control's value is its point. Without one there is no mark, since 0 may be a point."""
+        given = sent("choice")
+        return [point for point in self.marks if str(point) in given]
+
+    def fits(self, asked: Asked, marks: Sequence[int]) -> bool:
+        return len(marks) == 1 and marks[0] in self.marks
+
+    def pack(self, marks: Iterable[Any]) -> Any:
+        return next(iter(marks)) - self.scale_low
+
+    def mark(self, stored: Any, option: Any) -> Any:
+        return stored + self.scale_low
+
+    def simulate(self, appeal: np.ndarray, picks: int, rng: np.random.Generator) -> np.ndarray:
+        """Appeal plus logistic noise, cut evenly so that the points span -3.5 to 3.5 logits."""
+        felt = appeal + rng.logistic(size=appeal.shape)
+        steps = ((felt / 7 + 0.5) * len(self.marks)).clip(0, len(self.marks) - 1)
+        return steps.astype(int) + self.scale_low
+
+    def hurry(self, asked: Asked) -> list[int]:
+        return [self.scale_low]
+
+    def scores(self, judged: Judged) -> Scores:
+        from predictor.sense.questions.scoring import means
+
+        return means(judged, self.scale_low, self.scale_high)
