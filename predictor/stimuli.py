@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from predictor.bulk import insert_rows
+from predictor.media.stored import copy_media
 from predictor.models import Item, NgramRating, Option, Question, StimulusSet
 from predictor.sense.provenance import StimuliRecord
 from predictor.sense.questions import Asked
@@ -57,6 +58,7 @@ def copy_stimuli(source: StimulusSet) -> StimulusSet:
     copy = store_stimuli(design_table(source, details=True), None, source.provenance)
     rows = source.ngram_ratings.values("ngram", "ratings")
     NgramRating.objects.bulk_create(NgramRating(stimuli=copy, **row) for row in rows)
+    copy_media(source, copy)
     return copy
 
 

@@ -51,6 +51,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "sense_study.survey.pages.shortcut.question_shortcut",
+    "predictor.media.serving.serve_media",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -104,6 +105,7 @@ STATICFILES_DIRS = [_assets / "static"]
 WHITENOISE_USE_FINDERS = True
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.MAX_REQUEST_BYTES
+DATA_UPLOAD_MAX_NUMBER_FILES = limits.MAX_FILES_AT_ONCE + 10  # and a form's other files
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -47,3 +47,6 @@ def flag(option: str) -> str:
 STUDY = value("slug", "the study's short name")
 SIMULATED = switch("--simulated", "use the simulated people, not the real ones")
 OUT = file("--out", "default: standard output")
+MEDIA = values(
+    "--media", "the sounds and pictures: folders, ZIPs or files", type=Path, metavar="FOLDER_OR_ZIP"
+)

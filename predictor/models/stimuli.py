@@ -11,6 +11,7 @@ class StimulusSet(models.Model):
     task_name = models.CharField(max_length=20, default=CHOOSE.name)
     variables = models.JSONField(default=list, help_text="The names of its variables, in order.")
     task_settings = models.JSONField(default=dict, help_text="Such as the ends of a scale.")
+    show_spelling = models.BooleanField(default=False, help_text="Beside a sound or a picture.")
 
     @property
     def task(self) -> Task:

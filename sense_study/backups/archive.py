@@ -10,7 +10,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from predictor.models import Job
+from predictor.models import Job, MediaFile
+from predictor.models.media import media_folder
 from predictor.sense.files.home import home
 from predictor.sense.files.scratch import scratch
 from predictor.sense.files.writing import replacing
@@ -55,18 +56,18 @@ def _pack(path: Path, progress: Progress) -> bool:
     """
     # Answers wait while the database is copied, so its own disk is best: the other may be slow.
     roomy = shutil.disk_usage(home()).free > 2 * database_size() + SPARE_BYTES
-    results = _results()
+    referred = _referred_to()
     path.touch(mode=0o600)
     with scratch(home() if roomy else path.parent) as folder, path.open("wb") as file:
         snapshot(folder / DATABASE, progress)
         manifest = {"format": FORMAT, "made": timezone.now().isoformat(), "schema": schema()}
-        results |= _results()
+        referred |= _referred_to()
         with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
             archive.writestr(MANIFEST, json.dumps(manifest))
             progress("Packing", 0, 1)
             archive.write(folder / DATABASE, DATABASE)
             try:
-                files = list(_files([*(home() / name for name in KEPT), *sorted(results)]))
+                files = list(_files([*(home() / name for name in KEPT), *sorted(referred)]))
                 for done, kept in enumerate(files):
                     progress("Packing", done, len(files))
                     archive.write(kept, f"home/{kept.relative_to(home())}")
@@ -74,12 +75,14 @@ def _pack(path: Path, progress: Progress) -> bool:
                 return False
         file.flush()
         os.fsync(file.fileno())  # The long wait for the disk, while a kill still leaves nothing.
-    return results <= _results()
+    return referred <= _referred_to()
 
 
-def _results() -> set[Path]:
+def _referred_to() -> set[Path]:
+    """The folders and files that rows of the database speak of."""
     jobs = Job.objects.filter(state=Job.State.DONE, personal=False, parent=None)
-    return {job.folder for job in jobs.only("pk")}
+    folder, media = media_folder(), MediaFile.objects.values_list("file", flat=True)
+    return {job.folder for job in jobs.only("pk")} | {folder / name for name in media}
 
 
 def _files(roots: list[Path]) -> Iterator[Path]:

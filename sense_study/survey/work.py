@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from predictor.jobs import Result, Run, enqueue, go_to, work
 from predictor.jobs.removal import sweeping
+from predictor.media.stored import clear_orphans
 from predictor.models import Job
 from predictor.sense.pools.store import POOLS
 from predictor.sense.selection.settings import Settings
@@ -77,6 +78,7 @@ def clear_leftovers(run: Run) -> Result:
 @receiver(sweeping)
 def _look_for_leftovers(**_: Any) -> None:
     sona.resume_retries()
+    clear_orphans()
     if backstage.anything_left() and not Job.due().filter(work=clear_leftovers.name).exists():
         enqueue(clear_leftovers, "Clear up after interrupted work")
 

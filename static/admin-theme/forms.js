@@ -78,6 +78,17 @@ addEventListener("submit", (event) => {
   });
 });
 
+addEventListener("change", ({ target }) => {
+  const most = Number(target.dataset?.mostFiles);
+  if (!most) return;
+  const over = target.files.length > most;
+  target.setCustomValidity(over ? `That is over ${most.toLocaleString("en")} files. Put them in a ZIP, and choose that.` : "");
+  if (over) {
+    target.reportValidity();
+    target.value = "";
+    target.addEventListener("blur", () => target.setCustomValidity(""), { once: true });
+  }
+});
 addEventListener("input", (event) => {
   unsaved ||= Boolean(event.target.closest("[data-warn-unsaved]"));
 });

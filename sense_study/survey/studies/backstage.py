@@ -12,6 +12,7 @@ from typing import TypeVar
 from django.db import transaction
 from filelock import FileLock
 
+from predictor.media.stored import drop_media
 from predictor.sense.files.home import folder
 from sense_study.survey.models import Participant, Study, Trial
 from sense_study.survey.studies.access import HIDDEN, Actor, Role
@@ -77,6 +78,7 @@ def moving_studies() -> Iterator[None]:
                     delete_people(study.participants.values_list("pk", flat=True))
                 with transaction.atomic():
                     study.delete()
+                    drop_media(study.stimuli.media.all())
                     study.stimuli.delete()
 
 

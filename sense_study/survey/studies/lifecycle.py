@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from predictor.jobs import erase_personal_files, remove
+from predictor.media.stored import media_problems
 from predictor.models import Job
 from predictor.remnants import clear_remnants
 from predictor.sense.errors import SenseError
@@ -33,7 +34,8 @@ def open_study(study: Study, actor: Actor) -> None:
     study.lock()
     if study.state == State.OPEN:
         return
-    if problems := consent_problems(study.consents.first()) + setup_problems(study):
+    problems = consent_problems(study.consents.first()) + setup_problems(study)
+    if problems := problems + media_problems(study.stimuli):
         raise SenseError(f"The study cannot open yet. {' '.join(problems)}")
     action = "reopened" if study.opened_at else "opened"
     study.state, study.opened_at = State.OPEN, study.opened_at or timezone.now()

@@ -1,0 +1,58 @@
+"""Made-up sounds and pictures, and a study that uses them."""
+
+from io import BytesIO
+
+import numpy as np
+import pandas as pd
+import soundfile
+from PIL import Image
+
+from harness.studies import make_study
+from predictor.media.stored import attach_media, wanted_by
+from predictor.sense.media.checking import checked_media
+
+
+def sound(pitch=440, seconds=0.3, rate=16_000, format="WAV", subtype=None, channels=1, title=None):
+    wave = 0.3 * np.sin(2 * np.pi * pitch * np.arange(round(seconds * rate)) / rate)
+    with soundfile.SoundFile(out := BytesIO(), "w", rate, channels, subtype, format=format) as file:
+        if title:
+            file.title = title
+        file.write(np.tile(wave[:, None], channels))
+    return out.getvalue()
+
+
+def picture(colour="red", size=(60, 40), format="PNG", **options):
+    Image.new("RGB", size, colour).save(out := BytesIO(), format, **options)
+    return out.getvalue()
+
+
+def write_files(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    return folder
+
+
+def shapes_design():
+    """Hear bouba or kiki, and pick one of two shapes."""
+    asked = {"modality": "shape", "prompt": "Which shape has this name?", "picks": 1}
+    rows = [
+        {"question": cue, "cue": cue, "cue_sound": f"{cue}.wav", "word": word, "picture": file}
+        for cue in ("bouba", "kiki")
+        for word, file in (("round", "round.png"), ("spiky", "spiky.bmp"))
+    ]
+    return pd.DataFrame(rows).assign(**asked)
+
+
+def shapes_files():
+    sounds = {"bouba.wav": sound(220), "kiki.wav": sound(880, 0.5)}
+    return sounds | {"round.png": picture(), "spiky.bmp": picture("blue", (30, 50), "BMP")}
+
+
+def make_shapes_study(folder, slug="shapes", files=None, **fields):
+    """`folder` is an empty place for the researcher's own files."""
+    study = make_study(slug, shapes_design(), **fields)
+    write_files(folder, shapes_files() if files is None else files)
+    with checked_media(folder, wanted_by(study.stimuli), partial=True) as checked:
+        attach_media(study.stimuli, checked)
+    return study

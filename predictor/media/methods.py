@@ -1,0 +1,49 @@
+"""What a paper's Methods can say of a study's sounds and pictures."""
+
+from predictor.media.stored import media_of
+from predictor.models import MediaFile, StimulusSet
+from predictor.sense.grouping import grouped
+from predictor.sense.limits import MAX_SHOWN_SIDE
+from predictor.sense.media.kinds import PICTURE, SOUND, Wanted
+
+
+def media_sentences(stimuli: StimulusSet) -> list[str]:
+    """None for a written study. Of files that are not stored, only that items named them."""
+    items = list(stimuli.items.values_list(SOUND, PICTURE))
+    if not any(map(any, items)):
+        return []
+    media = media_of(stimuli)
+    sounds = [media.get(Wanted(SOUND, sound)) for sound, _ in items if sound]
+    pictures = [media.get(Wanted(PICTURE, picture)) for _, picture in items if picture]
+    had = [(len(sounds), "a recording"), (len(pictures), "a picture")]
+    parts = [f"{'all' if n == len(items) else f'{n:,}'} had {what}" for n, what in had if n]
+    said = [f"Of the {len(items):,} items, {' and '.join(parts)}."]
+    if None in sounds or None in pictures:
+        return said
+    shown = "shown as well" if stimuli.show_spelling else "not shown"
+    said.append(f"The spelling of these items was {shown}.")
+    for method, rows in grouped(filter(None, sounds), lambda row: row.method).items():
+        said += _spoken(method, rows) if method else [_recorded(rows)]
+    if any(row and max(row.width, row.height) == MAX_SHOWN_SIDE for row in pictures):
+        said.append(f"Pictures were at most {MAX_SHOWN_SIDE:,} pixels on their longer side.")
+    return said
+
+
+def _recorded(rows: list[MediaFile]) -> str:
+    return f"The researchers supplied {_recordings(rows)}, played with no change in level."
+
+
+def _spoken(method: str, rows: list[MediaFile]) -> list[str]:
+    corrected = sum(bool(row.respelling) for row in rows)
+    but = f", except for {corrected:,} that the researchers specified" if corrected else ""
+    guessed = f"Pronunciations were derived from the spelling by eSpeak NG{but}."
+    return [
+        f"We synthesised {_recordings(rows)} with {method}.",
+        guessed if corrected < len(rows) else "The researchers specified each pronunciation.",
+    ]
+
+
+def _recordings(rows: list[MediaFile]) -> str:
+    count, seconds = len({row.name for row in rows}), [row.seconds for row in rows]
+    span = " to ".join(dict.fromkeys(f"{end(seconds):.2f}" for end in (min, max)))
+    return f"{count:,} recording{'s' * (count > 1)} ({span} s)"

@@ -1,0 +1,102 @@
+"""Keeping media. Each row has a file of its own, so that none is ever deleted from under another.
+
+A copy of a study takes hard links, so the disk holds the bytes once, until their last use goes.
+"""
+
+import os
+import secrets
+import shutil
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from django.db import transaction
+
+from predictor.models import MediaFile, StimulusSet
+from predictor.models.media import media_folder
+from predictor.sense.media.checking import Checked
+from predictor.sense.media.kinds import PICTURE, SOUND, Wanted, listed
+
+ORPHAN_SECONDS = 24 * 3600
+
+
+@transaction.atomic
+def attach_media(stimuli: StimulusSet, checked: Checked) -> None:
+    """In the place of any files of the same names. Call it inside the block that checked them."""
+    rows = [
+        MediaFile(stimuli=stimuli, **wanted._asdict(), file=_keep(staged.path), **staged.facts)
+        for wanted, staged in checked.files.items()
+    ]
+    drop_media(row for wanted, row in media_of(stimuli).items() if wanted in checked.files)
+    MediaFile.objects.bulk_create(rows)
+
+
+def copy_media(source: StimulusSet, copy: StimulusSet) -> None:
+    copy.show_spelling = source.show_spelling
+    copy.save(update_fields=["show_spelling"])
+    rows = [row for row in source.media.all() if row.path.exists()]
+    for row in rows:
+        row.pk, row.stimuli, row.file = None, copy, _keep(row.path)
+    MediaFile.objects.bulk_create(rows)
+
+
+def drop_media(rows: Iterable[MediaFile]) -> None:
+    """The files go once the rows have gone for good."""
+    rows = list(rows)
+    for at in range(0, len(rows), 500):
+        MediaFile.objects.filter(pk__in=[row.pk for row in rows[at : at + 500]]).delete()
+    transaction.on_commit(partial(_remove, [row.path for row in rows]), robust=True)
+
+
+def media_of(stimuli: StimulusSet) -> dict[Wanted, MediaFile]:
+    return {Wanted(row.kind, row.name): row for row in stimuli.media.all()}
+
+
+def wanted_by(stimuli: StimulusSet) -> list[Wanted]:
+    names = stimuli.items.order_by("pk").values_list(SOUND, PICTURE)
+    each = (Wanted(*pair) for row in names for pair in zip((SOUND, PICTURE), row, strict=True))
+    return [wanted for wanted in dict.fromkeys(each) if wanted.name]
+
+
+def missing_media(stimuli: StimulusSet) -> list[Wanted]:
+    if not (wanted := wanted_by(stimuli)):
+        return []
+    on_disk = _on_disk()
+    there = {name for name, row in media_of(stimuli).items() if row.file in on_disk}
+    return [name for name in wanted if name not in there]
+
+
+def media_problems(stimuli: StimulusSet) -> list[str]:
+    """Why nobody can be shown the study yet, if they cannot."""
+    names = listed([wanted.name for wanted in missing_media(stimuli)], 10)
+    return [f"Upload the missing sounds and pictures: {names}."] * bool(names)
+
+
+def clear_orphans() -> None:
+    """Delete the files of work that was undone or killed. A new one may yet get its row."""
+    if on_disk := _on_disk():
+        for name in on_disk - set(MediaFile.objects.values_list("file", flat=True)):
+            with suppress(FileNotFoundError):
+                if (media_folder() / name).stat().st_ctime < time.time() - ORPHAN_SECONDS:
+                    (media_folder() / name).unlink()
+
+
+def _on_disk() -> set[str]:
+    return {path.name for path in media_folder().glob("*")}
+
+
+def _keep(source: Path) -> str:
+    name = secrets.token_hex(16) + source.suffix
+    (target := media_folder() / name).parent.mkdir(exist_ok=True)
+    try:
+        os.link(source, target)
+    except OSError:  # a disk without hard links
+        shutil.copyfile(source, target)
+    return name
+
+
+def _remove(paths: list[Path]) -> None:
+    for path in paths:
+        path.unlink(missing_ok=True)

@@ -1,0 +1,48 @@
+"""What sounds and pictures have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+SOUND, PICTURE = "sound", "picture"
+SUFFIXES = {SOUND: (".wav", ".mp3", ".ogg"), PICTURE: (".png", ".jpg", ".jpeg", ".bmp")}
+FORMATS = {SOUND: "WAV, MP3 or OGG", PICTURE: "PNG, JPEG or BMP"}
+MOST_NAMED = 200
+
+
+class Wanted(NamedTuple):
+    """A file as an item names it. With no extension, one name may be a sound and a picture."""
+
+    kind: str
+    name: str
+
+
+class Clean(NamedTuple):
+    """A file as it is served: written anew from what was decoded, so that nothing else survives."""
+
+    content: bytes
+    suffix: str
+    facts: dict[str, object]
+
+
+class Broken(Exception):
+    """Its message follows the file's name: "is empty"."""
+
+
+def wanted_in(table: pd.DataFrame) -> list[Wanted]:
+    """The files that a design, or a table of items, names."""
+    columns = [(kind, name) for kind in SUFFIXES for name in (kind, f"cue_{kind}") if name in table]
+    names = (Wanted(kind, str(n)) for kind, column in columns for n in table[column].dropna())
+    return [wanted for wanted in dict.fromkeys(names) if wanted.name]
+
+
+def listed(names: Sequence[str], most: int = MOST_NAMED, between: str = ", ") -> str:
+    """
+    >>> listed(["a", "b", "c"], most=2)
+    'a, b and 1 more'
+    """
+    return between.join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
