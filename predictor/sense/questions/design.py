@@ -41,6 +41,11 @@ def variables_in(columns: Iterable[str]) -> list[str]:
     return [name for name in columns if name not in FORMAT_COLUMNS]
 
 
+def rating_column(dimension: str) -> str:
+    """The variable with each word's rating on a dimension, whichever one it is asked about."""
+    return f"rating_{dimension}"
+
+
 def picks_in(design: pd.DataFrame) -> pd.Series:
     """By question, how many a person chooses: its `picks`, or as many as it has targets, or 1."""
     if "picks" in design:

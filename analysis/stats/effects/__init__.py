@@ -1,0 +1,7 @@
+"""Effects from a mixed model in which both people and items vary, and their controls."""
+
+from analysis.stats.effects.controls import Controls, controls
+from analysis.stats.effects.table import effects
+from analysis.stats.effects.terms import models_for
+
+__all__ = ["Controls", "controls", "effects", "models_for"]
