@@ -15,7 +15,7 @@ from sense_study.survey.models import Study
 from sense_study.survey.studies.access import Actor, Role, needs, study_named
 
 if TYPE_CHECKING:
-    from analysis.formats.importing.plan import Import
+    from analysis.formats.importing.contents import Import
 
 
 class Checked(Result):

@@ -1,127 +1,15 @@
-"""A study from the user's own files, or more responses for one that exists."""
+"""An import of responses from Qualtrics, into a new study or one that exists."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 from pathlib import Path
 
-import numpy as np
-import pandas as pd
-from django.db import transaction
-
-from analysis.formats.design_file import read_design, read_ngram_ratings
-from analysis.formats.importing.newcomers import as_person, newcomers
+from analysis.formats.importing.contents import Import
+from analysis.formats.importing.designs import add_ngram_ratings, plan_design
+from analysis.formats.importing.newcomers import newcomers
 from analysis.formats.qualtrics.layout import Numbered, full_set, numbered
-from analysis.formats.qualtrics.response_file import (
-    NO_HINTS,
-    Found,
-    Hints,
-    Response,
-    read_responses,
-)
-from analysis.people.storing import store_people
-from analysis.stats.wording import counted
-from predictor.sense.errors import SenseError
-from predictor.sense.files.downloads import file_hash
-from predictor.sense.progress import LastStep, Progress, silent
-from predictor.sense.provenance import StimuliRecord
+from analysis.formats.qualtrics.response_file import NO_HINTS, Hints, Response, read_responses
+from predictor.sense.progress import Progress, silent
 from predictor.sense.questions.choose import CHOOSE
-from predictor.sense.words.languages import ENGLISH
-from predictor.sense.words.offensive import offensive
-from predictor.stimuli import design_table, ngram_table, store_ngram_ratings, store_stimuli
-from sense_study.survey.models import Participant, Study
-from sense_study.survey.running.places import recount
-from sense_study.survey.studies.access import Actor, study_named
-from sense_study.survey.studies.audit import audit
-from sense_study.survey.studies.backstage import hide, moving_people, moving_studies, reveal
-from sense_study.survey.studies.creating import check_new_slug, create_study
-
-
-@dataclass
-class Import:
-    """What the files hold and would add. Nothing changes until `carry_out`."""
-
-    slug: str
-    study: Study | None
-    design: pd.DataFrame
-    provenance: StimuliRecord
-    per_modality: int
-    ngram_ratings: pd.DataFrame | None = None
-    found: Found | None = None
-    new: list[Response] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-
-    def facts(self) -> dict[str, str]:
-        facts = {
-            "Design": f"{counted(self.design['question'].nunique(), 'question')} on "
-            f"{counted(self.design['modality'].nunique(), 'modality', 'modalities')}, "
-            f"with {counted(len(self.design), 'word')}"
-        }
-        if self.ngram_ratings is not None:
-            facts["N-gram ratings"] = counted(len(self.ngram_ratings), "n-gram")
-        return facts | (self._people(self.found) if self.found else {})
-
-    def _people(self, found: Found) -> dict[str, str]:
-        facts = {"Rows of responses": f"{found.rows:,}"}
-        for kind, name in ("imported", "New people"), ("simulated", "New simulated people"):
-            done = [new.fields["finished"] for new in self.new if new.fields["kind"] == kind]
-            if done or kind == "imported":
-                facts[name] = f"{len(done):,}" + f", of whom {sum(done):,} finished" * bool(done)
-        if repeats := len(found.responses) - len(self.new):
-            facts["Here already"] = f"{repeats:,}"
-        left_out = (f"{count:,} {reason}" for reason, count in found.left_out.items())
-        return facts | {"Left out": ", ".join(left_out) or "none"}
-
-    @property
-    def adds_anything(self) -> bool:
-        if self.study is None or self.new:
-            return True
-        return self.ngram_ratings is not None and not self.study.stimuli.ngram_ratings.exists()
-
-    def carry_out(
-        self, actor: Actor, progress: Progress = silent, last_step: LastStep = transaction.atomic
-    ) -> Study:
-        """Store it all, or nothing."""
-        if self.study:
-            return self._fill(self.study, actor, progress, last_step)
-        with moving_studies():
-            with transaction.atomic():
-                stimuli = store_stimuli(self.design, self.ngram_ratings, self.provenance)
-                share = self.per_modality
-                study = create_study(self.slug, stimuli, actor, questions_per_participant=share)
-                hide(study)
-            return self._fill(study, actor, progress, last_step)
-
-    def _fill(self, study: Study, actor: Actor, progress: Progress, last_step: LastStep) -> Study:
-        with moving_people(study):
-            if self.found:  # another import may have run since
-                self.new = newcomers(study, self.new, self.found.file)
-            questions = list(study.stimuli.questions.values_list("pk", flat=True))
-            people = [as_person(study, response, questions) for response in self.new]
-            real = any(person.kind == Participant.Kind.IMPORTED for person, _ in people)
-            admit = store_people(study, people, len(people), progress)
-            with last_step():
-                study.lock()
-                if self.study is None:
-                    reveal(study, self.slug, actor)
-                stored = design_table(study.stimuli)
-                if study.slug != self.slug or not _same_design(self.design, stored):
-                    raise SenseError("The study changed during the import. Run it again.")
-                admit()
-                if self.found and people:
-                    self._record(study, actor, self.found, real)
-                if self.ngram_ratings is not None and not study.stimuli.ngram_ratings.exists():
-                    store_ngram_ratings(study.stimuli, self.ngram_ratings)
-                    audit(study, actor, "imported n-gram ratings")
-        return study
-
-    def _record(self, study: Study, actor: Actor, found: Found, real: bool) -> None:
-        summary = " ".join(f"{name}: {fact}." for name, fact in self._people(found).items())
-        if real:
-            recount(study)
-            study.state = study.state if study.frozen else Study.State.CLOSED
-            study.imports.append(summary)
-            study.save(update_fields=["state", "imports"])
-        audit(study, actor, "imported responses" if real else "imported a simulation", summary)
 
 
 def plan_import(
@@ -133,12 +21,8 @@ def plan_import(
     progress: Progress = silent,
 ) -> Import:
     """Read and check the files. A study that exists needs no design, and refuses another."""
-    plan = _plan_design(slug, design)
-    if ngram_ratings:
-        plan.ngram_ratings = read_ngram_ratings(ngram_ratings, plan.design)
-        _check_same_ratings(plan, ngram_ratings)
-    elif plan.study is None:
-        plan.notes.append("Without n-gram ratings the report has no sublexical analysis.")
+    plan = plan_design(slug, design)
+    add_ngram_ratings(plan, ngram_ratings)
     if responses:
         items = numbered(plan.design, plan.study.stimuli.task if plan.study else CHOOSE)
         plan.found = read_responses(responses, items, hints, progress)
@@ -151,49 +35,6 @@ def plan_import(
         plan.new = newcomers(plan.study, plan.found.responses, responses.name)
         plan.notes += plan.found.notes
     return plan
-
-
-def _plan_design(slug: str, path: Path | None) -> Import:
-    if path is None or Study.objects.filter(slug=slug).exists():
-        study = study_named(slug)
-        stored = design_table(study.stimuli)
-        if path and not _same_design(read_design(path), stored):
-            raise SenseError(
-                f"The study {slug!r} exists, with another design than {path.name}. "
-                "Choose a new name, or leave out the design to add responses to that study."
-            )
-        return Import(slug, study, stored, {}, study.questions_per_participant)
-    check_new_slug(slug)
-    design = read_design(path)
-    fewest = int(design.groupby("modality")["question"].nunique().min())
-    plan = Import(
-        slug, None, design, {"imported": {"design_sha256": file_hash(path)}}, min(2, fewest)
-    )
-    if flagged := offensive(design["word"].unique().tolist(), ENGLISH):
-        plan.notes.append(
-            f"These words trip the filter for offensive words: {', '.join(flagged)}. "
-            "They are kept, so look at them before anyone else sees them."
-        )
-    return plan
-
-
-def _same_design(one: pd.DataFrame, other: pd.DataFrame) -> bool:
-    text = ["question", "modality", "word", "role"]
-    return one[text].to_numpy().tolist() == other[text].to_numpy().tolist() and _close(
-        one["rating"], other["rating"]
-    )
-
-
-def _close(one: pd.Series | pd.DataFrame, other: pd.Series | pd.DataFrame) -> bool:
-    """A spreadsheet rounds what it saves."""
-    return np.allclose(one.to_numpy(float), other.to_numpy(float), rtol=0, atol=1e-6)
-
-
-def _check_same_ratings(plan: Import, path: Path) -> None:
-    if plan.study and plan.ngram_ratings is not None:
-        stored = ngram_table(plan.study.stimuli)
-        if len(stored) and not _close(plan.ngram_ratings, stored.reindex_like(plan.ngram_ratings)):
-            raise SenseError(f"The study has n-gram ratings already, and {path.name} differs.")
 
 
 def _usual_share(responses: list[Response], items: list[Numbered]) -> int | None:
