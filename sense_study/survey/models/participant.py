@@ -70,6 +70,12 @@ class Participant(models.Model):
     hold = models.CharField(
         max_length=10, blank=True, default="", db_default="", help_text="Active, idle or released."
     )
+    sound_checks = models.CharField(
+        max_length=10, blank=True, default="", db_default="", help_text="Each right + or wrong -."
+    )
+    played = models.PositiveIntegerField(
+        default=0, db_default=0, help_text="A bit for each sound of their page that they fetched."
+    )
     completion_code = models.CharField(max_length=20, blank=True, default="", db_default="")
     finished = models.BooleanField(default=False)
     finished_at = models.DateTimeField(null=True)

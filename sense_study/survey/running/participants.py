@@ -14,7 +14,7 @@ from sense_study.survey.running.places import changing
 
 ERASED_FIELDS = [
     *("background", "flag_speeding", "flag_same_positions", "failed_checks", "excluded_reason"),
-    *("answered", "duration_seconds", "last_seen_at", "finished_at"),
+    *("answered", "duration_seconds", "last_seen_at", "finished_at", "sound_checks", "played"),
 ]
 
 
