@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from random import Random
 from typing import NamedTuple
 
+from predictor.media.presenting import Presented, presented
 from predictor.sense.questions import Asked, Task
 from predictor.stimuli import asked_in
 from sense_study.survey.models import Study
@@ -30,6 +31,12 @@ class Content:
     task: Task
     questions: dict[int, Asked] = field(compare=False)
     """By id, in the order of the design."""
+    media: dict[str, Presented] = field(compare=False)
+    """By word, for the items that have a sound or a picture."""
+
+    @cached_property
+    def has_sound(self) -> bool:
+        return any(item.sound for item in self.media.values())
 
     def asked(self, question: int | None) -> Asked:
         return self.questions[question] if question else self.task.check
@@ -56,7 +63,7 @@ def _kept(study_id: int, created_at: object) -> Content:
     # The time is in the key because a restored or rolled-back database reuses ids.
     study = Study.objects.select_related("stimuli").get(pk=study_id)
     shown = study.slug, study.title, study.is_demo, study.instructions
-    return Content(*shown, study.stimuli.task, asked_in(study.stimuli))
+    return Content(*shown, study.stimuli.task, asked_in(study.stimuli), presented(study.stimuli))
 
 
 def deal_for(study: Study, shown: Content, load: Mapping[int, float], rng: Random) -> list[Page]:
