@@ -27,6 +27,16 @@ def make_design(modalities=MODALITIES, questions=4, targets=3, distractors=4, se
     return pd.DataFrame(rows, columns=["question", "modality", "prompt", "word", "role", "rating"])
 
 
+def task_design(task, questions=4, items=24, options=None, picks=None, **columns):
+    """Sets drawn at random, on one dimension. `columns` are added to the design."""
+    rng, words = random.Random(0), [f"item{number}" for number in range(items)]
+    options = options or {"choose": 7, "best-worst": 4, "scale": 1}[task]
+    rows = [(f"Q1.{q + 1}", word) for q in range(questions) for word in rng.sample(words, options)]
+    asked = {"modality": "size", "prompt": "How large does it seem?", "task": task}
+    asked["picks"] = picks or max(1, (options - 1) // 2 * (task == "choose"))
+    return pd.DataFrame(rows, columns=["question", "word"]).assign(**asked | columns)
+
+
 def make_study(slug="trial", design=None, owner=None, state=Study.State.OPEN, **fields):
     stimuli = store_stimuli(make_design() if design is None else design, None, {})
     actor = Actor.of(owner) if owner else COMMAND_LINE

@@ -12,7 +12,6 @@ from analysis.stats.results import Results
 from analysis.stats.wording import counted, listing, span
 from predictor.sense.questions.design import picks_in
 from sense_study.survey.models import Study
-from sense_study.survey.running.flags import SAME_POSITIONS_SHARE
 
 
 def methods(study: Study, flow: Flow, results: Results, simulated: bool) -> dict[str, str]:
@@ -57,7 +56,7 @@ def _rules(study: Study) -> list[str]:
     if study.exclude_speeders:
         rules.append(f"had a median response time under {study.speeding_ms:,} ms")
     if study.exclude_same_positions:
-        rules.append(f"chose the same positions on at least {SAME_POSITIONS_SHARE:.0%} of pages")
+        rules.append(study.stimuli.task.same_positions_rule)
     if study.exclude_after_failed_checks is not None and study.attention_checks:
         failed = counted(max(study.exclude_after_failed_checks, 1), "attention check")
         rules.append(f"failed at least {failed}")

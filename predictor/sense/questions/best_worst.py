@@ -33,6 +33,9 @@ class BestWorst(Task):
         """What the page calls the best and the worst."""
         return labels or ("Most", "Least")
 
+    def page(self, labels: Sequence[str]) -> dict[str, Any]:
+        return dict(zip(self.controls, self.ends(labels), strict=True))
+
     def flaw(self, options: int, picks: int, labels: Sequence[str]) -> str | None:
         if options < 3:
             return "needs at least 3 items for a best and a worst. For 2, use the choose task."

@@ -35,6 +35,9 @@ class Choose(Task):
             return f"asks for {picks} of {options}. People must choose some and leave some."
         return None
 
+    def presses(self, picks: int) -> int:
+        return picks
+
     def fits(self, asked: Asked, marks: Sequence[int]) -> bool:
         return sum(marks) == asked.picks
 

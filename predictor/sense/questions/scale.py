@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +16,8 @@ if TYPE_CHECKING:
     import numpy as np
 
     from predictor.sense.questions.scoring import Judged, Scores
+
+POINTS_IN_A_ROW = 11  # as many as a finger can tell apart across a phone
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,26 @@ class Scale(Task):
             labels = [first, *[""] * (len(self.marks) - 2), last]
         return list(zip(self.marks, labels, strict=True))
 
+    def page(self, labels: Sequence[str]) -> dict[str, Any]:
+        """Points with labels of their own need a line each. Too many for a row need a slider."""
+        points = self.labelled(labels)
+        layout = "row" if len(points) <= POINTS_IN_A_ROW else "slider"
+        if any(label for _, label in points[1:-1]):
+            layout = "list"
+        return {"arranged": layout, "points": points, "low": points[0], "high": points[-1]}
+
+    @property
+    def _same_positions_pages(self) -> int:
+        return 10 if len(self.marks) >= 5 else 25
+
+    @property
+    def same_positions_rule(self) -> str:
+        return f"gave the same rating on every one of {self._same_positions_pages} or more pages"
+
+    def same_positions(self, given: Counter[tuple[int, ...]]) -> bool:
+        """Points are not shuffled, and a careful person may give most items the same one."""
+        return len(given) == 1 and given.total() >= self._same_positions_pages
+
     def flaw(self, options: int, picks: int, labels: Sequence[str]) -> str | None:
         if options != 1:
             return f"has {options} items, but a scale rates one at a time."
@@ -66,8 +90,12 @@ class Scale(Task):
 
     def read(self, sent: Callable[[str], list[str]], options: int) -> list[int]:
         """A control's value is its point. Without one there is no mark, since 0 may be a point."""
-        given = sent("choice")
-        return [point for point in self.marks if str(point) in given]
+        given = []
+        for text in sent("choice"):
+            with suppress(ValueError):  # A number box sends what was typed, such as 07 or 7.0.
+                if (point := float(text)).is_integer() and int(point) in self.marks:
+                    given.append(int(point))
+        return given
 
     def fits(self, asked: Asked, marks: Sequence[int]) -> bool:
         return len(marks) == 1 and marks[0] in self.marks

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass
+from math import exp, factorial, lgamma, log, prod
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 if TYPE_CHECKING:
     import numpy as np
 
     from predictor.sense.questions.scoring import Judged, Scores
+
+SAME_POSITIONS_SHARE, SAME_POSITIONS_PAGES, SAME_POSITIONS_CHANCE = 0.8, 5, 0.001
 
 
 class Asked(NamedTuple):
@@ -97,6 +101,36 @@ class Task(ABC):
     def scores(self, judged: Judged) -> Scores:
         """Each item's score on one dimension, and the ends of its 95% interval."""
 
+    def page(self, labels: Sequence[str]) -> dict[str, Any]:
+        """What its template needs, beside the question."""
+        return {}
+
+    def presses(self, picks: int) -> int:
+        """How many controls an answer sets."""
+        return len(self.controls)
+
+    @property
+    def same_positions_rule(self) -> str:
+        """What `same_positions` says of people, to follow "who" in a sentence."""
+        return (
+            f"chose the same positions on at least {SAME_POSITIONS_SHARE:.0%} of pages "
+            f"(given a chance of that under {SAME_POSITIONS_CHANCE:.1%})"
+        )
+
+    def same_positions(self, given: Counter[tuple[int, ...]]) -> bool:
+        """Whether someone kept to one answer. `given` counts their marks in the order shown.
+
+        Options are shuffled, so whoever judges them is as likely to give any one arrangement.
+        """
+        pages = given.total()
+        if pages < SAME_POSITIONS_PAGES:
+            return False
+        ((marks, times),) = given.most_common(1)
+        if times / pages < SAME_POSITIONS_SHARE:
+            return False
+        ways = factorial(len(marks)) // prod(map(factorial, Counter(marks).values()))
+        return ways > 1 and ways * _at_least(times, pages, 1 / ways) < SAME_POSITIONS_CHANCE
+
     def unpack(self, stored: int, options: Iterable[int]) -> list[int]:
         return [self.mark(stored, option) for option in options]
 
@@ -108,3 +142,17 @@ class Task(ABC):
         """The marks in a form, in the order shown. `sent` gives a control's values."""
         given = {place: mark for name, mark in self.controls.items() for place in sent(name)}
         return [given.get(str(place), 0) for place in range(options)]
+
+
+def _at_least(times: int, tries: int, chance: float) -> float:
+    """The binomial's upper tail. SciPy would take the web process a second to import.
+
+    >>> round(_at_least(4, 5, 0.5), 4)
+    0.1875
+    """
+
+    def log_chance(n: int) -> float:
+        orders = lgamma(tries + 1) - lgamma(n + 1) - lgamma(tries - n + 1)
+        return orders + n * log(chance) + (tries - n) * log(1 - chance)
+
+    return sum(exp(log_chance(n)) for n in range(times, tries + 1))

@@ -5,11 +5,20 @@ from collections.abc import Iterable
 from statistics import median
 from typing import Any
 
+from django.db.models import Count
+
+from predictor.models import StimulusSet
 from sense_study.survey.models import Study
 from sense_study.survey.models.participant import Answer, options_in
 
-SAME_POSITIONS_SHARE = 0.8
-SAME_POSITIONS_MIN_PAGES = 5
+MOST_SPEEDING_MS = 1500
+
+
+def speeding_limit(stimuli: StimulusSet) -> int:
+    """Half a second, and a tenth for each option to read and each control to set."""
+    sizes = stimuli.questions.annotate(size=Count("options")).order_by("size", "picks")
+    options, picks = sizes.values_list("size", "picks").first() or (1, 1)
+    return min(MOST_SPEEDING_MS, 500 + 100 * (options + stimuli.task.presses(picks)))
 
 
 def review(study: Study, answers: Iterable[Answer]) -> dict[str, Any]:
@@ -25,10 +34,7 @@ def review(study: Study, answers: Iterable[Answer]) -> dict[str, Any]:
         if order:
             patterns[tuple(task.unpack(picks, options_in(order)))] += 1
     speeding = bool(times) and bool(median(times) < study.speeding_ms)
-    pages = patterns.total()
-    same = (
-        pages >= SAME_POSITIONS_MIN_PAGES and max(patterns.values()) / pages >= SAME_POSITIONS_SHARE
-    )
+    same = task.same_positions(patterns)
     rules = {
         "speeding": speeding and study.exclude_speeders,
         "same positions": same and study.exclude_same_positions,

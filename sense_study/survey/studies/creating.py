@@ -8,6 +8,7 @@ from django.db import transaction
 from predictor.models import StimulusSet
 from predictor.sense.errors import SenseError
 from sense_study.survey.models import Study
+from sense_study.survey.running.flags import speeding_limit
 from sense_study.survey.studies.access import Actor, Role
 from sense_study.survey.studies.audit import audit
 
@@ -37,6 +38,7 @@ def check_new_slug(slug: str) -> None:
 def create_study(slug: str, stimuli: StimulusSet, actor: Actor, **fields: Any) -> Study:
     """A draft study."""
     check_new_slug(slug)
+    fields = {"speeding_ms": speeding_limit(stimuli)} | fields
     study = Study.objects.create(slug=slug, stimuli=stimuli, **{"title": slug} | fields)
     if actor.user_id:
         study.memberships.create(user_id=actor.user_id, role=Role.OWNER)

@@ -1,7 +1,11 @@
+from collections import Counter
+
+import numpy as np
 import pytest
 
+from harness.studies import make_study, task_design
 from predictor.models import StimulusSet
-from predictor.sense.questions import CHOOSE
+from predictor.sense.questions import BEST_WORST, CHOOSE, Scale
 from sense_study.survey.models import Study
 from sense_study.survey.models.participant import options_in
 from sense_study.survey.running.answers import find, finish
@@ -68,3 +72,46 @@ def test_an_unanswered_check_is_not_a_failed_one(db):
     finish(find(person.token), {})
     person.refresh_from_db()
     assert (person.finished, person.failed_checks) == (True, 0)
+
+
+@pytest.mark.parametrize(
+    ("task", "options", "picks", "limit"),
+    [
+        ("choose", 7, 3, 1500),
+        ("choose", 20, 5, 1500),
+        ("choose", 2, 1, 800),
+        ("best-worst", 4, 1, 1100),
+        ("scale", 1, 1, 700),
+    ],
+)
+def test_a_new_studys_speeding_limit_fits_its_questions(db, task, options, picks, limit):
+    design = task_design(task, options=options, picks=picks)
+    assert make_study(design=design).speeding_ms == limit
+    assert make_study("own", design, speeding_ms=90).speeding_ms == 90
+
+
+@pytest.mark.parametrize(("task", "options"), [(CHOOSE, 2), (CHOOSE, 3), (BEST_WORST, 3)], ids=str)
+@pytest.mark.parametrize("pages", [5, 8, 11, 15])
+def test_chance_seldom_gives_the_same_positions(task, options, pages):
+    people = task.simulate(np.zeros((4000, pages, options)), 1, np.random.default_rng(0))
+    flagged = sum(task.same_positions(Counter(map(tuple, marks))) for marks in people.tolist())
+    assert flagged <= 10  # The share of 80% alone would flag up to 1,500.
+
+
+@pytest.mark.parametrize(
+    ("task", "given", "flagged"),
+    [
+        (CHOOSE, {(1, 0): 10}, False),
+        (CHOOSE, {(1, 0): 11}, True),
+        (CHOOSE, {(1, 0): 4000, (0, 1): 1000}, True),
+        (BEST_WORST, {(1, -1, 0, 0): 5}, True),
+        (Scale(), {(4,): 10}, True),
+        (Scale(), {(4,): 9}, False),
+        (Scale(), {(4,): 45, (5,): 1}, False),
+        (Scale(0, 1), {(0,): 24}, False),
+        (Scale(0, 1), {(0,): 25}, True),
+    ],
+    ids=str,
+)
+def test_same_positions_in_each_task(task, given, flagged):
+    assert task.same_positions(Counter(given)) is flagged
