@@ -29,7 +29,11 @@ def attach_media(stimuli: StimulusSet, checked: Checked) -> None:
         MediaFile(stimuli=stimuli, **wanted._asdict(), file=_keep(staged.path), **staged.facts)
         for wanted, staged in checked.files.items()
     ]
-    drop_media(row for wanted, row in media_of(stimuli).items() if wanted in checked.files)
+    before = media_of(stimuli)
+    if checked.show_spelling is not None and not before:
+        stimuli.show_spelling = checked.show_spelling
+        stimuli.save(update_fields=["show_spelling"])
+    drop_media(row for wanted, row in before.items() if wanted in checked.files)
     MediaFile.objects.bulk_create(rows)
 
 

@@ -19,9 +19,14 @@ class MediaFile(models.Model):
     kind = models.CharField(max_length=10, help_text="The item's field: sound or picture.")
     name = models.TextField(help_text="As the item has it.")
     file = models.CharField(max_length=40, help_text="Random, so that it gives nothing away.")
+    source_sha256 = models.CharField(
+        max_length=64, default="", help_text="Of the file as it was given."
+    )
+    sha256 = models.CharField(max_length=64, default="", help_text="Of the file as it is served.")
     seconds = models.FloatField(default=0)
     width = models.PositiveIntegerField(default=0)
     height = models.PositiveIntegerField(default=0)
+    levelled = models.BooleanField(default=False, help_text="Brought to the voice's loudness.")
 
     voice = models.TextField(blank=True, help_text="The voice that spoke it, if it is synthetic.")
     method = models.TextField(blank=True, help_text="The program, voice and level, for a paper.")

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from predictor.sense.errors import SenseError
 from predictor.sense.files.home import home
@@ -18,6 +19,7 @@ from predictor.sense.limits import (
     MAX_UNPACKED_BYTES,
 )
 from predictor.sense.media.kinds import FORMATS, PICTURE, SOUND, Broken, Clean, Wanted, listed
+from predictor.sense.media.manifest import Listed, manifest_in
 from predictor.sense.media.matching import Matches, match
 from predictor.sense.media.sources import Entry, Source, entries_of
 from predictor.sense.progress import Progress, silent
@@ -28,6 +30,8 @@ LIMITS = (
     f"{MAX_MEDIA_FILE_BYTES // 2**20} MB each, and {MAX_MEDIA_FILES:,} files or "
     f"{MAX_UNPACKED_BYTES // 2**30} GB in all."
 )
+_DOCUMENTS = (".csv", ".tsv", ".xlsx", ".json", ".md", ".r")
+"""Nobody means these for an item, so nobody need hear that they were left out."""
 _TOO_MUCH = (
     f"Unpacked, these sounds and pictures pass the limit of {MAX_UNPACKED_BYTES // 2**30} GB. "
     "Use shorter or fewer recordings."
@@ -36,7 +40,7 @@ _TOO_MUCH = (
 
 class Staged(NamedTuple):
     path: Path
-    facts: dict[str, object]
+    facts: dict[str, Any]
 
 
 @dataclass
@@ -48,13 +52,25 @@ class Checked:
     missing: list[Wanted] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)
     size: int = 0
+    show_spelling: bool | None = None
+    """As the study had it, if these files were exported from one."""
 
-    def add(self, wanted: Wanted, clean: Clean) -> None:
+    def add(self, wanted: Wanted, clean: Clean, **facts: Any) -> None:
         self.size += len(clean.content)
         if self.size > MAX_UNPACKED_BYTES:
             raise SenseError(_TOO_MUCH)
-        write_whole(path := self.folder / f"{len(self.files)}{clean.suffix}", clean.content)
-        self.files[wanted] = Staged(path, clean.facts)
+        write_whole(path := self.folder / f"{self.size}{clean.suffix}", clean.content)
+        hashes = dict.fromkeys(("sha256", "source_sha256"), sha256(clean.content).hexdigest())
+        self.files[wanted] = Staged(path, hashes | clean.facts | facts)
+
+    def decode(self, wanted: Wanted, content: bytes, known: Listed | None = None) -> None:
+        from predictor.sense.media.pictures import clean_picture
+        from predictor.sense.media.sounds import clean_sound
+
+        clean = {SOUND: clean_sound, PICTURE: clean_picture}[wanted.kind](content)
+        given = sha256(content).hexdigest()
+        making = known.making if known and known.sha256 == given else {}
+        self.add(wanted, clean, source_sha256=given, **making)
 
     def notes(self) -> list[str]:
         """What to tell the researcher, though nothing was refused."""
@@ -90,23 +106,21 @@ def checked_media(
             )
         if source:
             with entries_of(source) as entries:
-                matches = match(checked.missing, entries)
-                broken = matches.unclear + _decode(matches, checked, progress)
+                known, checked.show_spelling = manifest_in(entries)
+                matches = match([want for want in checked.missing if want not in known], entries)
+                matches.found |= {w: [known[w].entry] for w in checked.missing if w in known}
+                broken = matches.unclear + _decode(matches, known, checked, progress)
                 used = {entry for found in matches.found.values() for entry in found}
-                checked.unused = [entry.path for entry in entries if entry not in used]
+                spare = (entry.path for entry in entries if entry not in used)
+                checked.unused = [p for p in spare if not p.lower().endswith(_DOCUMENTS)]
                 checked.missing = list(matches.missing)
             _refuse({} if partial else matches.missing, broken)
         yield checked
 
 
-def clean_file(kind: str, content: bytes) -> Clean:
-    from predictor.sense.media.pictures import clean_picture
-    from predictor.sense.media.sounds import clean_sound
-
-    return {SOUND: clean_sound, PICTURE: clean_picture}[kind](content)
-
-
-def _decode(matches: Matches, checked: Checked, progress: Progress) -> list[str]:
+def _decode(
+    matches: Matches, known: dict[Wanted, Listed], checked: Checked, progress: Progress
+) -> list[str]:
     sizes = (entry.size for found in matches.found.values() for entry in found)
     if sum(size for size in sizes if size <= MAX_MEDIA_FILE_BYTES) > MAX_UNPACKED_BYTES:
         raise SenseError(_TOO_MUCH)
@@ -117,7 +131,7 @@ def _decode(matches: Matches, checked: Checked, progress: Progress) -> list[str]
             if (content := _same_content(found)) is None:
                 broken.append(f"{wanted.name} could be any of {listed([e.path for e in found])}")
             else:
-                checked.add(wanted, clean_file(wanted.kind, content))
+                checked.decode(wanted, content, known.get(wanted))
         except Broken as fault:
             broken.append(f"{found[0].path} {fault}")
     return broken

@@ -29,12 +29,12 @@ def match(wanted: Sequence[Wanted], entries: Sequence[Entry]) -> Matches:
     top = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
     by_stem: dict[str, list[Entry]] = defaultdict(list)
     for entry, parts in paths.items():
-        by_stem[_stem(parts[-1]).casefold()].append(entry)
+        by_stem[stem(parts[-1]).casefold()].append(entry)
     matches = Matches()
     claims: dict[tuple[str, Entry], dict[Wanted, Fit]] = defaultdict(dict)
     for want in wanted:
         name = _parts(want.name)
-        near = by_stem.get(_stem(name[-1]).casefold(), [])
+        near = by_stem.get(stem(name[-1]).casefold(), [])
         fits = {e: fit for e in near if (fit := _fit(want.kind, name, paths[e], top))}
         matches.missing[want] = near[0].path if near else ""
         for entry in (e for e in fits if fits[e] == max(fits.values())):
@@ -53,13 +53,13 @@ def match(wanted: Sequence[Wanted], entries: Sequence[Entry]) -> Matches:
 
 def _fit(kind: str, name: list[str], path: list[str], top: int) -> Fit | None:
     """`top` folders enclose the whole upload, so they may have any name."""
-    if _stem(name[-1]) == name[-1] and path[-1].lower().endswith(SUFFIXES[kind]):
-        path = [*path[:-1], _stem(path[-1])]
+    if stem(name[-1]) == name[-1] and path[-1].lower().endswith(SUFFIXES[kind]):
+        path = [*path[:-1], stem(path[-1])]
     shared = min(len(name), len(path))
     ours, theirs = name[-shared:], path[-shared:]
     if _loose(ours) != _loose(theirs):
         return _fit(kind, name, path[top:], 0) if top else None
-    same_case = [*map(_stem, ours)] == [*map(_stem, theirs)]
+    same_case = [*map(stem, ours)] == [*map(stem, theirs)]
     return shared, same_case, len(path) - shared <= top
 
 
@@ -68,7 +68,7 @@ def _loose(parts: list[str]) -> str:
 
 
 def _identity(want: Wanted) -> tuple[str, ...]:
-    return tuple(map(_stem, _parts(want.name)))
+    return tuple(map(stem, _parts(want.name)))
 
 
 def _parts(path: str) -> list[str]:
@@ -76,7 +76,7 @@ def _parts(path: str) -> list[str]:
     return [part for part in parts if part not in ("", ".", "..")] or [""]
 
 
-def _stem(name: str) -> str:
+def stem(name: str) -> str:
     """Only a known extension comes off: `ba.2` is all name."""
     known = any(name.lower().endswith(suffixes) for suffixes in SUFFIXES.values())
     return name.rpartition(".")[0] if known else name

@@ -178,4 +178,4 @@ def test_real_files_keep_their_samples(real_data):
         for want in wanted[:-1]:
             ours, theirs = checked.files[want].path, folder / f"{want.name}.wav"
             assert (soundfile.read(ours)[0] == soundfile.read(theirs)[0]).all()
-        assert checked.files[wanted[-1]].facts == {"width": 220, "height": 220}
+        assert checked.files[wanted[-1]].facts.items() >= {"width": 220, "height": 220}.items()
