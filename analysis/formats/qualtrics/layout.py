@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from operator import itemgetter
 
 import pandas as pd
 
 from predictor.sense.grouping import grouped
 from predictor.sense.questions import Asked, Task
-from predictor.sense.questions.design import picks_in
+from predictor.sense.questions.design import labels_in, picks_in
 
 CONSENT_ID = "QID1"
 CONSENT_TAG = "consent"
@@ -16,6 +17,7 @@ AGREE = "I agree"
 TIMES = ("First Click", "Last Click", "Page Submit", "Click Count")
 SHUFFLE_ID = "FL_2"
 """The randomiser that orders the modalities."""
+_ASKS = ["question", "modality", "prompt", "cue", "labels"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,24 +37,23 @@ class Numbered:
 
 
 def numbered(design: pd.DataFrame, task: Task) -> list[Numbered]:
-    questions = [(tag, rows, rows.iloc[0]) for tag, rows in design.groupby("question", sort=False)]
-    picks = picks_in(design).to_dict()
+    words = grouped(
+        zip(design["question"].tolist(), design["word"].tolist(), strict=True), itemgetter(0)
+    )
+    asks = design.drop_duplicates("question").reindex(columns=_ASKS).astype(object).fillna("")
     modalities = {modality: at for at, modality in enumerate(design["modality"].unique())}
     # Display order names a block, so the names must be unique and alphanumeric.
-    blocks = [re.sub("[^A-Za-z0-9]", "x", str(tag)) for tag, *_ in questions]
+    blocks = [re.sub("[^A-Za-z0-9]", "x", str(tag)) for tag in words]
     if len({block.lower() for block in blocks}) < len(blocks):
         blocks = [f"{block}n{number}" for number, block in enumerate(blocks, 1)]
-    return [
-        Numbered(
-            tag=str(tag),
-            asked=Asked(task, first["prompt"], picks[tag], tuple(rows["word"]), first["modality"]),
-            qid=f"QID{at + 2}",
-            timer_id=f"QID{at + 2 + len(questions)}",
-            block=blocks[at],
-            randomiser_id=f"FL_{modalities[first['modality']] + 3}",
-        )
-        for at, (tag, rows, first) in enumerate(questions)
-    ]
+    items = []
+    rows = zip(asks.to_numpy().tolist(), picks_in(design).tolist(), strict=True)
+    for at, ((tag, modality, prompt, cue, labels), picks) in enumerate(rows):
+        options = tuple(word for _, word in words[tag])
+        asked = Asked(task, prompt, picks, options, modality, cue, labels_in(labels))
+        ids = f"QID{at + 2}", f"QID{at + 2 + len(words)}"
+        items.append(Numbered(str(tag), asked, *ids, blocks[at], f"FL_{modalities[modality] + 3}"))
+    return items
 
 
 def background_ids(items: list[Numbered], number: int) -> tuple[str, str]:
