@@ -9,7 +9,8 @@ from django.urls import path
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST
 
-from analysis.stats.defaults import EFFECT, MIN_WORDS
+from analysis.admin.planning.rehearsal import SimulationForm
+from analysis.stats.defaults import MIN_WORDS
 from analysis.work.reports import (
     BODY,
     build_rehearsal,
@@ -20,7 +21,6 @@ from analysis.work.reports import (
     simulate_people,
 )
 from predictor.models import Job
-from predictor.sense.limits import MAX_SIMULATED_PEOPLE
 from sense_study.survey.admin.tabs import Access, study_view
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import Role
@@ -33,26 +33,6 @@ class ReportForm(forms.Form):
         min_value=2,
         max_value=1000,
         help_text="A sequence is analysed if at least this many of a modality’s words hold it.",
-    )
-
-
-class SimulationForm(forms.Form):
-    participants = forms.IntegerField(initial=281, min_value=1, max_value=MAX_SIMULATED_PEOPLE)
-    effect = forms.FloatField(
-        initial=EFFECT,
-        min_value=-1,
-        max_value=1,
-        help_text="The true correlation of a word’s rating with its appeal. 0 is no effect.",
-    )
-    careless = forms.FloatField(
-        label="Careless share",
-        initial=0,
-        min_value=0,
-        max_value=1,
-        help_text="From 0 to 1. They hurry and pick the first words, to try your exclusion rules.",
-    )
-    seed = forms.IntegerField(
-        initial=0, min_value=0, help_text="Another number gives other people."
     )
 
 
@@ -72,7 +52,7 @@ def report(request: HttpRequest, study: Study, access: Access, simulated: bool) 
 @study_view()
 @require_POST
 def simulate(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
-    form = SimulationForm(request.POST)
+    form = SimulationForm(study, request.POST)
     if not form.is_valid():
         return _tab(access, True, simulation_form=form)
     latest = _latest(study, simulated=True)
@@ -117,7 +97,7 @@ def _tab(access: Access, simulated: bool, **bound: forms.Form) -> HttpResponse:
     simulation = done.filter(params__has_key="participants").order_by("ended_at").last()
     context: dict[str, Any] = {
         "form": ReportForm(initial=latest.params if latest else {}),
-        "simulation_form": SimulationForm(initial=simulation.params if simulation else {}),
+        "simulation_form": SimulationForm(study, initial=simulation.params if simulation else {}),
         "people": study.participants.people(simulated).usable().count(),
         "building": reports(study, simulated).filter(state__in=Job.ACTIVE).exists(),
     }

@@ -6,7 +6,7 @@ They are dealt pages and flagged by the survey's own code, but take no place in 
 from collections import Counter
 from collections.abc import Iterator
 from datetime import timedelta
-from itertools import count, repeat
+from itertools import count
 from random import Random
 from typing import Any
 
@@ -16,11 +16,13 @@ from django.utils import timezone
 
 from analysis.people.reading import PEOPLE_AT_ONCE, study_design
 from analysis.people.storing import Person, store_people
-from analysis.stats.simulation import WORD_SD, design_appeal
+from analysis.stats.defaults import EFFECT
+from analysis.stats.simulation import Effect, Judges, cause_in
 from analysis.stats.wording import counted, number
 from predictor.sense.errors import SenseError
 from predictor.sense.limits import MAX_SIMULATED_PEOPLE
 from predictor.sense.progress import LastStep, Progress, silent
+from predictor.sense.questions import Task
 from sense_study.survey.models import Participant, Study
 from sense_study.survey.models.participant import Answer
 from sense_study.survey.running.balancing import Page
@@ -38,7 +40,10 @@ def simulate(
     actor: Actor,
     participants: int,
     *,
-    effect: float,
+    effect: float | None = None,
+    predictor: str = "",
+    slope_sd: float | None = None,
+    mean_sd: float | None = None,
     careless: float = 0,
     seed: int = 0,
     progress: Progress = silent,
@@ -46,7 +51,8 @@ def simulate(
 ) -> None:
     """Replace the study's simulated people with new ones, who all finish.
 
-    The share that is `careless` hurries, and picks the first words on every page.
+    The effect and its predictor default to the plan's. The share that is `careless` hurries, and
+    picks what comes first on every page.
     """
     if not 1 <= participants <= MAX_SIMULATED_PEOPLE:
         raise SenseError(f"Simulate from 1 to {MAX_SIMULATED_PEOPLE:,} participants.")
@@ -54,16 +60,16 @@ def simulate(
         raise SenseError("The share of careless people must be from 0 to 1.")
     if seed < 0:
         raise SenseError("The seed cannot be negative.")
-    people = counted(participants, "person", "people")
+    effect = next(r for r in (effect, study.expected_effect, EFFECT) if r is not None)
+    truth = Effect.given(effect, slope_sd=slope_sd, mean_sd=mean_sd)
     with moving_people(study):
-        crowd = _Crowd(study, effect, careless, seed)
+        crowd = _Crowd(study, truth, predictor or next(iter(study.predictors), ""), careless, seed)
         admit = store_people(study, crowd.people(participants), participants, progress)
         with last_step():
             retire_simulation(study)
             admit()
-            study.simulation = (
-                f"{people}, effect {number(effect)}, {careless:.0%} careless, seed {seed}"
-            )
+            people = counted(participants, "person", "people")
+            study.simulation = f"{people}, {crowd.told}, {careless:.0%} careless, seed {seed}"
             study.save(update_fields=["simulation"])
             audit(study, actor, "simulated", study.simulation)
 
@@ -76,10 +82,19 @@ def clear_simulation(study: Study, actor: Actor, last_step: LastStep = transacti
     return deleted
 
 
-class _Crowd:
-    """People who share one sense of which words appeal."""
+def _told(effect: Effect, predictor: str, task: Task) -> str:
+    parts = ["no predictor"]
+    if predictor:
+        parts = [f"effect {number(effect.r)} of {predictor}", f"slope SD {effect.slope_sd:g}"]
+    return ", ".join(parts + [f"mean SD {effect.mean_sd:g}"] * (not task.relative))
 
-    def __init__(self, study: Study, effect: float, careless: float, seed: int) -> None:
+
+class _Crowd:
+    """People who share one sense of which items appeal."""
+
+    def __init__(
+        self, study: Study, effect: Effect, predictor: str, careless: float, seed: int
+    ) -> None:
         self.study, self.careless = study, careless
         self.rng, self.dealer = np.random.default_rng(seed), Random(seed)
         self.content, self.consent = content_of(study), study.consents.first()
@@ -88,15 +103,15 @@ class _Crowd:
         self.names = (name for n in count(1) if (name := f"SIMULATED_{n:06}") not in taken)
         self.load: Counter[Any] = Counter()
         design = study_design(study)
-        appeal, rows = design_appeal(design, effect, WORD_SD, self.rng), design.groupby("question")
-        tags = study.stimuli.questions.values_list("pk", "tag")
-        self.appeal = {pk: appeal[rows.indices[tag]] for pk, tag in tags}
+        self.judges = Judges.under(effect, design, predictor, self.rng)
+        keys = dict(study.stimuli.questions.values_list("tag", "pk"))
+        self.numbers = {keys[tag]: at for at, tag in enumerate(self.judges.questions.tags)}
+        self.told = _told(effect, cause_in(design, predictor), self.judges.task)
 
     def people(self, total: int) -> Iterator[Person]:
         for start in range(0, total, PEOPLE_AT_ONCE):
             dealt = [self._deal() for _ in range(min(PEOPLE_AT_ONCE, total - start))]
-            careful: dict[int | None, Iterator[int]] = {None: repeat(self.content.task.passing)}
-            careful |= {pk: iter(self._careful(pk, len(dealt))) for pk in self.appeal}
+            careful = self._careful(dealt)
             for pages in dealt:
                 yield self._person(list(self._answers(pages, careful)))
 
@@ -105,21 +120,25 @@ class _Crowd:
         self.load.update(page.question for page in pages)
         return pages
 
-    def _careful(self, question: int, people: int) -> list[int]:
-        asked, appeal = self.content.asked(question), np.tile(self.appeal[question], (people, 1))
-        return asked.task.pack(asked.task.simulate(appeal, asked.picks, self.rng).T).tolist()
+    def _careful(self, dealt: list[list[Page]]) -> Iterator[int]:
+        """What each would answer with care to each page but the attention checks, in order."""
+        asked = [
+            (person, self.numbers[page.question])
+            for person, pages in enumerate(dealt)
+            for page in pages
+            if page.question
+        ]
+        person, question = np.array(asked).T
+        return iter(self.judges.answers(person, question, self.rng).tolist())
 
-    def _answers(
-        self, pages: list[Page], careful: dict[int | None, Iterator[int]]
-    ) -> Iterator[Answer]:
+    def _answers(self, pages: list[Page], careful: Iterator[int]) -> Iterator[Answer]:
         task, careless = self.content.task, self.rng.random() < self.careless
         pace = np.log(_CARELESS_MS if careless else _CAREFUL_MS) + self.rng.normal(0, 0.3)
         times = self.rng.lognormal(pace, 0.4, len(pages)).astype(int).tolist()
         for (question, order), milliseconds in zip(pages, times, strict=True):
+            picks = next(careful) if question else task.passing
             if careless:
                 picks = task.pack_shown(task.hurry(self.content.asked(question)), order)
-            else:
-                picks = next(careful[question])
             yield Answer(question, ",".join(map(str, order)), picks, milliseconds)
 
     def _person(self, answers: list[Answer]) -> Person:

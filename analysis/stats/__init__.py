@@ -17,7 +17,7 @@ _MODULES = {
     "compare_models": "comparison.scores",
     "compare_ratings": "comparison.scores",
     "comparison_figure": "comparison.summary",
-    "Effect": "power.simulation",
+    "Effect": "simulation",
     "Plan": "power.plan",
     "effect_from": "power.calibration",
     "power_table": "power.simulation",

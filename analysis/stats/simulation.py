@@ -1,45 +1,166 @@
-"""A plain model of how people choose, for rehearsals, calibration and power.
+"""A plain model of how people judge items, for rehearsals, calibration and power.
 
-Each word has an appeal on a modality, the same for everyone, of which the model's rating explains
-a part. A person adds noise of their own to each word on the page and takes the top few.
+An item has an appeal on a dimension, of which a predictor explains a part. People differ in how
+much the predictor sways them, and in their mean. The task adds each answer's noise.
 """
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import lcm
+from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
-from analysis.stats.defaults import EFFECT
+from analysis.stats.defaults import EFFECT, MAX_SD, MEAN_SD
+from analysis.stats.effects.terms import models_for, variable
 from analysis.stats.responses import Responses
 from predictor.sense.errors import SenseError
-from predictor.sense.questions.design import aim_of, picks_in, task_of
-from predictor.sense.selection.size import WORD_SD
+from predictor.sense.questions.design import picks_in, task_of, units_in
+from predictor.sense.selection.size import SLOPE_SD, WORD_SD
 
 
-def word_appeal(
-    ratings: ArrayLike, effect: float, word_sd: float, rng: np.random.Generator
-) -> np.ndarray:
-    """appeal = word_sd · (effect · z + √(1 - effect²) · noise), for one modality's words.
+@dataclass(frozen=True)
+class Effect:
+    """`r` is the true correlation of items' appeal with the predictor. The rest are in logits.
 
-    z is the rating, standardised along the last axis. So `effect` is the true correlation of
-    appeal with rating, and at 0 the words still differ, but for reasons the model does not know.
-
-    >>> word_appeal([0.2, 0.8], 1, 0.5, np.random.default_rng(0)).round(2).tolist()
-    [-0.5, 0.5]
+    At r = 0 the items still differ by `word_sd`, but for reasons that the predictor does not know.
     """
-    if not -1 <= effect <= 1:
-        raise SenseError("The effect is a correlation: give a number from -1 to 1.")
-    ratings = np.asarray(ratings, dtype=float)
-    spread = np.maximum(ratings.std(axis=-1, keepdims=True), 1e-9)
-    z = (ratings - ratings.mean(axis=-1, keepdims=True)) / spread
-    return word_sd * (effect * z + np.sqrt(1 - effect**2) * rng.standard_normal(z.shape))
+
+    r: float
+    word_sd: float = WORD_SD
+    source: str = "assumed"
+    slope_sd: float = SLOPE_SD
+    """Among people, per SD of the predictor."""
+    mean_sd: float = MEAN_SD
+    """Among people. It shows only where items are not compared with each other."""
+
+    def __post_init__(self) -> None:
+        if not -1 <= self.r <= 1:
+            raise SenseError("The effect is a correlation: give a number from -1 to 1.")
+        if not 0 < self.word_sd <= MAX_SD:
+            raise SenseError(f"The spread of the items must be above 0 and at most {MAX_SD}.")
+        if not (0 <= self.slope_sd <= MAX_SD and 0 <= self.mean_sd <= MAX_SD):
+            raise SenseError(f"The differences between people must be from 0 to {MAX_SD}.")
+
+    @classmethod
+    def given(cls, r: float, **others: Any) -> "Effect":
+        """With the default for whatever is None."""
+        return cls(r, **{name: value for name, value in others.items() if value is not None})
+
+    def appeal(self, z: np.ndarray, noise: np.ndarray) -> np.ndarray:
+        """From the standardised predictor, and each item's own standard normal draw.
+
+        >>> Effect(0.6, 0.5).appeal(np.array([-1, 1]), np.array([0, 1])).round(2).tolist()
+        [-0.3, 0.7]
+        """
+        return self.word_sd * (self.r * z + np.sqrt(1 - self.r**2) * noise)
 
 
-def design_appeal(
-    design: pd.DataFrame, effect: float, word_sd: float, rng: np.random.Generator
-) -> np.ndarray:
-    """`word_appeal` for each row of a design. In a study of a form, the effect is the form's."""
-    by_modality = aim_of(design).cause(design).groupby(design["modality"], sort=False)
-    return by_modality.transform(word_appeal, effect, word_sd, rng).to_numpy()
+def cause_in(design: pd.DataFrame, predictor: str = "") -> str:
+    """The variable that has the effect: the one named, or else the design's own, if it has one."""
+    models = models_for(design, [predictor] if predictor else [])
+    return models[0][0] if models else ""
+
+
+def standardised(design: pd.DataFrame, predictor: str) -> np.ndarray:
+    """For each row, within its dimension. Categories are evenly spaced, in alphabetical order.
+
+    An item without a value is average.
+    """
+    if not predictor:
+        return np.zeros(len(design))
+    values = variable(design, predictor).values
+    if values.dtype.kind != "f":
+        values = values.rank(method="dense").astype(float)
+    by_dimension = values.groupby(design["modality"], sort=False)
+    spread = by_dimension.transform("std", ddof=0).clip(lower=1e-9)
+    return ((values - by_dimension.transform("mean")) / spread).fillna(0).to_numpy()
+
+
+def in_turns(count: int, hands: int, size: int, rng: np.random.Generator) -> np.ndarray:
+    """Rows of `size` numbers below `count`, at random, but each used equally often.
+
+    >>> np.bincount(in_turns(6, 3, 4, np.random.default_rng(0)).ravel()).tolist()
+    [2, 2, 2, 2, 2, 2]
+    """
+    # The pack is shuffled again only between two hands, so no hand repeats what it need not.
+    slots, period = np.arange(hands * size), lcm(count, size)
+    packs = rng.permuted(np.tile(np.arange(count), (len(slots) // period + 1, 1)), axis=1)
+    return packs[slots // period, slots % count].reshape(hands, size)
+
+
+class Questions:
+    """A design's questions as arrays, numbered in its order."""
+
+    def __init__(self, design: pd.DataFrame) -> None:
+        of_row, self.tags = pd.factorize(design["question"])
+        self.sizes, self._rows = np.bincount(of_row), of_row.argsort(kind="stable")
+        self._starts = np.cumsum(self.sizes) - self.sizes
+        self.dimension = pd.factorize(design["modality"])[0][self._rows[self._starts]]
+        shapes = np.column_stack([self.sizes, picks_in(design)])
+        self._shapes, self._shape = np.unique(shapes, axis=0, return_inverse=True)
+
+    def alike(self, asked: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray, int]]:
+        """For each shape among these: their places in `asked`, their rows, and the picks."""
+        for shape, (size, picks) in enumerate(self._shapes):
+            if len(at := np.flatnonzero(self._shape[asked] == shape)):
+                yield at, self._rows[self._starts[asked[at], None] + np.arange(size)], picks
+
+
+class Judges:
+    """Careful people. `appeal` is by row of the design, as is what their slopes are `along`."""
+
+    def __init__(
+        self,
+        design: pd.DataFrame,
+        appeal: np.ndarray,
+        along: np.ndarray,
+        slope_sd: float,
+        mean_sd: float,
+    ) -> None:
+        self.design, self.task, self.questions = design, task_of(design), Questions(design)
+        self.appeal, self.along, self.sds = appeal, along, (slope_sd, mean_sd)
+
+    @classmethod
+    def under(
+        cls, effect: Effect, design: pd.DataFrame, predictor: str, rng: np.random.Generator
+    ) -> "Judges":
+        z = standardised(design, cause_in(design, predictor))
+        unit, units = units_in(design)
+        appeal = effect.appeal(z, rng.standard_normal(len(units))[unit])
+        return cls(design, appeal, z, effect.slope_sd, effect.mean_sd)
+
+    def answers(
+        self, person: np.ndarray, question: np.ndarray, rng: np.random.Generator
+    ) -> np.ndarray:
+        """As the task stores them. Each call has new people, numbered from 0."""
+        dimension = self.questions.dimension
+        shape = person.max(initial=0) + 1, dimension.max() + 1, 2
+        own = rng.normal(0, self.sds, shape)[person, dimension[question]]
+        stored = np.zeros(len(question), int)
+        for at, rows, picks in self.questions.alike(question):
+            felt = self.appeal[rows] + own[at, :1] * self.along[rows] + own[at, 1:]
+            stored[at] = self.task.pack(self.task.simulate(felt, picks, rng).T)
+        return stored
+
+    def responses(self, people: int, pages: int, rng: np.random.Generator) -> Responses:
+        """Each person answers up to `pages` of each dimension's questions."""
+        dimension, tags = self.questions.dimension, self.questions.tags
+        parts = []
+        for number in range(dimension.max() + 1):
+            own = np.flatnonzero(dimension == number)
+            asked = own[in_turns(len(own), people, min(pages, len(own)), rng)]
+            person = np.arange(people).repeat(asked.shape[1])
+            stored = self.answers(person, asked.ravel(), rng).reshape(asked.shape)
+            parts.append([asked, stored])
+        asked, stored = map(np.hstack, zip(*parts, strict=True))
+        trials = {
+            "participant": np.arange(people).repeat(asked.shape[1]),
+            "question": pd.Categorical.from_codes(asked.ravel(), tags),
+            "picks": stored.ravel(),
+        }
+        return Responses.from_trials(self.design, pd.DataFrame(trials))
 
 
 def simulate_responses(
@@ -49,25 +170,23 @@ def simulate_responses(
     effect: float = EFFECT,
     word_sd: float = WORD_SD,
     seed: int = 0,
+    *,
+    slope_sd: float = SLOPE_SD,
+    mean_sd: float = MEAN_SD,
+    predictor: str = "",
 ) -> Responses:
-    """Simulated people, who take each modality's questions in turn.
+    """Simulated people, who share each dimension's questions evenly.
+
+    The effect is that of `predictor`: by default the rating, or else the role.
 
     >>> design = pd.DataFrame({"question": "Q1", "modality": "visual", "word": [*"abc"],
     ...                        "role": ["target", "distractor", "distractor"], "rating": 0.5})
     >>> simulate_responses(design, 10).mark.sum().item()
     10
     """
+    if participants < 0 or questions_per_participant < 1:
+        raise SenseError("Simulate 0 or more people, who each answer at least 1 question.")
     design, rng = design.reset_index(drop=True), np.random.default_rng(seed)
-    appeal = design_appeal(design, effect, word_sd, rng)
-    task, picks, trials = task_of(design), picks_in(design), []
-    for _, words in design.groupby("modality", sort=False):
-        questions = words.groupby("question", sort=False).indices
-        for turn, (tag, places) in enumerate(questions.items()):
-            waited = (turn - np.arange(participants) * questions_per_participant) % len(questions)
-            who = np.flatnonzero(waited < questions_per_participant)
-            pages = np.tile(appeal[words.index[places]], (len(who), 1))
-            stored = task.pack(task.simulate(pages, picks[tag], rng).T)
-            trials.append(pd.DataFrame({"participant": who, "question": tag, "picks": stored}))
-    return Responses.from_trials(
-        design, pd.concat(trials).sort_values("participant", kind="stable")
-    )
+    truth = Effect(effect, word_sd, slope_sd=slope_sd, mean_sd=mean_sd)
+    judges = Judges.under(truth, design, predictor, rng)
+    return judges.responses(participants, questions_per_participant, rng)

@@ -1,6 +1,5 @@
 """Power, as the share of simulated studies in which the report's test finds the effect."""
 
-from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
@@ -10,28 +9,13 @@ import pandas as pd
 from analysis.stats.correlation import pearson, shuffled_p
 from analysis.stats.power.plan import Plan
 from analysis.stats.significance import ALPHA, holm, shuffles_within
-from analysis.stats.simulation import WORD_SD, word_appeal
+from analysis.stats.simulation import Effect
 from predictor.sense.errors import SenseError
 from predictor.sense.progress import Progress, silent
 
 SIMULATIONS = 2000
 # Enough to resolve Holm's smallest threshold. The report's 9,999 would change nothing but time.
 _PERMUTATIONS = 3999
-
-
-@dataclass(frozen=True)
-class Effect:
-    """`r` is the true correlation of words' appeal with their rating; `word_sd` is its spread."""
-
-    r: float
-    word_sd: float = WORD_SD
-    source: str = "assumed"
-
-    def __post_init__(self) -> None:
-        if not -1 <= self.r <= 1:
-            raise SenseError("The effect is a correlation: give a number from -1 to 1.")
-        if not 0 < self.word_sd <= 5:
-            raise SenseError("The spread of the words must be above 0 and at most 5.")
 
 
 class Studies:
@@ -48,7 +32,10 @@ class Studies:
         # A design puts targets far above distractors, so its ratings are close to two values.
         self.rating = np.tile(np.arange(options) < plan.targets, questions).astype(float)
         self.question = np.repeat(np.arange(questions), options)
-        appeal = word_appeal(np.tile(self.rating, (count, 1)), effect.r, effect.word_sd, rng)
+        appeal = effect.appeal(
+            (self.rating - self.rating.mean()) / self.rating.std(),
+            rng.standard_normal((count, len(self.rating))),
+        )
         self._answers, self._chances = answer_chances(
             appeal.reshape(count, questions, options), plan.targets
         )

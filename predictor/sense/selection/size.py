@@ -21,6 +21,8 @@ PAPER_EFFECT = 0.37
 """The mean correlation of rating with selection rate in the paper's study."""
 WORD_SD = 0.45
 """Spreads selection rates by a standard deviation near .14. The paper's run from .08 to .19."""
+SLOPE_SD = 0.3
+"""How people differ in the effect, in logits per SD of the predictor: about as in the paper."""
 ALPHA = 0.05
 ENOUGH = 0.8
 NEARLY = 0.9

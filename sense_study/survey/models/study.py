@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -13,6 +15,9 @@ DEBRIEF = (
     "enough to suggest a sense or a part of the body. A computer program made up the words, and "
     "we compare people's choices with the predictions of a language model."
 )
+
+RULES = ("speeding_ms", "exclude_speeders", "exclude_same_positions", "exclude_after_failed_checks")
+PLANNED = ("hypothesis", "predictors", "expected_effect", "quota", *RULES)
 
 
 class Study(models.Model):
@@ -83,6 +88,17 @@ class Study(models.Model):
         null=True, blank=True, help_text="Exclude people who fail this many attention checks."
     )
 
+    hypothesis = models.TextField(blank=True)
+    predictors = models.JSONField(
+        default=list, help_text="Of the planned analysis. Empty means the design's own."
+    )
+    expected_effect = models.FloatField(
+        null=True, help_text="The first predictor's correlation with an item's appeal."
+    )
+    fixed_plan = models.JSONField(
+        null=True, help_text="The plan when the study opened, if nobody had answered by then."
+    )
+
     created_at = models.DateTimeField(auto_now_add=True)
     opened_at = models.DateTimeField(null=True)
 
@@ -102,6 +118,9 @@ class Study(models.Model):
     def lock(self) -> None:
         """Reload the row, and hold it until the transaction ends."""
         self.refresh_from_db(from_queryset=Study.objects.select_for_update(no_key=True))
+
+    def present_plan(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in PLANNED}
 
     @property
     def link(self) -> str:

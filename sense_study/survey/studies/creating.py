@@ -19,7 +19,11 @@ FROZEN_SETTINGS = (
 )
 """What participants see and the exclusion rules, which are fixed once the study has opened."""
 
-COPIED_SETTINGS = (*FROZEN_SETTINGS, "quota", "hold_minutes", "credit_without_finishing")
+COPIED_SETTINGS = (
+    *FROZEN_SETTINGS,
+    *("quota", "hold_minutes", "credit_without_finishing"),
+    *("hypothesis", "predictors", "expected_effect"),
+)
 
 
 def check_new_slug(slug: str) -> None:

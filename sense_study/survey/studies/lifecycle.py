@@ -30,7 +30,7 @@ DEMO_QUOTA = 50
 
 @transaction.atomic
 def open_study(study: Study, actor: Actor) -> None:
-    """Open a draft, which freezes it, or take newcomers again after a pause or a closing."""
+    """Open a draft, which freezes it and fixes its plan, or take newcomers again."""
     study.lock()
     if study.state == State.OPEN:
         return
@@ -38,8 +38,10 @@ def open_study(study: Study, actor: Actor) -> None:
     if problems := problems + media_problems(study.stimuli):
         raise SenseError(f"The study cannot open yet. {' '.join(problems)}")
     action = "reopened" if study.opened_at else "opened"
+    if not (study.frozen or study.is_demo or study.participants.people().exists()):
+        study.fixed_plan = study.present_plan()
     study.state, study.opened_at = State.OPEN, study.opened_at or timezone.now()
-    study.save(update_fields=["state", "opened_at"])
+    study.save(update_fields=["state", "opened_at", "fixed_plan"])
     audit(study, actor, action, f"Consent version {study.consents.all()[0].number}")
 
 

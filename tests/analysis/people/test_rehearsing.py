@@ -8,7 +8,9 @@ from analysis.people import rehearsing as rehearsal
 from analysis.people import storing
 from analysis.people.reading import load_responses
 from analysis.stats.rates import selection_rates
+from harness.judging import dealt_design
 from harness.studies import make_study
+from predictor.sense.questions import TASKS
 from sense_study.survey.models import Trial
 from sense_study.survey.running import places
 from sense_study.survey.studies.access import COMMAND_LINE
@@ -88,6 +90,8 @@ def test_an_interrupted_simulation_leaves_the_last_one_whole(study, monkeypatch)
         ((5, "--effect", "nan"), "from -1 to 1"),
         ((5, "--careless", 7), "from 0 to 1"),
         ((5, "--seed", -1), "negative"),
+        ((5, "--slope-sd", "nan"), "from 0 to 5"),
+        ((5, "--predictor", "colour"), "no variable .colour."),
     ],
 )
 def test_a_mistake_keeps_the_last_simulation(study, args, message):
@@ -95,3 +99,18 @@ def test_a_mistake_keeps_the_last_simulation(study, args, message):
     with pytest.raises(CommandError, match=message):
         simulate("--participants", *args)
     assert study.participants.count() == 2
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_every_task_is_rehearsed_with_the_plans_effect(db, task):
+    design = dealt_design(task, 40, rounds=2).drop(columns=["role", "rating"])
+    design["weight"] = design["word"].str.lstrip("w").astype(int) % 5
+    plan = {"predictors": ["weight"], "expected_effect": -0.9}
+    rules = {"attention_checks": 1, "exclude_after_failed_checks": 1}
+    study = make_study(design=design, questions_per_participant=20, **plan, **rules)
+    simulate("--participants", 120, "--careless", 0.25)
+    responses = load_responses(study, simulated=True)
+    assert 75 < len(responses) < 105
+    assert np.corrcoef(responses.mark, design["weight"].to_numpy()[responses.row])[0, 1] < -0.1
+    study.refresh_from_db()
+    assert study.simulation.startswith("120 people, effect −.90 of weight, slope SD 0.3")

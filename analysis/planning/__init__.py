@@ -1,0 +1,1 @@
+"""What is settled before anyone answers: the analysis, its power and the preregistration."""
