@@ -22,6 +22,11 @@ class BestWorst(Task):
     controls = {"best": 1, "worst": -1}
     column = "best_worst"
     score_name = "best-worst score"
+    scoring = (
+        "Best-worst scores are logits, centred on 0, from a choice model in which the best is "
+        "drawn from the set and then the worst from the rest, fitted by maximum likelihood with a "
+        "small ridge penalty. Their 95% intervals are from the likelihood’s curvature."
+    )
     passing = 1
 
     @property
@@ -42,6 +47,11 @@ class BestWorst(Task):
         if len(labels) not in (0, 2):
             return "needs two labels, for the best and the worst, or none."
         return None
+
+    def demand(self, picks: str, options: str, labels: Sequence[str]) -> str:
+        return f"mark the best and the worst of {options}" + (
+            f", as “{labels[0]}” and “{labels[1]}”" if labels else ""
+        )
 
     def fits(self, asked: Asked, marks: Sequence[int]) -> bool:
         return sorted(filter(None, marks)) == [-1, 1]

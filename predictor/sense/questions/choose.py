@@ -20,6 +20,11 @@ class Choose(Task):
     controls = {"choice": 1}
     column = "chosen"
     score_name = "selection rate"
+    scoring = (
+        "An item’s selection rate is the share of its presentations in which it was chosen, with "
+        "Wilson’s 95% interval."
+    )
+    as_rate = True
     passing = 0b111
 
     @property
@@ -37,6 +42,9 @@ class Choose(Task):
 
     def presses(self, picks: int) -> int:
         return picks
+
+    def demand(self, picks: str, options: str, labels: Sequence[str]) -> str:
+        return f"choose {picks} of {options}"
 
     def fits(self, asked: Asked, marks: Sequence[int]) -> bool:
         return sum(marks) == asked.picks

@@ -31,6 +31,7 @@ class Scale(Task):
     controls = {"choice": 1}
     column = "response"
     score_name = "mean rating"
+    scoring = "An item’s score is its mean rating, with a 95% interval from Student’s distribution."
     relative = False
 
     def __post_init__(self) -> None:
@@ -87,6 +88,12 @@ class Scale(Task):
         if len(labels) not in (0, 2, len(self.marks)):
             return f"needs a label for each end or for all {len(self.marks)} points, or none."
         return None
+
+    def demand(self, picks: str, options: str, labels: Sequence[str]) -> str:
+        low, *_, high = (
+            f"{point} (“{label}”)" if label else point for point, label in self.labelled(labels)
+        )
+        return f"rate {options} on a scale from {low} to {high}"
 
     def read(self, sent: Callable[[str], list[str]], options: int) -> list[int]:
         """A control's value is its point. Without one there is no mark, since 0 may be a point."""

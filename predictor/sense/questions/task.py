@@ -45,6 +45,10 @@ class Task(ABC):
     column: ClassVar[str]
     """The name of a mark in files."""
     score_name: ClassVar[str]
+    scoring: ClassVar[str]
+    """How a score and its interval come about, in sentences for a methods section."""
+    as_rate: ClassVar[bool] = False
+    """Whether a score is the share of people who chose the item, as in the paper."""
     relative: ClassVar[bool] = True
     """Whether a mark says only how an option compares with the others of its question."""
 
@@ -77,6 +81,10 @@ class Task(ABC):
     @abstractmethod
     def flaw(self, options: int, picks: int, labels: Sequence[str]) -> str | None:
         """Why nobody could answer such a question, to follow its name in a sentence."""
+
+    @abstractmethod
+    def demand(self, picks: str, options: str, labels: Sequence[str]) -> str:
+        """To follow "asked people to" in a methods section. `options` is such as "7 words"."""
 
     @abstractmethod
     def fits(self, asked: Asked, marks: Sequence[int]) -> bool:
