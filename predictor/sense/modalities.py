@@ -26,8 +26,12 @@ def label(modality: str) -> str:
     return modality.replace("_", "/" if modality in MODALITIES else " ").capitalize()
 
 
+def topic_of(modality: str) -> str:
+    return _ASKED_ABOUT.get(modality, label(modality).lower())
+
+
 def prompt(modality: str, picks: int) -> str:
-    topic = _ASKED_ABOUT.get(modality, label(modality).lower())
+    topic = topic_of(modality)
     verb = "relates" if picks == 1 else "relate"
     return f"Which {picks} of the following nonsense words do you think most {verb} to {topic}?"
 

@@ -21,6 +21,8 @@ class BestWorst(Task):
     name = "best-worst"
     controls = {"best": 1, "worst": -1}
     column = "best_worst"
+    column_meaning = "1 if they chose the item as best (most), -1 as worst (least), 0 if neither."
+    usual_prompt = "Which of these relates most to {topic}, and which least?"
     score_name = "best-worst score"
     scoring = (
         "Best-worst scores are logits, centred on 0, from a choice model in which the best is "

@@ -19,6 +19,8 @@ class Choose(Task):
     name = "choose"
     controls = {"choice": 1}
     column = "chosen"
+    column_meaning = "1 if they chose the item, 0 if not."
+    usual_prompt = "Which of these would you most relate to {topic}?"
     score_name = "selection rate"
     scoring = (
         "An item’s selection rate is the share of its presentations in which it was chosen, with "

@@ -30,6 +30,8 @@ class Scale(Task):
     name = "scale"
     controls = {"choice": 1}
     column = "response"
+    column_meaning = "The point that they gave the item, from scale_low to scale_high."
+    usual_prompt = "How strongly does this relate to {topic}?"
     score_name = "mean rating"
     scoring = "An item’s score is its mean rating, with a 95% interval from Student’s distribution."
     relative = False

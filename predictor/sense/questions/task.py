@@ -44,6 +44,10 @@ class Task(ABC):
     """The name of each control on the page, and the mark that it gives."""
     column: ClassVar[str]
     """The name of a mark in files."""
+    column_meaning: ClassVar[str]
+    """For a codebook."""
+    usual_prompt: ClassVar[str]
+    """For a design that gives none."""
     score_name: ClassVar[str]
     scoring: ClassVar[str]
     """How a score and its interval come about, in sentences for a methods section."""
