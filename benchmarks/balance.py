@@ -1,8 +1,8 @@
-"""How evenly usable completions fall on a modality's questions, in seeded simulations."""
+"""How evenly usable judgements fall on a dimension's items, in seeded simulations."""
 
 from statistics import median
 
-from harness.arrivals import spread
+from harness.arrivals import PAPER, Shape, in_rounds, spread
 
 RUNS = 51
 
@@ -10,23 +10,23 @@ RUNS = 51
 SCENARIOS = {
     "Steady, one every 5 minutes": (300, ""),
     "Steady, one a minute": (60, ""),
-    "Steady, one a minute, quota of 281": (60, "quota"),
+    "Steady, one a minute, with a quota": (60, "quota"),
     "Burst, one a second": (1, ""),
-    "Burst, one a second, quota of 281": (1, "quota"),
-    "Burst, one a second, 281 places at a recruiter": (1, "recruiter"),
+    "Burst, one a second, with a quota": (1, "quota"),
+    "Burst, one a second, with places at a recruiter": (1, "recruiter"),
 }
 
 
 def main() -> None:
-    print(f"Widest gap within a modality, over {RUNS} simulated studies.\n")
-    print(
-        "| Arrivals | Median | Worst | Median if dealt at random | Ratio |\n|---|---|---|---|---|"
-    )
-    chance = median(spread(seed, 300, balanced=False) for seed in range(RUNS))
-    for name, (gap, limit) in SCENARIOS.items():
-        gaps = [spread(seed, gap, limit) for seed in range(RUNS)]
-        ours = median(gaps)
-        print(f"| {name} | {ours} | {max(gaps)} | {chance} | {chance / ours:.1f} |")
+    print(f"Widest gap between two items of a dimension, over {RUNS} simulated studies.")
+    shapes = {"The paper's study": PAPER, "Sets of 4": Shape(in_rounds(1000, 4, 20), 100, 50)}
+    for study, shape in shapes.items():
+        chance = median(spread(seed, 300, balanced=False, shape=shape) for seed in range(RUNS))
+        print(f"\n{study}: a median of {chance} if dealt at random.\n")
+        print("| Arrivals | Median | Worst |\n|---|---|---|")
+        for name, (gap, limit) in SCENARIOS.items():
+            gaps = [spread(seed, gap, limit, shape=shape) for seed in range(RUNS)]
+            print(f"| {name} | {median(gaps)} | {max(gaps)} |")
 
 
 if __name__ == "__main__":

@@ -1,12 +1,14 @@
 """Small made-up studies."""
 
 import random
+from typing import NamedTuple
 
 import pandas as pd
 
 from predictor.sense.modalities import MODALITIES, prompt
 from predictor.stimuli import store_stimuli
 from sense_study.survey.models import Study
+from sense_study.survey.running.places import Places, holders
 from sense_study.survey.studies.access import COMMAND_LINE, Actor
 from sense_study.survey.studies.creating import create_study
 
@@ -49,3 +51,17 @@ def make_study(slug="trial", design=None, owner=None, state=Study.State.OPEN, **
         ethics_contact="ethics@example.org",
     )
     return study
+
+
+class Balance(NamedTuple):
+    usable: int
+    holding: int
+    completions: list[int]
+    at_work: list[int]
+
+
+def balance(study):
+    """The running counts: of people, and of each question's people."""
+    places = Places(study)
+    usable, *held = places.counts
+    return Balance(places.tally.usable, holders(study).count(), usable.tolist(), sum(held).tolist())

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import JSONField, Model
 
 
@@ -15,7 +15,7 @@ def insert_rows(model: type[Model], rows: Sequence[Mapping[str, object]]) -> Non
     table = f"{quoted(model._meta.db_table)} ({', '.join(map(quoted, rows[0]))})"
     nested = {field.column for field in model._meta.fields if isinstance(field, JSONField)}
     values = ([json.dumps(row[n]) if n in nested else row[n] for n in row] for row in rows)
-    with connection.cursor() as cursor:
+    with transaction.atomic(), connection.cursor() as cursor:
         if connection.vendor != "postgresql":
             gaps = ", ".join(["%s"] * len(rows[0]))
             cursor.executemany(f"INSERT INTO {table} VALUES ({gaps})", list(values))

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from django.db import transaction
 from django.db.models import QuerySet
 
 from predictor.bulk import insert_rows
-from predictor.media.stored import copy_media
+from predictor.media.stored import copy_media, drop_media
 from predictor.models import Item, NgramRating, Option, Question, StimulusSet
 from predictor.sense.provenance import StimuliRecord
 from predictor.sense.questions import Asked
@@ -30,36 +31,57 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-@transaction.atomic
+ROWS_AT_ONCE = 5_000
+Turns = Callable[[Iterable[Any]], Iterable[Any]]
+
+
 def store_stimuli(
-    design: pd.DataFrame, ngram_ratings: pd.DataFrame | None, provenance: StimuliRecord
+    design: pd.DataFrame,
+    ngram_ratings: pd.DataFrame | None,
+    provenance: StimuliRecord,
+    turns: Turns = iter,
 ) -> StimulusSet:
-    """Store a design, one row per option.
+    """Store a design, one row per option, in many short transactions that `turns` may space out.
 
     `ngram_ratings` is indexed by n-gram, with one column per modality.
     """
     task = task_of(design)
     stimuli = StimulusSet(provenance=provenance, task_name=task.name, task_settings=task.settings)
     design = _completed(design)
-    _store_items(stimuli, design)
+    _store_items(stimuli, design, turns)
     asks = design.drop_duplicates("question").rename(columns={"question": "tag"})
     asks = asks[["tag", "modality", "prompt", "cue", "labels"]].assign(
         stimuli_id=stimuli.pk, position=range(len(asks)), picks=picks_in(design).to_numpy()
     )
-    insert_rows(Question, _records(asks))
-    _store_options(stimuli, design)
+    for some in turns(_batches(_records(asks))):
+        insert_rows(Question, some)
+    _store_options(stimuli, design, turns)
     if ngram_ratings is not None:
         store_ngram_ratings(stimuli, ngram_ratings)
     return stimuli
 
 
-@transaction.atomic
-def copy_stimuli(source: StimulusSet) -> StimulusSet:
-    copy = store_stimuli(design_table(source, details=True), None, source.provenance)
+def copy_stimuli(source: StimulusSet, turns: Turns = iter) -> StimulusSet:
+    copy = store_stimuli(design_table(source, details=True), None, source.provenance, turns)
     rows = source.ngram_ratings.values("ngram", "ratings")
     NgramRating.objects.bulk_create(NgramRating(stimuli=copy, **row) for row in rows)
     copy_media(source, copy)
     return copy
+
+
+def delete_stimuli(stimuli: StimulusSet, turns: Turns = iter) -> None:
+    for rows in (stimuli.questions, stimuli.items):
+        for some in turns(
+            _batches(list(rows.order_by("pk").values_list("pk", flat=True)), ROWS_AT_ONCE // 5)
+        ):
+            rows.filter(pk__range=(min(some), max(some))).only("pk").delete()
+    with transaction.atomic():
+        drop_media(stimuli.media.all())
+        stimuli.delete()
+
+
+def _batches(rows: list[Any], size: int = ROWS_AT_ONCE) -> Iterator[list[Any]]:
+    return (rows[at : at + size] for at in range(0, len(rows), size))
 
 
 def rewrite_stimuli(
@@ -90,7 +112,7 @@ def _own_variables(design: pd.DataFrame) -> list[str]:
     return [name for name in kinds if kinds[name].max() == 1]
 
 
-def _store_items(stimuli: StimulusSet, design: pd.DataFrame) -> None:
+def _store_items(stimuli: StimulusSet, design: pd.DataFrame, turns: Turns = iter) -> None:
     """An item that is stored already keeps its sound and picture."""
     stimuli.variables = variables_in(design)
     stimuli.save()
@@ -108,10 +130,11 @@ def _store_items(stimuli: StimulusSet, design: pd.DataFrame) -> None:
         )
         item.variables = row
     again: dict[str, Any] = {"unique_fields": ["stimuli", "word"], "update_fields": ["variables"]}
-    Item.objects.bulk_create(items.values(), 1000, update_conflicts=True, **again)
+    for some in turns(_batches(list(items.values()), ROWS_AT_ONCE // 5)):
+        Item.objects.bulk_create(some, update_conflicts=True, **again)
 
 
-def _store_options(stimuli: StimulusSet, design: pd.DataFrame) -> None:
+def _store_options(stimuli: StimulusSet, design: pd.DataFrame, turns: Turns = iter) -> None:
     own = _own_variables(design)
     varying = [name for name in variables_in(design) if name not in own]
     options = design[["word", "role", "rating"]].assign(
@@ -119,7 +142,8 @@ def _store_options(stimuli: StimulusSet, design: pd.DataFrame) -> None:
         index=design.groupby("question").cumcount(),
         details=_records(design[varying]) or [{}] * len(design),
     )
-    insert_rows(Option, _records(options))
+    for some in turns(_batches(_records(options))):
+        insert_rows(Option, some)
 
 
 def _records(table: pd.DataFrame) -> list[Row]:
@@ -164,12 +188,14 @@ def design_rows(stimuli: StimulusSet) -> list[Row]:
     return _records(design_table(stimuli, details=True))
 
 
-def asked_in(stimuli: StimulusSet) -> dict[int, Asked]:
-    """The questions by id, in the order of the design."""
+def asked_in(stimuli: StimulusSet, only: Iterable[Any] | None = None) -> dict[int, Asked]:
+    """The questions by id, in the order of the design. `only` may give the ids of some."""
     words, task = defaultdict(list), stimuli.task
-    for question, word in _options(stimuli).values_list("question", "word"):
+    questions = stimuli.questions.all() if only is None else Question.objects.filter(pk__in=only)
+    options = Option.objects.filter(question__in=questions).order_by("question_id", "index")
+    for question, word in options.values_list("question", "word"):
         words[question].append(word)
-    rows = stimuli.questions.values_list("pk", "prompt", "picks", "modality", "cue", "labels")
+    rows = questions.values_list("pk", "prompt", "picks", "modality", "cue", "labels")
     return {
         pk: Asked(task, prompt, picks, tuple(words[pk]), modality, cue, labels_in(labels))
         for pk, prompt, picks, modality, cue, labels in rows

@@ -10,7 +10,6 @@ from django.db.models import QuerySet
 
 from analysis.stats.responses import Responses
 from predictor.sense.progress import Progress, silent
-from predictor.sense.questions.design import aim_of, variables_in
 from predictor.stimuli import design_table
 from sense_study.survey.models import Participant, Study, Trial
 
@@ -56,6 +55,5 @@ def responses_of(
 
 
 def study_design(study: Study) -> pd.DataFrame:
-    """The design format, with what the study's aim adds to it."""
-    design = design_table(study.stimuli, details=True)
-    return design.drop(columns=list({*variables_in(design)} - {*aim_of(design).columns}))
+    """The design format, with the variables."""
+    return design_table(study.stimuli, details=True)

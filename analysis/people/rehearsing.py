@@ -3,12 +3,9 @@
 They are dealt pages and flagged by the survey's own code, but take no place in the study.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 from datetime import timedelta
 from itertools import count
-from random import Random
-from typing import Any
 
 import numpy as np
 from django.db import transaction
@@ -26,7 +23,7 @@ from predictor.sense.questions import Task
 from sense_study.survey.models import Participant, Study
 from sense_study.survey.models.participant import Answer
 from sense_study.survey.running.balancing import Page
-from sense_study.survey.running.content import content_of, deal_for
+from sense_study.survey.running.content import content_of, dealt_in_turn
 from sense_study.survey.running.flags import review
 from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
@@ -96,12 +93,12 @@ class _Crowd:
         self, study: Study, effect: Effect, predictor: str, careless: float, seed: int
     ) -> None:
         self.study, self.careless = study, careless
-        self.rng, self.dealer = np.random.default_rng(seed), Random(seed)
+        self.rng = np.random.default_rng(seed)
         self.content, self.consent = content_of(study), study.consents.first()
         # The last simulation keeps its ids until this one has replaced it.
         taken = set(study.participants.values_list("response_id", flat=True))
         self.names = (name for n in count(1) if (name := f"SIMULATED_{n:06}") not in taken)
-        self.load: Counter[Any] = Counter()
+        self.dealt = dealt_in_turn(study, self.content, seed)
         design = study_design(study)
         self.judges = Judges.under(effect, design, predictor, self.rng)
         keys = dict(study.stimuli.questions.values_list("tag", "pk"))
@@ -110,15 +107,10 @@ class _Crowd:
 
     def people(self, total: int) -> Iterator[Person]:
         for start in range(0, total, PEOPLE_AT_ONCE):
-            dealt = [self._deal() for _ in range(min(PEOPLE_AT_ONCE, total - start))]
+            dealt = [next(self.dealt) for _ in range(min(PEOPLE_AT_ONCE, total - start))]
             careful = self._careful(dealt)
             for pages in dealt:
                 yield self._person(list(self._answers(pages, careful)))
-
-    def _deal(self) -> list[Page]:
-        pages = deal_for(self.study, self.content, self.load, self.dealer)
-        self.load.update(page.question for page in pages)
-        return pages
 
     def _careful(self, dealt: list[list[Page]]) -> Iterator[int]:
         """What each would answer with care to each page but the attention checks, in order."""

@@ -15,7 +15,8 @@ from sense_study.survey.admin.naming import NewStudyForm
 from sense_study.survey.admin.tabs import Access, study_view
 from sense_study.survey.models import Participant, Study
 from sense_study.survey.recruitment import recruiters
-from sense_study.survey.running import enrolment, places
+from sense_study.survey.running import enrolment
+from sense_study.survey.running.content import questions_per_dimension
 from sense_study.survey.running.turnout import turnout
 from sense_study.survey.studies import lifecycle
 from sense_study.survey.studies.access import Role
@@ -30,7 +31,7 @@ MOVES = {
 
 @study_view()
 def dashboard(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
-    consent = study.consents.first()
+    consent, sizes = study.consents.first(), questions_per_dimension(study)
     return access.tab(
         "overview",
         "study/dashboard",
@@ -44,7 +45,8 @@ def dashboard(request: HttpRequest, study: Study, access: Access) -> HttpRespons
         refusal=enrolment.refusal(study),
         credits=study.credits.count(),
         turnout=turnout(study),
-        balance=places.balance(study),
+        questions=sum(sizes.values()),
+        dimensions=len(sizes),
     )
 
 

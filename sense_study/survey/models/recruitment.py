@@ -10,7 +10,9 @@ class Tally(models.Model):
 
     study = models.OneToOneField(Study, models.CASCADE, primary_key=True)
     usable = models.PositiveIntegerField(default=0)
-    counts = models.JSONField(default=dict, help_text="Standing, then question id, to people.")
+    counts = models.BinaryField(
+        help_text="People, by standing and question: compressed 32-bit integers."
+    )
 
 
 class SpentId(models.Model):

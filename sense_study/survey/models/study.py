@@ -41,6 +41,11 @@ class Study(models.Model):
     questions_per_participant = models.PositiveSmallIntegerField(
         default=2, help_text="How many of each modality's questions one person answers."
     )
+    in_blocks = models.BooleanField(
+        "ask one dimension at a time",
+        default=False,
+        help_text="The dimensions come in random order. Otherwise all pages are mixed.",
+    )
     instructions = models.TextField(default=INSTRUCTIONS)
     debrief = models.TextField(default=DEBRIEF)
 

@@ -61,7 +61,7 @@ class Position:
 
     @property
     def content(self) -> Content:
-        return content_by_id(self.study_id, self.state, self.made)
+        return content_by_id(self.study_id, self.state, self.made, self.participant_id)
 
     def asked(self) -> Asked:
         """The waiting question, with its words in the order shown."""

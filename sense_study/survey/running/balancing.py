@@ -1,25 +1,38 @@
 """Which questions a newcomer gets, and in what order. No database, so it can be simulated."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from __future__ import annotations
+
+from collections.abc import Mapping
 from datetime import timedelta
 from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-USABLE, ACTIVE, IDLE = "usable", "active", "idle"
+from predictor.sense.grouping import grouped
+from predictor.sense.questions import Asked
+
+if TYPE_CHECKING:
+    import numpy as np
+
+USABLE, ACTIVE, IDLE = STANDINGS = ("usable", "active", "idle")
+WEIGHTS = (1.0, 0.75, 0.125)
+"""Roughly the chance that a person in each standing ends as a usable completion."""
 
 # A page takes seconds, so someone silent for this long has most likely left. They keep their
 # place in the quota, but newcomers start to cover their questions.
 IDLE_AFTER = timedelta(seconds=90)
 
-# Roughly the chance that a person in each standing ends as a usable completion.
-WEIGHTS = {USABLE: 1.0, ACTIVE: 0.75, IDLE: 0.125}
-NEAR_TIE = 0.7  # Less than one person at work.
-
 
 class Page(NamedTuple):
     question: int | None  # None for an attention check
     order: tuple[int, ...]
+
+
+class Helping(NamedTuple):
+    """What one person is dealt."""
+
+    per_dimension: int
+    checks: int = 0
+    in_blocks: bool = False
 
 
 def hold_after(silence: timedelta, limit: timedelta) -> str:
@@ -29,41 +42,36 @@ def hold_after(silence: timedelta, limit: timedelta) -> str:
     return IDLE if silence >= IDLE_AFTER else ACTIVE
 
 
-def expected_completions(counts: Mapping[str, Mapping[int, int]]) -> dict[int, float]:
-    """Each question's load, from its number of people in each standing."""
-    load: dict[int, float] = defaultdict(float)
-    for standing, weight in WEIGHTS.items():
-        for question, people in counts.get(standing, {}).items():
-            load[question] += weight * people
-    return load
+class Balancer:
+    """A load has each question's expected usable completions, in the order of the design."""
 
+    def __init__(self, questions: Mapping[int, Asked]) -> None:
+        from sense_study.survey.running.deck import Deck
 
-def least_loaded(
-    questions: Iterable[int], load: Mapping[int, float], count: int, rng: Random
-) -> list[int]:
-    """Near-ties fall at random, so that no two questions always go together."""
-    return sorted(questions, key=lambda q: load.get(q, 0) + NEAR_TIE * rng.random())[:count]
+        self._questions = list(questions.items())
+        dimensions = grouped(enumerate(questions.values()), lambda placed: placed[1].modality)
+        self.decks = {name: Deck(dict(placed)) for name, placed in dimensions.items()}
 
+    def deal(
+        self, load: np.ndarray, helping: Helping, rng: np.random.Generator
+    ) -> tuple[list[int], list[Page]]:
+        """One person's questions, by their places in the load, and their pages."""
+        shuffler = Random(int(rng.integers(2**63)))  # far quicker than numpy on short lists
 
-def deal(
-    modalities: Mapping[str, Mapping[int, int]],
-    load: Mapping[int, float],
-    per_modality: int,
-    rng: Random,
-    checks: Sequence[int] = (),
-) -> list[Page]:
-    """One person's pages. `modalities` and `checks` give each question's number of options."""
+        def page(question: int | None, asked: Asked) -> Page:
+            shuffler.shuffle(order := list(range(len(asked.words))))
+            return Page(question, tuple(order))
 
-    def page(question: int | None, options: int) -> Page:
-        return Page(question, tuple(rng.sample(range(options), options)))
-
-    pages = [
-        page(question, options[question])
-        for options in modalities.values()
-        for question in least_loaded(options, load, per_modality, rng)
-    ]
-    rng.shuffle(pages)
-    questions = len(pages)
-    for check in range(len(checks), 0, -1):
-        pages.insert(max(1, questions * check // (len(checks) + 1)), page(None, checks[check - 1]))
-    return pages
+        hands = [
+            deck.least_loaded(load, helping.per_dimension, rng) for deck in self.decks.values()
+        ]
+        blocks = hands if helping.in_blocks else [[place for hand in hands for place in hand]]
+        for block in blocks:
+            shuffler.shuffle(block)
+        shuffler.shuffle(blocks)
+        places = [place for block in blocks for place in block]
+        pages = [page(*self._questions[place]) for place in places]
+        for check in range(helping.checks, 0, -1):
+            at = max(1, len(places) * check // (helping.checks + 1))
+            pages.insert(at, page(None, self._questions[0][1].task.check))
+        return places, pages

@@ -1,16 +1,19 @@
 """What a study asks."""
 
-from collections.abc import Mapping
+from __future__ import annotations
+
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from random import Random
 from typing import NamedTuple
+
+from django.db.models import Count
 
 from predictor.media.presenting import Presented, presented
 from predictor.sense.questions import Asked, Task
 from predictor.stimuli import asked_in
-from sense_study.survey.models import Study
-from sense_study.survey.running.balancing import Page, deal
+from sense_study.survey.models import Study, Trial
+from sense_study.survey.running.balancing import Balancer, Helping, Page
 
 MAX_BACKGROUND_ANSWER = 500
 
@@ -41,38 +44,64 @@ class Content:
     def asked(self, question: int | None) -> Asked:
         return self.questions[question] if question else self.task.check
 
-    def by_modality(self) -> dict[str, dict[int, int]]:
-        """Each question's number of options, as the balancer takes them."""
-        modalities: dict[str, dict[int, int]] = {}
-        for question, asked in self.questions.items():
-            modalities.setdefault(asked.modality, {})[question] = len(asked.words)
-        return modalities
+    @cached_property
+    def balancer(self) -> Balancer:
+        return Balancer(self.questions)
 
 
 def content_of(study: Study) -> Content:
     return content_by_id(study.pk, study.state, study.created_at)
 
 
-def content_by_id(study_id: int, state: str, created_at: object) -> Content:
-    """Only a draft can change, so each process may keep any other study's."""
-    return (_kept.__wrapped__ if state == Study.State.DRAFT else _kept)(study_id, created_at)
+def content_by_id(
+    study_id: int, state: str, created_at: object, participant: int | None = None
+) -> Content:
+    """Only a draft can change, so each process may keep any other study's.
+
+    A draft is read every time. For one `participant`, only their own questions are.
+    """
+    draft = state == Study.State.DRAFT
+    return _read(study_id, participant) if draft else _kept(study_id, created_at)
 
 
 @lru_cache(maxsize=64)
 def _kept(study_id: int, created_at: object) -> Content:
     # The time is in the key because a restored or rolled-back database reuses ids.
+    return _read(study_id)
+
+
+def _read(study_id: int, participant: int | None = None) -> Content:
     study = Study.objects.select_related("stimuli").get(pk=study_id)
     shown = study.slug, study.title, study.is_demo, study.instructions
-    return Content(*shown, study.stimuli.task, asked_in(study.stimuli), presented(study.stimuli))
+    theirs = Trial.objects.filter(participant=participant).values("question")
+    questions = asked_in(study.stimuli, theirs if participant else None)
+    return Content(*shown, study.stimuli.task, questions, presented(study.stimuli))
 
 
-def deal_for(study: Study, shown: Content, load: Mapping[int, float], rng: Random) -> list[Page]:
-    checks = [len(shown.task.check.words)] * study.attention_checks
-    return deal(shown.by_modality(), load, study.questions_per_participant, rng, checks)
+def helping(study: Study) -> Helping:
+    return Helping(study.questions_per_participant, study.attention_checks, study.in_blocks)
+
+
+def dealt_in_turn(study: Study, shown: Content, seed: int | None = None) -> Iterator[list[Page]]:
+    """The pages of one person after another, if everyone finished and nobody had come before."""
+    import numpy as np
+
+    load, rng = np.zeros(len(shown.questions)), np.random.default_rng(seed).spawn(1)[0]
+    while True:
+        places, pages = shown.balancer.deal(load, helping(study), rng)
+        load[places] += 1
+        yield pages
+
+
+def questions_per_dimension(study: Study) -> dict[str, int]:
+    return dict(study.stimuli.questions.order_by().values_list("modality").annotate(Count("pk")))
 
 
 def page_count(study: Study) -> int:
-    return len(deal_for(study, content_of(study), {}, Random()))
+    sizes = questions_per_dimension(study).values()
+    return (
+        sum(min(size, study.questions_per_participant) for size in sizes) + study.attention_checks
+    )
 
 
 def background_questions(text: str) -> list[BackgroundQuestion]:

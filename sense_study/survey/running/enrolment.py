@@ -1,7 +1,5 @@
 """Letting someone into a study."""
 
-from random import Random
-
 from django.db import transaction
 from django.utils import timezone
 
@@ -67,6 +65,7 @@ def returning(study: Study, recruiter_id: str) -> Participant | None:
 
 def enrol(study: Study, consent: ConsentVersion, token: str, recruiter_id: str = "") -> Participant:
     """Record the consent and hold a place. Someone who is already in gets their own record."""
+    balancer = content.content_of(study).balancer  # A first reading is slow, so not under the lock.
     with places.locked(study.pk) as held:
         study = held.study
         known = Participant.objects.filter(token=token).first() or returning(study, recruiter_id)
@@ -76,8 +75,7 @@ def enrol(study: Study, consent: ConsentVersion, token: str, recruiter_id: str =
         if not (reason := refusal(study, recruiter_id)):
             person = Participant(study=study, consent=consent, token=token, hold=balancing.ACTIVE)
             person.resume_token = new_token() if recruiter_id else None
-            pages = _begin(person, balancing.expected_completions(held.counts))
-            held.move({page.question: 1 for page in pages if page.question}, "", person.hold)
+            _begin(person, held.take(balancer))
             if recruiter_id:
                 odd = recruiters.looks_odd(study, recruiter_id)
                 RecruiterId.objects.create(
@@ -91,12 +89,11 @@ def enrol(study: Study, consent: ConsentVersion, token: str, recruiter_id: str =
 def start_preview(study: Study) -> Participant:
     """The same pages, with no place taken and nobody credited."""
     person = Participant(study=study, consent=study.consents.first(), kind=Participant.Kind.PREVIEW)
-    _begin(person, {})
+    _begin(person, next(content.dealt_in_turn(study, content.content_of(study))))
     return person
 
 
-def _begin(person: Participant, load: dict[int, float]) -> list[balancing.Page]:
-    pages = content.deal_for(person.study, content.content_of(person.study), load, Random())
+def _begin(person: Participant, pages: list[balancing.Page]) -> None:
     person.consented_at = person.last_seen_at = timezone.now()
     person.save()
     Trial.objects.bulk_create(
@@ -108,4 +105,3 @@ def _begin(person: Participant, load: dict[int, float]) -> list[balancing.Page]:
         )
         for position, page in enumerate(pages)
     )
-    return pages

@@ -1,66 +1,68 @@
 """Who holds a place in a study, who counts for its quota, and how many people each question has."""
 
-from collections import Counter
+from __future__ import annotations
+
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
-from predictor.sense.grouping import grouped
-from predictor.sense.modalities import label
 from sense_study.survey.models import Participant, Study, Tally, Trial
-from sense_study.survey.running.balancing import ACTIVE, IDLE, IDLE_AFTER, USABLE, hold_after
+from sense_study.survey.running.balancing import (
+    ACTIVE,
+    IDLE,
+    IDLE_AFTER,
+    STANDINGS,
+    USABLE,
+    WEIGHTS,
+    Balancer,
+    Page,
+    hold_after,
+)
+from sense_study.survey.running.content import helping
+
+if TYPE_CHECKING:
+    import numpy as np
 
 MOVED_AT_ONCE = 900
 UNANSWERED_HOLD = timedelta(minutes=2)
 """Long enough to read the instructions. Consenting costs nothing, so alone it must hold little."""
 
 
-class QuestionCount(NamedTuple):
-    modality: str
-    tag: str
-    usable: int
-    holding: int
-
-
-class Balance(NamedTuple):
-    usable: int
-    holding: int
-    questions: list[QuestionCount]
-
-    @property
-    def modalities(self) -> dict[str, list[QuestionCount]]:
-        return grouped(self.questions, lambda question: label(question.modality))
-
-    @property
-    def spread(self) -> int:
-        """The widest gap in usable completions between two questions of one modality."""
-        groups = ([question.usable for question in group] for group in self.modalities.values())
-        return max((max(group) - min(group) for group in groups), default=0)
-
-
 class Places:
     """A study's running counts. Change them only through `locked`."""
 
-    def __init__(self, study: Study) -> None:
+    def __init__(self, study: Study, afresh: bool = False) -> None:
         self.study = study
-        self.stored = Tally.objects.filter(study=study).first()
-        self.tally = self.stored or _counted(study)
-        self.counts = {
-            standing: Counter({int(q): n for q, n in self.tally.counts.get(standing, {}).items()})
-            for standing in (USABLE, ACTIVE, IDLE)
-        }
+        self.stored = None if afresh else Tally.objects.filter(study=study).first()
+        self.tally = self.stored or Tally(study=study, usable=_usable(study).count())
+        self.counts = _unpacked(self.stored.counts) if self.stored else _counted(study)
+        """People, by standing and by the question's place in the design."""
+
+    def save(self) -> None:
+        self.tally.counts = zlib.compress(self.counts.tobytes(), level=1)
+        self.tally.save()
 
     def move(self, questions: dict[int, int], before: str, after: str) -> None:
         """Take people from one standing to another. An empty standing is not counted."""
-        if before:
-            self.counts[before].subtract(questions)
-        if after:
-            self.counts[after].update(questions)
+        for standing, sign in (before, -1), (after, 1):
+            if standing and questions:
+                change = [sign * people for people in questions.values()]
+                self.counts[STANDINGS.index(standing), list(questions)] += change
+
+    def take(self, balancer: Balancer) -> list[Page]:
+        """Deal a newcomer's pages, and count them as at work."""
+        import numpy as np
+
+        load = np.dot(WEIGHTS, self.counts)
+        questions, pages = balancer.deal(load, helping(self.study), np.random.default_rng())
+        self.move(dict.fromkeys(questions, 1), "", ACTIVE)
+        return pages
 
     def release_lapsed(self) -> None:
         """Done as others arrive, so that time-outs need no worker."""
@@ -108,8 +110,7 @@ def locked(study_id: int) -> Iterator[Places]:
     with transaction.atomic():
         places = Places(_lock(study_id))
         yield places
-        places.tally.counts = places.counts
-        places.tally.save()
+        places.save()
 
 
 @contextmanager
@@ -118,11 +119,8 @@ def changing(study_id: int, participant_id: int) -> Iterator[Participant]:
     with transaction.atomic():
         people = Participant.objects.select_related("study").select_for_update(of=["self"])
         person = people.get(pk=participant_id)
-        questions = {
-            question: 1
-            for question, picks in person.trials.values_list("question", "picks")
-            if question and not (person.finished and picks is None)
-        }
+        trials = person.trials.exclude(picks=None) if person.finished else person.trials.all()
+        questions = _per_question(trials)
         before, had_finished = _standing(person), person.finished
         yield person
         person.hold = _hold(person)
@@ -166,7 +164,7 @@ def remove_unanswered(study: Study) -> int:
 def recount(study: Study) -> None:
     """Count again from the answers, as after an import."""
     with transaction.atomic():
-        _counted(_lock(study.pk)).save()
+        Places(_lock(study.pk), afresh=True).save()
 
 
 def holders(study: Study) -> QuerySet[Participant]:
@@ -183,15 +181,6 @@ def unanswered(study: Study) -> QuerySet[Participant]:
     """Those who dropped out before their first answer."""
     bare = {"answered": 0, "finished": False, "withdrawn_at": None, "excluded_reason": ""}
     return study.participants.filter(~_in_time(study), kind=Participant.Kind.REAL, **bare)
-
-
-def balance(study: Study) -> Balance:
-    places, holding = Places(study), _per_question(_trials(holders(study)))
-    questions = [
-        QuestionCount(modality, tag, places.counts[USABLE][pk], holding.get(pk, 0))
-        for pk, modality, tag in study.stimuli.questions.values_list("pk", "modality", "tag")
-    ]
-    return Balance(places.tally.usable, holders(study).count(), questions)
 
 
 def _lock(study_id: int) -> Study:
@@ -233,14 +222,29 @@ def _trials(people: QuerySet[Participant]) -> QuerySet[Trial]:
 
 
 def _per_question(trials: QuerySet[Trial]) -> dict[int, int]:
-    counts = dict(trials.values_list("question").annotate(Count("pk")))
+    counts = dict(trials.values_list("question__position").annotate(Count("pk")))
     counts.pop(None, None)
     return counts
 
 
-def _counted(study: Study) -> Tally:
-    usable = study.participants.people().usable()
-    counts = {USABLE: _per_question(_trials(usable).exclude(picks=None))}
-    for hold in (ACTIVE, IDLE):
-        counts[hold] = _per_question(_trials(study.participants.filter(hold=hold)))
-    return Tally(study=study, usable=usable.count(), counts=counts)
+def _usable(study: Study) -> QuerySet[Participant]:
+    return study.participants.people().usable()
+
+
+def _unpacked(counts: bytes | memoryview) -> np.ndarray:
+    import numpy as np
+
+    return np.frombuffer(bytearray(zlib.decompress(counts)), "<i4").reshape(len(STANDINGS), -1)
+
+
+def _counted(study: Study) -> np.ndarray:
+    import numpy as np
+
+    counts = np.zeros((len(STANDINGS), study.stimuli.questions.count()), "<i4")
+    held = (_trials(study.participants.filter(hold=hold)) for hold in (ACTIVE, IDLE))
+    for row, trials in zip(
+        counts, (_trials(_usable(study)).exclude(picks=None), *held), strict=True
+    ):
+        questions = _per_question(trials)
+        row[list(questions)] = list(questions.values())
+    return counts

@@ -1,13 +1,16 @@
 """How many people came, how far they got, and who was flagged."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Q
 
+from predictor.sense.modalities import label
 from sense_study.survey.models import Participant, Study
 from sense_study.survey.models.participant import ParticipantQuerySet
-from sense_study.survey.running.places import holders
+from sense_study.survey.running.balancing import STANDINGS, USABLE
+from sense_study.survey.running.content import content_of
+from sense_study.survey.running.places import Places, holders
 
 FLAGS = {
     "speeding": ("Speeding", Q(flag_speeding=True)),
@@ -64,6 +67,8 @@ def turnout(study: Study) -> dict[str, Any]:
     return {
         "consented": sum(counts.values()),
         "statuses": {name: n for name, n in counts.items() if n or name != "Beyond the quota"},
+        "usable": counts["Usable"],
+        "balance": balance(study) if any(counts.values()) else [],
         "beyond_quota": counts["Beyond the quota"],
         "ended": sum(counts.values()) - counts["In progress"],
         "dropped": counts["Dropped out"],
@@ -71,3 +76,23 @@ def turnout(study: Study) -> dict[str, Any]:
         "stopped_after": list(stopped.annotate(Count("pk")).order_by("answered")),
         "median_minutes": sum(middle) / len(middle) / 60 if middle else None,
     }
+
+
+class Judgements(NamedTuple):
+    """How many usable judgements one dimension's items have."""
+
+    dimension: str
+    items: int
+    fewest: int
+    median: float
+    most: int
+
+
+def balance(study: Study) -> list[Judgements]:
+    import numpy as np
+
+    usable, rows = Places(study).counts[STANDINGS.index(USABLE)], []
+    for name, deck in content_of(study).balancer.decks.items():
+        fewest, median, most = np.quantile(items := deck.judgements(usable), [0, 0.5, 1])
+        rows.append(Judgements(label(name), len(items), int(fewest), float(median), int(most)))
+    return rows

@@ -7,13 +7,16 @@ here, and one short step brings them all on or takes them all off.
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TypeVar
 
 from django.db import transaction
+from django.db.models import Q
 from filelock import FileLock
 
-from predictor.media.stored import drop_media
+from predictor.models import StimulusSet
 from predictor.sense.files.home import folder
+from predictor.stimuli import delete_stimuli, store_stimuli
 from sense_study.survey.models import Participant, Study, Trial
 from sense_study.survey.studies.access import HIDDEN, Actor, Role
 from sense_study.survey.studies.creating import check_new_slug
@@ -68,7 +71,7 @@ def _discard_arriving(study: Study) -> None:
 
 @contextmanager
 def moving_studies() -> Iterator[None]:
-    """Held while a study is hidden. Any that is hidden at the end is deleted."""
+    """Held while a study is hidden, or stimuli have none. Any such at the end are deleted."""
     with FileLock(folder("locks") / "studies.lock"):
         try:
             yield
@@ -76,10 +79,13 @@ def moving_studies() -> Iterator[None]:
             for study in list(Study.objects.filter(slug__startswith=HIDDEN)):
                 with moving_people(study):
                     delete_people(study.participants.values_list("pk", flat=True))
-                with transaction.atomic():
-                    study.delete()
-                    drop_media(study.stimuli.media.all())
-                    study.stimuli.delete()
+                study.delete()
+            for stimuli in StimulusSet.objects.filter(study=None):
+                delete_stimuli(stimuli, in_turns)
+
+
+store_in_turns = partial(store_stimuli, turns=in_turns)
+"""For a design of any size. Hold `moving_studies`, but no transaction, until it has its study."""
 
 
 def hide(study: Study) -> None:
@@ -98,8 +104,8 @@ def reveal(study: Study, slug: str, actor: Actor) -> None:
 
 
 def anything_left() -> bool:
-    hidden = Study.objects.filter(slug__startswith=HIDDEN)
-    return hidden.exists() or Participant.objects.filter(kind=Kind.ARRIVING).exists()
+    unseen = StimulusSet.objects.filter(Q(study=None) | Q(study__slug__startswith=HIDDEN))
+    return unseen.exists() or Participant.objects.filter(kind=Kind.ARRIVING).exists()
 
 
 def clear_leftovers() -> None:

@@ -13,7 +13,7 @@ from sense_study.survey.studies.access import Actor, Role
 from sense_study.survey.studies.audit import audit
 
 FROZEN_SETTINGS = (
-    *("title", "instructions", "debrief", "questions_per_participant"),
+    *("title", "instructions", "debrief", "questions_per_participant", "in_blocks"),
     *("attention_checks", "background_questions", "recruiter"),
     *("speeding_ms", "exclude_speeders", "exclude_same_positions", "exclude_after_failed_checks"),
 )

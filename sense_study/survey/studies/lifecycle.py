@@ -18,9 +18,9 @@ from sense_study.survey.models import Participant, RecruiterId, SpentId, Study
 from sense_study.survey.recruitment.recruiters import setup_problems
 from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
-from sense_study.survey.studies.backstage import hide, moving_studies
+from sense_study.survey.studies.backstage import hide, in_turns, moving_studies
 from sense_study.survey.studies.consent import add_consent, consent_problems, demo_fields, fields_of
-from sense_study.survey.studies.creating import COPIED_SETTINGS, create_study
+from sense_study.survey.studies.creating import COPIED_SETTINGS, check_new_slug, create_study
 
 State = Study.State
 Kind = Participant.Kind
@@ -74,7 +74,6 @@ def open_demo(study: Study, actor: Actor) -> None:
     open_study(study, actor)
 
 
-@transaction.atomic
 def copy_study(study: Study, slug: str, actor: Actor) -> Study:
     """A draft with the same stimuli, settings and consent, but no people or recruiter URLs."""
     fields = {name: getattr(study, name) for name in COPIED_SETTINGS}
@@ -82,10 +81,14 @@ def copy_study(study: Study, slug: str, actor: Actor) -> Study:
         del fields["title"]
     if study.is_demo:
         del fields["quota"]
-    copy = create_study(slug, copy_stimuli(study.stimuli), actor, **fields)
-    if not study.is_demo and (consent := study.consents.first()):
-        add_consent(copy, actor, **fields_of(consent))
-    audit(study, actor, "copied")
+    check_new_slug(slug)
+    with moving_studies():
+        stimuli = copy_stimuli(study.stimuli, in_turns)
+        with transaction.atomic():
+            copy = create_study(slug, stimuli, actor, **fields)
+            if not study.is_demo and (consent := study.consents.first()):
+                add_consent(copy, actor, **fields_of(consent))
+            audit(study, actor, "copied")
     return copy
 
 

@@ -8,7 +8,7 @@ from django.db import models, transaction
 
 from sense_study.survey.models import Participant, Study
 from sense_study.survey.recruitment.recruiters import setup_problems
-from sense_study.survey.running.content import content_of
+from sense_study.survey.running.content import questions_per_dimension
 from sense_study.survey.running.places import quota_changed, recently_seen
 from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
@@ -19,7 +19,7 @@ from sense_study.survey.studies.merging import SEEN, merge
 SECRET = ("completion_url", "completion_code", "no_consent_url", "failed_checks_url")
 GROUPS = {
     "What participants see": (
-        *("title", "instructions", "questions_per_participant"),
+        *("title", "instructions", "questions_per_participant", "in_blocks"),
         *("attention_checks", "background_questions", "debrief"),
     ),
     "Recruitment": ("quota", "hold_minutes", "recruiter", *SECRET, "credit_without_finishing"),
@@ -83,7 +83,7 @@ class SettingsForm(forms.ModelForm):
 
     def clean(self) -> None:
         study, checks = self.instance, self.cleaned_data.get("attention_checks", 0)
-        most = max(map(len, content_of(study).by_modality().values()))
+        most = max(questions_per_dimension(study).values())
         self._check_range("questions_per_participant", 1, most)
         self._check_range("attention_checks", 0, MAX_ATTENTION_CHECKS)
         self._check_range("quota", 1, 1_000_000)

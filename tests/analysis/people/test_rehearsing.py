@@ -9,7 +9,7 @@ from analysis.people import storing
 from analysis.people.reading import load_responses
 from analysis.stats.rates import selection_rates
 from harness.judging import dealt_design
-from harness.studies import make_study
+from harness.studies import balance, make_study
 from predictor.sense.questions import TASKS
 from sense_study.survey.models import Trial
 from sense_study.survey.running import places
@@ -36,8 +36,7 @@ def test_simulated_people_answer_a_balanced_share_and_take_no_place(db, monkeypa
     assert Counter(Trial.objects.values_list("position", flat=True)) == dict.fromkeys(range(23), 10)
     assert all(person.response_id.startswith("SIMULATED_") for person in study.participants.all())
     places.recount(study)
-    balance = places.balance(study)
-    assert (balance.usable, balance.holding, len(load_responses(study))) == (0, 0, 0)
+    assert (*balance(study)[:2], len(load_responses(study))) == (0, 0, 0)
 
 
 def test_a_seed_repeats_and_a_new_simulation_replaces_the_last(study):

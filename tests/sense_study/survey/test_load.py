@@ -15,10 +15,12 @@ from harness.markup import choices_of, code_of, form_of
 
 COUNTS = """
 from sense_study.survey.models import Study
-from sense_study.survey.running.places import balance
+from harness.studies import balance
+from sense_study.survey.running import turnout
 study = Study.objects.get()
 counts = balance(study)
-print(study.participants.count(), counts.usable, counts.holding, counts.spread)
+spread = max(row.most - row.fewest for row in turnout.balance(study))
+print(study.participants.count(), counts.usable, counts.holding, spread)
 """
 
 

@@ -9,12 +9,12 @@ from analysis.formats.importing.plan import plan_import
 from analysis.people import storing
 from analysis.people.reading import load_responses
 from analysis.stats.rates import selection_rates
+from harness.studies import balance
 from predictor.models import StimulusSet
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
 from sense_study.survey.models import Participant, Study, Trial
 from sense_study.survey.running.participants import withdraw
-from sense_study.survey.running.places import balance
 from sense_study.survey.studies.access import COMMAND_LINE
 from tests.analysis.formats.files import DESIGN, bring_in, ids, picks
 from tests.helpers import run

@@ -52,8 +52,8 @@ def test_the_dashboard_counts_everyone_once(crowd, as_):
     assert turnout["stopped_after"] == [(3, 1)]
     assert turnout["median_minutes"] == 2.5
     assert "<strong>20%</strong> stopped" in response.text
-    visual = response.context["balance"].modalities["Visual"]
-    assert sum(question.usable for question in visual) == 4
+    visual = next(r for r in response.context["turnout"]["balance"] if r.dimension == "Visual")
+    assert visual == ("Visual", 28, 1, 1, 1)
     assert '<th scope="row">Visual</th>' in response.text
 
 
@@ -99,11 +99,11 @@ def test_excluding_needs_a_reason_keeps_the_answers_and_can_be_undone(study, as_
     person, client = finisher(study), as_("editor")
     url = f"{URL}{person.pk}/"
     client.post(url, {"reason": " "})
-    assert places.balance(study).usable == 1
+    assert places.Places(study).tally.usable == 1
     client.post(url, {"reason": "Used a dictionary"})
-    assert (places.balance(study).usable, person.trials.count()) == (0, 4)
+    assert (places.Places(study).tally.usable, person.trials.count()) == (0, 4)
     client.post(url, {"reason": "Wrong person", "reinstate": ""})
-    assert places.balance(study).usable == 1
+    assert places.Places(study).tally.usable == 1
     assert log(study)[:2] == [
         ("editor", "reinstated", f"{person}: Wrong person"),
         ("editor", "excluded", f"{person}: Used a dictionary"),

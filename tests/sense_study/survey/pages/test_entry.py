@@ -5,12 +5,12 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from harness.studies import balance
 from harness.visitor import Visitor
 from predictor.models import Option
 from sense_study.survey.models import Credit, Participant, Study
 from sense_study.survey.pages.packet import packet_screens
 from sense_study.survey.running import answers
-from sense_study.survey.running.places import balance
 from sense_study.survey.studies.access import Role
 from tests.sense_study.survey.helpers import PROLIFIC_ID, everything_stored, small_study
 
@@ -149,7 +149,7 @@ def test_previews_take_no_place_and_credit_nobody(member):
     assert visitor.finish().code == "PREVIEW"
     Study.objects.update(state="open")
     counts = balance(study)
-    assert {counts[:2], *(question[2:] for question in counts.questions)} == {(0, 0)}
+    assert {*counts[:2], *counts.completions, *counts.at_work} == {0}
     assert not Credit.objects.exists()
     assert Visitor().agree().words
 

@@ -5,13 +5,12 @@ import pytest
 from django.db import OperationalError
 
 from harness.markup import choices_of
-from harness.studies import make_study
+from harness.studies import balance, make_study
 from harness.visitor import Visitor
 from predictor.models import Option
 from sense_study.survey.models import Participant, Study, Trial
 from sense_study.survey.pages import questions
 from sense_study.survey.running import answers
-from sense_study.survey.running.places import balance
 from tests.sense_study.survey.helpers import small_study, stored
 
 pytestmark = pytest.mark.django_db

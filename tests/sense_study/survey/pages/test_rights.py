@@ -1,12 +1,12 @@
 import pytest
 
 from analysis.work.data import export_file
+from harness.studies import balance
 from harness.visitor import Visitor
 from predictor.jobs import enqueue
 from predictor.models import Job
 from sense_study.survey.models import Trial
 from sense_study.survey.running import answers
-from sense_study.survey.running.places import balance
 from tests.sense_study.survey.helpers import PROLIFIC_ID, everything_stored, small_study, stored
 
 pytestmark = pytest.mark.django_db

@@ -5,11 +5,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from harness.studies import balance
 from harness.visitor import Visitor
 from predictor.sense.errors import SenseError
-from sense_study.survey.models import Participant, Tally
+from sense_study.survey.models import Participant
 from sense_study.survey.running import participants
-from sense_study.survey.running.places import balance, recount
+from sense_study.survey.running.places import recount
 from tests.sense_study.survey.helpers import small_study
 
 pytestmark = pytest.mark.django_db
@@ -26,15 +27,15 @@ def has_first_question(visitor):
 def test_newcomers_refill_the_question_whose_people_all_left(later):
     study = small_study(modalities=1, questions_per_participant=1)
     visitors = [Visitor().agree() for _ in range(40)]
-    assert [question.holding for question in balance(study).questions] == [10] * 4
+    assert balance(study).at_work == [10] * 4
     for visitor in visitors:
         if not has_first_question(visitor):
             visitor.finish()
-    assert balance(study).spread == 10
+    assert balance(study).completions == [0, 10, 10, 10]
 
     later(minutes=31)
     assert [has_first_question(Visitor().agree().finish()) for _ in range(10)] == [True] * 10
-    assert [question[2:] for question in balance(study).questions] == [(10, 0)] * 4
+    assert balance(study) == (40, 0, [10] * 4, [0] * 4)
 
 
 def test_a_place_is_held_then_released_and_its_late_owner_still_finishes(later):
@@ -94,18 +95,13 @@ def test_the_running_counts_always_equal_a_fresh_count(later, seed):
         lambda visitor: participants.withdraw(person_of(visitor)): 1,
     }
 
-    def counts():
-        tally = Tally.objects.get()
-        rows = tally.counts.items()
-        return tally.usable, {(s, q): n for s, row in rows for q, n in row.items() if n}
-
     visitors.append(Visitor().agree())
     for act in rng.choices(list(acts), list(acts.values()), k=50):
         with suppress(SenseError):  # for someone who has withdrawn
             act(rng.choice(visitors))
-        running = counts()
+        running = balance(study)
         recount(study)
-        assert running == counts()
+        assert running == balance(study)
 
 
 def test_a_consent_reads_nobody_elses_trials():

@@ -54,7 +54,7 @@ def test_late_returners_are_paid_and_only_the_quota_counts(later):
     assert counted(study) == list(study.participants.order_by("pk"))[5:]
     statuses = turnout(study)["statuses"]
     assert (statuses["Usable"], statuses["Beyond the quota"], statuses["Excluded"]) == (5, 5, 0)
-    assert sum(question.usable for question in places.balance(study).questions) == 5 * 4
+    assert places.Places(study).counts[0].sum() == 5 * 4
 
 
 def test_the_next_to_finish_takes_a_place_that_comes_free(over):
@@ -160,8 +160,7 @@ def test_whatever_happens_the_first_finishers_count_and_nobody_is_dropped(later,
         present[:] = study.participants.filter(pk__in=[p.pk for p in present]).order_by("pk")
 
     def tally():
-        row = Tally.objects.get()
-        return row.usable, {(s, q): n for s, of in row.counts.items() for q, n in of.items() if n}
+        return Tally.objects.get().usable, places.Places(study).counts.tolist()
 
     acts = {come: 20, go_on: 12, withdraw: 2, exclude: 3, reinstate: 3, change_quota: 2}
     acts |= {bring_in: 0.3, remove: 0.5, lambda: later(minutes=2): 1}

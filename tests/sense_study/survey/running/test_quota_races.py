@@ -23,12 +23,13 @@ with transaction.atomic():
 print(study.participants.get() == slow, slow.trials.exclude(picks=None).count())
 """
 CROWD = """
+from harness.studies import balance
 people = [arrive(study, str(n)) for n in range(24)]
 def check():
     queue = list(study.participants.finished().filter(excluded_reason="").order_by("finished_at"))
-    running = places.balance(study)
+    running = balance(study)
     places.recount(study)
-    print(set(study.participants.usable()) == set(queue[:4]), running == places.balance(study))
+    print(set(study.participants.usable()) == set(queue[:4]), running == balance(study))
     return queue
 list(others.map(lambda person: answer(person) and answer(person), people))
 leave = [participants.withdraw, lambda person: participants.exclude(person, "Why not")]
