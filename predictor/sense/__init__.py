@@ -21,6 +21,8 @@ _MODULES = {
     "design_stimuli": "selection.design",
     "balance_table": "selection.balance",
     "replace_word": "selection.veto",
+    "read_items": "composing.items",
+    "compose_design": "composing.design",
     "Search": "phonesthemes.search",
     "propose_phonesthemes": "phonesthemes.proposal",
     "design_form_stimuli": "phonesthemes.stimuli",

@@ -79,10 +79,26 @@ class Replacement(TypedDict):
     question: str
 
 
+class Composed(TypedDict, total=False):
+    source: str
+    """Of the items: file, pasted, media or pool. A pool's are drawn at random."""
+    file: Source
+    items: int
+    made_up: bool
+    """Present if they are known to be made-up words."""
+    set_size: int
+    rounds: int
+    """In how many of a dimension's questions each item stands."""
+    meetings: list[int]
+    """The fewest and the most sets that two items share."""
+
+
 class StimuliRecord(TypedDict, total=False):
-    """Stimuli from a file have `imported` alone."""
+    """A design from a file has `imported` alone. Only words that a model chose have a `preset`."""
 
     imported: dict[str, str]
+    composed: Composed
+    language: str
     preset: str
     seed: int
     settings: dict[str, object]

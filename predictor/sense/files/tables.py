@@ -181,7 +181,7 @@ def _word_column(rest: Iterator[Row]) -> tuple[Iterable[Row], int]:
     for at, (number, cells) in enumerate(rows[:HEADER_WITHIN]):
         keys = [name_key(cell).removesuffix("s") for cell in cells]
         # "word" is a word too, so it is a header only at the top or under titles.
-        if "word" in keys and all(_is_title(row, number - 1 > at, cells) for _, row in rows[:at]):
+        if "word" in keys and all(is_title(row, number - 1 > at, cells) for _, row in rows[:at]):
             body = chain(rows[at + 1 :], rest)
             return (row for row in body if len(cells) == 1 or row[1] != cells), keys.index("word")
     if len(rows) == 1:
@@ -199,7 +199,7 @@ def _is_name(cell: str) -> bool:
     return not (_is_number(cell) or cell.lower() in _NO_NUMBER or re.fullmatch("#.+[!?]", cell))
 
 
-def _is_title(cells: list[str], set_apart: bool, header: list[str]) -> bool:
+def is_title(cells: list[str], set_apart: bool, header: list[str]) -> bool:
     if len(header) > 1:
         return not any(map(_is_number, header))
     return " " in cells[0] and (set_apart or not cells[0].islower())

@@ -29,6 +29,8 @@ class BestWorst(Task):
         "drawn from the set and then the worst from the rest, fitted by maximum likelihood with a "
         "small ridge penalty. Their 95% intervals are from the likelihood’s curvature."
     )
+    title = "Best-worst: pick the most and the least from a set"
+    doing = "choose which fits a question most and which least"
     passing = 1
 
     @property

@@ -27,6 +27,10 @@ class Choose(Task):
         "Wilson’s 95% interval."
     )
     as_rate = True
+    title = "Choose: pick one or more from a set"
+    doing = "choose what best fits a question"
+    takes_picks = True
+    takes_labels = False
     passing = 0b111
 
     @property

@@ -34,6 +34,10 @@ class Scale(Task):
     usual_prompt = "How strongly does this relate to {topic}?"
     score_name = "mean rating"
     scoring = "An item’s score is its mean rating, with a 95% interval from Student’s distribution."
+    title = "Scale: rate one item at a time"
+    doing = "give a rating on a scale"
+    usual_size = 1
+    enough = 20
     relative = False
 
     def __post_init__(self) -> None:

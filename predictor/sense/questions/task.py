@@ -55,6 +55,16 @@ class Task(ABC):
     """Whether a score is the share of people who chose the item, as in the paper."""
     relative: ClassVar[bool] = True
     """Whether a mark says only how an option compares with the others of its question."""
+    title: ClassVar[str]
+    """How a researcher is offered it."""
+    doing: ClassVar[str]
+    """What a person does on a page, to follow "you will"."""
+    usual_size: ClassVar[int] = 4
+    """How many items a composed question has, unless the researcher says."""
+    enough: ClassVar[int] = 32
+    """The judgements of each item that a composed study plans for."""
+    takes_picks: ClassVar[bool] = False
+    takes_labels: ClassVar[bool] = True
 
     @property
     def settings(self) -> dict[str, int]:
@@ -142,6 +152,10 @@ class Task(ABC):
             return False
         ways = factorial(len(marks)) // prod(map(factorial, Counter(marks).values()))
         return ways > 1 and ways * _at_least(times, pages, 1 / ways) < SAME_POSITIONS_CHANCE
+
+    def seconds(self, options: int, picks: int) -> int:
+        """For one page: to read the prompt, then each option, and to give each mark."""
+        return 2 + options + 2 * self.presses(picks)
 
     def unpack(self, stored: int, options: Iterable[int]) -> list[int]:
         return [self.mark(stored, option) for option in options]

@@ -6,12 +6,16 @@ from typing import Any
 from django.conf import settings as site
 from django.urls import reverse
 
-from predictor.cli.arguments import Argument, flag, value
+from predictor.cli.arguments import Argument, flag, value, values
 from predictor.sense.selection.settings import SHAPE, Settings
 from sense_study.survey.models import Study
 from sense_study.survey.studies.sizing import size_note
 
 NEW_STUDY = value("slug", "the new study's name, used in its link")
+
+
+def ask_argument(meaning: str, **more: Any) -> Argument:
+    return values("--ask", meaning, metavar="DIMENSION=PROMPT", **more)
 
 
 def shape_arguments(usual: Settings, **said: str) -> list[Argument]:
@@ -33,6 +37,6 @@ def shape_given(usual: Settings, options: dict[str, Any]) -> dict[str, Any]:
 def made(study: Study) -> str:
     note = size_note(study)
     return (
-        f"Made the draft {study.slug}, with {study.stimuli.questions.count()} questions. Review "
+        f"Made the draft {study.slug}, with {study.stimuli.questions.count():,} questions. Review "
         f"its words at {site.SENSE_BASE_URL}{reverse('stimuli:review', args=[study.slug])}"
     ) + (f"\n{note.text}" if note else "")

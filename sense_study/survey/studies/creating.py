@@ -11,6 +11,7 @@ from sense_study.survey.models import Study
 from sense_study.survey.running.flags import speeding_limit
 from sense_study.survey.studies.access import Actor, Role
 from sense_study.survey.studies.audit import audit
+from sense_study.survey.studies.wording import worded
 
 FROZEN_SETTINGS = (
     *("title", "instructions", "debrief", "questions_per_participant", "in_blocks"),
@@ -40,9 +41,9 @@ def check_new_slug(slug: str) -> None:
 
 @transaction.atomic
 def create_study(slug: str, stimuli: StimulusSet, actor: Actor, **fields: Any) -> Study:
-    """A draft study."""
+    """A draft study, with instructions and a debrief that are true of these stimuli."""
     check_new_slug(slug)
-    fields = {"speeding_ms": speeding_limit(stimuli)} | fields
+    fields = {"speeding_ms": speeding_limit(stimuli)} | worded(stimuli) | fields
     study = Study.objects.create(slug=slug, stimuli=stimuli, **{"title": slug} | fields)
     if actor.user_id:
         study.memberships.create(user_id=actor.user_id, role=Role.OWNER)

@@ -31,13 +31,6 @@ from sense_study.survey.models import Study
 from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.creating import check_new_slug, create_study
 
-FORMS_DEBRIEF = (
-    "Thank you for taking part. This study asks whether the way a word begins or ends is enough to "
-    "suggest a sense or a part of the body. A computer program made up the words. Some of them "
-    "shared a beginning or an ending, and we compare how often people chose those and the others."
-)
-
-
 _Chosen = tuple[pd.DataFrame, Pool, Settings, str, StimuliRecord]
 """A design, the pool, settings and preset that gave it, and what else was asked of it."""
 
@@ -87,7 +80,7 @@ def design_form_study(
     check_new_slug(slug)
     design, pool = design_form_stimuli(hypotheses, settings, model, progress)
     chosen = design, pool, settings, PRESET, StimuliRecord()
-    return _draft(slug, actor, chosen, progress, title=title, debrief=FORMS_DEBRIEF, **fields)
+    return _draft(slug, actor, chosen, progress, title=title, **fields)
 
 
 def _draft(

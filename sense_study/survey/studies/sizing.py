@@ -1,4 +1,4 @@
-"""The power of a study as it now is."""
+"""The power of a study as it now is or, if it was composed, its judgements of each item."""
 
 from collections import Counter
 from statistics import median_low, mode
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db.models import Count
 
 from predictor.models import Option
+from predictor.sense.composing.plan import Plan
 from predictor.sense.questions import CHOOSE
 from predictor.sense.questions.design import FORMS, TARGET
 from predictor.sense.selection.size import ENOUGH, PEOPLE, Size
@@ -20,12 +21,25 @@ class Note(NamedTuple):
 
 def size_note(study: Study) -> Note | None:
     """For its quota, or else the people that it was designed for."""
+    if "composed" in study.stimuli.provenance:
+        plan = _plan_of(study)
+        return Note(plan.told(), plan.judgements >= plan.task.enough)
     if not (size := _size_of(study)):
         return None
     text = size.told("With its quota of" if study.quota else "With")
     if size.questions < (wanted := study.stimuli.provenance.get("planned", {}).get("questions", 0)):
         text = f"The pool could not supply {wanted} questions per modality. {text}"
     return Note(text, size.power() >= ENOUGH)
+
+
+def _plan_of(study: Study) -> Plan:
+    stimuli = study.stimuli
+    record, last = stimuli.provenance["composed"], stimuli.questions.latest("position")
+    items, size, rounds = record["items"], record["set_size"], record["rounds"]
+    dimensions = (last.position + 1) * size // (items * rounds)
+    people = study.quota or stimuli.provenance["planned"]["people"]
+    pages = study.questions_per_participant
+    return Plan(stimuli.task, items, dimensions, size, last.picks, rounds, pages, people)
 
 
 def _size_of(study: Study) -> Size | None:

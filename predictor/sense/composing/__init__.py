@@ -1,0 +1,1 @@
+"""A design from a researcher's own items, with no model."""

@@ -1,0 +1,34 @@
+"""Items drawn at random from a pool. Its model's ratings come along, but choose nothing."""
+
+from collections.abc import Collection
+
+import pandas as pd
+
+from predictor.sense.composing.design import generator
+from predictor.sense.errors import SenseError
+from predictor.sense.pools.pool import Pool
+from predictor.sense.questions.design import rating_column
+
+
+def draw_items(
+    pool: Pool, count: int, dimensions: Collection[str], seed: int, taken: Collection[str] = ()
+) -> pd.DataFrame:
+    """None is `taken`, or holds a real word that gives one of these dimensions away."""
+    known = [name for name in dimensions if name in pool.dimensions]
+    sample = pool.sample
+    fit = sample[~pool.giveaways.loc[sample.index, known].any(axis=1) & ~sample["word"].isin(taken)]
+    if not 0 < count <= len(fit):
+        raise SenseError(f"The pool {pool.name!r} can give 1 to {len(fit):,} words.", "count")
+    rows = fit.iloc[generator(seed).permutation(len(fit))[:count]]
+    ratings = {rating_column(name): rows[name] for name in known}
+    items = pool.words.loc[rows.index].drop(columns="seed_word")
+    return items.assign(**ratings).reset_index(drop=True)
+
+
+def with_ratings(design: pd.DataFrame) -> pd.DataFrame:
+    """Each word's rating on the dimension that is asked, if the model knows them all."""
+    columns = {name: rating_column(name) for name in design["modality"].unique()}
+    if not {*columns.values()} <= {*design}:
+        return design
+    cases = [(design["modality"] == name, design[column]) for name, column in columns.items()]
+    return design.assign(rating=design["rating"].case_when(cases))

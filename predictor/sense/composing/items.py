@@ -1,0 +1,169 @@
+"""A researcher's items: a table with a row for each, or a plain list."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+import pandas as pd
+
+from predictor.sense import limits
+from predictor.sense.errors import SenseError
+from predictor.sense.files.table_files import Row
+from predictor.sense.files.tables import (
+    HEADER_WITHIN,
+    fitted,
+    is_title,
+    name_key,
+    numbers,
+    read_rows,
+    refuse,
+)
+from predictor.sense.media.kinds import SUFFIXES, listed
+from predictor.sense.questions import TASKS
+from predictor.sense.questions.design import FORMAT_COLUMNS, MEDIA, variables_in
+
+_HEADS = {f"{name}{s}": name for name in ("item", "word", *MEDIA) for s in ("", "s")}
+_OURS = {*FORMAT_COLUMNS, "item", "dimension", "participant", *(t.column for t in TASKS.values())}
+_TAKEN = {name_key(name) for name in _OURS - {*MEDIA}}
+"""Names that mean something else in a design or an export."""
+
+
+class Items(NamedTuple):
+    table: pd.DataFrame
+    """`word`, then `sound` and `picture` if any item has one, then the variables."""
+    notes: list[str]
+    """What to tell the researcher, though nothing was refused."""
+
+
+def read_items(path: Path | str, name: str = "") -> Items:
+    """From CSV, TSV, XLSX or text. Messages call the file `name`."""
+    name = name or Path(path).name
+    header, rows = _header(read_rows(path), name)
+    body = {
+        number: fitted(number, cells, len(header), name)
+        for number, cells in islice(rows, 2 * limits.MAX_ITEMS)
+        if len(header) == 1 or cells != header
+    }
+    if next(rows, None):
+        raise _too_many(name)
+    table = pd.DataFrame(list(body.values()), list(body), header, dtype=str)
+    return _checked(table, name)
+
+
+def items_of(given: pd.DataFrame | Iterable[str], name: str = "The list of items") -> Items:
+    """From a table with the columns of an items file, or from words or file names."""
+    table = given if isinstance(given, pd.DataFrame) else pd.DataFrame({"item": list(given)})
+    table = table.astype(object).where(table.notna(), "").map(lambda cell: str(cell).strip())
+    return _checked(table.astype(str).set_axis(range(1, len(table) + 1)), name)
+
+
+def _header(rest: Iterator[Row], name: str) -> tuple[list[str], Iterator[Row]]:
+    """A list may hold "sound" or "word", so there a header is at the top or under a title."""
+    rows = list(islice(rest, HEADER_WITHIN))
+    for at, (number, cells) in enumerate(rows):
+        titled = all(is_title(row, number - 1 > at, cells) for _, row in rows[:at])
+        heads = {_HEADS.get(name_key(cell)) for cell in cells} - {None}
+        if heads and (len(cells) > 1 or titled):
+            body = chain(rows[at + 1 :], rest)
+            # Sound, sight, smell: over words and not files, it is an item too.
+            if len(cells) > 1 or heads - {*MEDIA} or any(_kind(row[0]) for _, row in rows):
+                return cells, body
+    if len(rows) == 1:
+        return ["item"], ((rows[0][0] + at, [cell]) for at, cell in enumerate(rows[0][1]))
+    if any(any(cells[1:]) for _, cells in rows):
+        raise SenseError(
+            f"{name} has several columns, so it needs a header row with item, word, sound or "
+            "picture. If the items hold commas, put each in quotation marks."
+        )
+    return ["item"], chain(rows, rest)
+
+
+def _checked(table: pd.DataFrame, name: str) -> Items:
+    table = _named_columns(table, name)
+    table = table[table.ne("").any(axis="columns")]
+    if table.empty:
+        raise SenseError(f"{name} has no items.")
+    table, notes = _with_words(table, name)
+    words = table["word"].rename("item")
+    refuse(name, words, words == "", "is empty, and the row names no sound or picture.")
+    limit = limits.MAX_WORD_LENGTH
+    refuse(name, words, words.str.len() > limit, f"is over {limit} characters.")
+    refuse(name, words, words.str.contains(r"[|\r\n]"), "holds a | or a line break.")
+    for kind in {*MEDIA} & {*table}:
+        refuse(name, table[kind], table[kind].str.len() > 255, "is over 255 characters.")
+    if (again := table.duplicated()).any():
+        notes.append(f"Listed more than once, and kept once: {_some(words[again])}.")
+        table, words = table[~again], words[~again]
+    why = "is listed above with other values. Give each row an item of its own, such as ba-male."
+    refuse(name, words, words.duplicated(), why)
+    if len(table) > limits.MAX_ITEMS:
+        raise _too_many(name)
+    if (twins := words.str.casefold().duplicated(keep=False)).any():
+        notes.append(f"These differ only in capitals, and are all kept: {_some(words[twins])}.")
+    for column in variables_in(table):
+        table[column] = _variable(table[column], name, notes)
+    return Items(table.reset_index(drop=True), notes)
+
+
+def _named_columns(table: pd.DataFrame, name: str) -> pd.DataFrame:
+    names = [_HEADS.get(name_key(str(cell)), str(cell).strip()) for cell in table.columns]
+    table = table.set_axis(names, axis="columns")
+    table = table.loc[:, table.ne("").any().to_numpy() & (table.columns != "")]
+    if len(twice := table.columns[table.columns.map(str.casefold).duplicated()]):
+        raise SenseError(f"{name} has two columns named {twice[0]}. Rename or remove one.")
+    if len(table.columns) and not {*_HEADS.values()} & {*table}:
+        raise SenseError(f"{name} has nothing in a column named item, word, sound or picture.")
+    return table
+
+
+def _with_words(table: pd.DataFrame, name: str) -> tuple[pd.DataFrame, list[str]]:
+    """An item without a word is named after its file, and a variable with a name of ours anew."""
+    table = table.copy()
+    # Beside words that all differ, an item column is most likely their numbers.
+    numbered = {"item", "word"} <= {*table} and table["item"].str.contains(r"\d").all()
+    own = "item" if "item" in table and not (numbered and table["word"].is_unique) else "word"
+    words = table.pop(own) if own in table else pd.Series("", table.index, str)
+    if not {*MEDIA} & {*table} and (kinds := words.map(_kind)).ne("").all():
+        table = table.assign(**{kind: words.where(kinds == kind, "") for kind in kinds.unique()})
+        words = words.str[:0]
+    media, written = [kind for kind in MEDIA if kind in table], {*words, ""}
+    for kind in media:
+        words = words.where(words != "", table[kind])
+    short = words.where(words.isin(written), words.map(_stem))
+    if short.nunique() == words.nunique() and not short[~words.isin(written)].str.isdigit().any():
+        words = short
+    renamed = {column: f"item_{column}" for column in table if name_key(column) in _TAKEN}
+    if clash := {*renamed.values()} & {*table}:
+        raise SenseError(f"{name} cannot have both {min(clash)[5:]} and {min(clash)}. Rename one.")
+    notes = [f"The column {old} is kept as the variable {new}." for old, new in renamed.items()]
+    table = table.rename(columns=renamed).assign(word=words)
+    return table[["word", *media, *variables_in(table)]], notes
+
+
+def _variable(cells: pd.Series, name: str, notes: list[str]) -> pd.Series:
+    """Numbers if it holds nothing else. One slip among numbers would hide as a category."""
+    try:
+        values = numbers(cells, name)
+    except SenseError as slip:
+        if cells[cells != ""].str.fullmatch(r"[-+−]?[\d.,]+").mean() > 0.5:
+            notes.append(f"{slip} So that column is kept as text.")
+        return cells.where(cells != "")
+    whole = values.mod(1).eq(0).all() and values.abs().max() < 2**53
+    return values.astype(int) if whole else values
+
+
+def _kind(file: str) -> str:
+    return next((kind for kind, ends in SUFFIXES.items() if file.lower().endswith(ends)), "")
+
+
+def _stem(file: str) -> str:
+    return PurePosixPath(file.replace("\\", "/")).stem
+
+
+def _some(words: pd.Series) -> str:
+    return listed(words.unique().tolist(), 10)
+
+
+def _too_many(name: str) -> SenseError:
+    return SenseError(f"{name} is over the limit of {limits.MAX_ITEMS:,} items.")

@@ -1,0 +1,149 @@
+"""The size of a composed study. It needs only counts, so a form can show it as she types."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil, comb, gcd
+
+from predictor.sense import limits
+from predictor.sense.errors import SenseError
+from predictor.sense.questions import TASKS, Task
+from predictor.sense.questions.design import TASK_COLUMNS
+
+SECONDS = 8 * 60
+"""One person's questions take about this long, unless there are too few items."""
+FEWEST_PEOPLE = 30
+"""With fewer, a test in which people vary has little power, however much each of them does."""
+SHOWINGS = 3
+"""In sets, one person sees an item this often at most."""
+MEETINGS, ROUNDS, SETS = 3, 40, 50_000
+"""Past any of these, more sets would add little, so people answer the same ones."""
+SHAPE = {
+    "set_size": "how many items a question shows (default: 4)",
+    "picks": "how many of them a person chooses (default: 1)",
+    "pages": "one person's questions on each dimension (default: about 8 minutes in all)",
+    "people": "how many will take part; sets no quota (default: enough for good scores)",
+    "rounds": "in how many sets each item stands (default: as many as those people can use)",
+}
+
+
+@dataclass(frozen=True)
+class Plan:
+    task: Task
+    items: int
+    dimensions: int
+    set_size: int
+    picks: int
+    rounds: int
+    """In how many of a dimension's questions each item stands."""
+    pages: int
+    """For one person, on each dimension."""
+    people: int
+
+    @property
+    def questions(self) -> int:
+        """On each dimension."""
+        return self.items * self.rounds // self.set_size
+
+    @property
+    def judgements(self) -> float:
+        """Of each item, on each dimension."""
+        return self.people * self.pages * self.set_size / self.items
+
+    def told(self) -> str:
+        each, pages = self.judgements, self.pages * self.dimensions
+        minutes = max(1, round(pages * self.task.seconds(self.set_size, self.picks) / 60))
+        about = "" if each.is_integer() else "about "
+        count = f"{each:.2g}" if each < 10 else f"{each:,.0f}"
+        text = (
+            f"{self.people:,} {'person gives' if self.people == 1 else 'people give'} each of the "
+            f"{self.items:,} items {about}{count} judgement{'s' * (count != '1')}"
+            f"{' on each dimension' * (self.dimensions > 1)}. Each person answers "
+            f"{pages:,} page{'s' * (pages > 1)}, in about {minutes:,} minute{'s' * (minutes > 1)}."
+        )
+        if each < self.task.enough:
+            needed = _people_for(self.task, self.items, self.set_size, self.pages)
+            text += f" The usual {self.task.enough} judgements would take {needed:,} people."
+        return text
+
+
+def task_named(name: str, points: Sequence[int] | int | None = None) -> Task:
+    """`points` are a scale's ends, or how many it has from 1."""
+    if name not in TASKS:
+        raise SenseError(f"There is no task {name!r}. Choose from {', '.join(TASKS)}.", "task")
+    if points is None:
+        return TASKS[name]()
+    ends = [1, *([points] if isinstance(points, int) else points)]
+    if not TASKS[name]().settings or len(ends) not in (2, 3):
+        raise SenseError("Only a scale has points: give their number, or its two ends.", "points")
+    return TASKS[name](**dict(zip(TASK_COLUMNS[1:], ends[-2:], strict=True)))
+
+
+def plan_for(
+    task: Task,
+    items: int,
+    dimensions: int,
+    set_size: int | None = None,
+    picks: int | None = None,
+    rounds: int | None = None,
+    pages: int | None = None,
+    people: int | None = None,
+) -> Plan:
+    """With good numbers for whatever is not given."""
+    given = {"set_size": set_size, "picks": picks, "rounds": rounds, "pages": pages}
+    for option, number in (given | {"people": people}).items():
+        if number is not None and not 0 < number <= limits.MAX_PLANNED_PARTICIPANTS:
+            most = limits.MAX_PLANNED_PARTICIPANTS
+            raise SenseError(f"{number} is not a number from 1 to {most:,}.", option)
+    if not dimensions:
+        raise SenseError("Write a question for at least one dimension.", "ask")
+    size, picks = _shape(task, items, set_size, picks or 1)
+    step, possible = size // gcd(items, size), comb(items - 1, size - 1)
+    fitting = int(SECONDS / task.seconds(size, picks) / dimensions)
+    share = pages or max(
+        1, min(fitting, items * min(SHOWINGS, rounds or possible, possible) // size)
+    )
+    people = people or max(FEWEST_PEOPLE, _people_for(task, items, size, share))
+    if rounds is None:
+        useful = ceil(MEETINGS * (items - 1) / max(size - 1, 1))
+        rounds = min(ceil(people * share * size / items), useful, ROUNDS)
+        rounds = min(rounds, SETS * size // (items * dimensions))
+        rounds = min(max(rounds, ceil(share * size / items)), possible)
+    elif rounds > possible:
+        raise SenseError(f"An item can stand in only {possible:,} different questions.", "rounds")
+    plan = Plan(task, items, dimensions, size, picks, ceil(rounds / step) * step, share, people)
+    _check_size(plan)
+    return plan
+
+
+def _shape(task: Task, items: int, size: int | None, picks: int) -> tuple[int, int]:
+    if picks > 1 and not task.takes_picks:
+        raise SenseError(f"A {task.name} question has no number of picks to set.", "picks")
+    size = size or min(max(task.usual_size, 2 * picks * (picks > 1)), items)
+    if size > min(items, limits.MAX_OPTIONS):
+        raise SenseError(
+            f"A set cannot hold {size:,} of {items:,} items: the most is "
+            f"{min(items, limits.MAX_OPTIONS)}.",
+            "set_size",
+        )
+    if flaw := task.flaw(size, picks, ()):
+        raise SenseError(f"With {items:,} item{'s' * (items != 1)}, each question {flaw}")
+    return size, picks
+
+
+def _people_for(task: Task, items: int, size: int, pages: int) -> int:
+    return ceil(task.enough * items / (size * pages))
+
+
+def _check_size(plan: Plan) -> None:
+    questions = plan.questions * plan.dimensions
+    if questions > limits.MAX_QUESTIONS or questions * plan.set_size > limits.MAX_DEALT:
+        raise SenseError(
+            f"That makes {questions:,} questions. The limit is {limits.MAX_QUESTIONS:,}, which "
+            f"show {limits.MAX_DEALT:,} items in all. Use fewer items, dimensions or rounds."
+        )
+    if plan.pages > plan.questions:
+        raise SenseError(
+            f"A dimension has only {plan.questions:,} different questions for a person.", "pages"
+        )
+    if plan.pages * plan.dimensions > limits.MAX_PAGES:
+        raise SenseError(f"One person can be given at most {limits.MAX_PAGES:,} pages.", "pages")

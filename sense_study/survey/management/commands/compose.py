@@ -1,0 +1,58 @@
+from typing import Any
+
+from predictor.cli.arguments import MEDIA, file, flag, switch, value
+from predictor.cli.command import SenseCommand
+from predictor.sense.composing.asking import split_asks, split_labels
+from predictor.sense.composing.plan import SHAPE
+from predictor.sense.errors import SenseError
+from predictor.sense.questions import TASKS
+from predictor.sense.words.languages import LANGUAGES
+from sense_study.survey.management.designing import NEW_STUDY, ask_argument, made
+from sense_study.survey.studies.access import COMMAND_LINE
+
+
+class Command(SenseCommand):
+    help = "Make a draft study from your own items, dealt evenly into questions. It needs no model."
+    arguments = [
+        NEW_STUDY,
+        file("--items", "a list, or a table with item, optional sound and picture, and variables"),
+        value("--pool", "draw made-up words from this pool at random, in place of --items"),
+        value("--count", "how many words to draw", 0),
+        MEDIA,
+        value("--task", "how a question is answered", choices=list(TASKS), required=True),
+        ask_argument("a dimension and its question; can be repeated", required=True),
+        value(
+            "--labels",
+            "a scale's ends or points, or the best and the worst, such as 'small | big'; "
+            "can be repeated for each dimension",
+            nargs="+",
+            action="append",
+            metavar="[DIMENSION=]LABELS",
+        ),
+        value("--points", "a scale's points, or its two ends (default: 1 7)", nargs="+", type=int),
+        *(value(flag(name), meaning, type=int) for name, meaning in SHAPE.items()),
+        value("--seed", "another number deals other sets", 0),
+        value("--language", "the items' language (default: en)", "", choices=list(LANGUAGES)),
+        value("--title", "what participants see as the study's name", "", metavar="TEXT"),
+        switch("--made-up", "tell participants that the items are made-up words"),
+        switch("--show-spelling", "show each item's word beside its sound or picture"),
+    ]
+
+    def handle(self, slug: str, **options: Any) -> None:
+        from sense_study.survey.studies.composing import Composition, compose_study
+
+        if options["items"] and options["pool"]:
+            raise SenseError("Give either --items or --pool, not both.")
+        names = ("task", "items", "pool", "count", "media", "points", "seed", "language", "title")
+        ask = split_asks(options["ask"])
+        asked = Composition(
+            **{name: options[name] for name in (*names, "made_up", "show_spelling")},
+            ask=ask,
+            labels=split_labels(options["labels"] or (), [name for name, _ in ask]),
+            shape={name: options[name] for name in SHAPE},
+        )
+        study, notes = compose_study(slug, COMMAND_LINE, asked, self.progress)
+        for note in notes:
+            self.note(note)
+        self.end_bar()
+        self.stdout.write(made(study))

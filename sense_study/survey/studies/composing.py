@@ -1,0 +1,125 @@
+"""A draft study from a researcher's own items, or from words drawn from a pool."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from django.db import transaction
+
+from predictor.media.stored import attach_media
+from predictor.sense.composing.asking import checked_asks, checked_labels
+from predictor.sense.composing.design import dealt
+from predictor.sense.composing.drawing import draw_items, with_ratings
+from predictor.sense.composing.items import Items, items_of, read_items
+from predictor.sense.composing.plan import plan_for, task_named
+from predictor.sense.errors import SenseError
+from predictor.sense.files.downloads import file_hash
+from predictor.sense.media.checking import checked_media
+from predictor.sense.media.kinds import SUFFIXES, wanted_in
+from predictor.sense.media.sources import Source, entries_of
+from predictor.sense.pools.pool import load_pool
+from predictor.sense.progress import LastStep, Progress, silent
+from predictor.sense.provenance import Composed, StimuliRecord
+from predictor.sense.words.languages import ENGLISH, language_of
+from predictor.stimuli import store_stimuli
+from sense_study.survey.models import Study
+from sense_study.survey.studies.access import Actor
+from sense_study.survey.studies.creating import check_new_slug, create_study
+from sense_study.survey.studies.wording import facts_of
+
+PASTED = "Pasted text"
+
+
+@dataclass(frozen=True)
+class Composition:
+    """What she asks for. With no file of items and no pool, the media are the items."""
+
+    task: str
+    ask: Sequence[tuple[str, str]]
+    items: Path | None = None
+    pasted: bool = False
+    pool: str = ""
+    count: int = 0
+    media: Source | None = None
+    labels: Mapping[str, str] = field(default_factory=dict)
+    points: Sequence[int] | None = None
+    shape: Mapping[str, int | None] = field(default_factory=dict)
+    """As `plan_for` takes it."""
+    seed: int = 0
+    language: str = ""
+    made_up: bool = False
+    show_spelling: bool = False
+    title: str = ""
+
+
+def compose_study(
+    slug: str,
+    actor: Actor,
+    asked: Composition,
+    progress: Progress = silent,
+    last_step: LastStep = transaction.atomic,
+) -> tuple[Study, list[str]]:
+    """The draft, and what to tell her. A refusal leaves nothing behind."""
+    check_new_slug(slug)
+    task, asks = task_named(asked.task, asked.points), checked_asks(asked.ask)
+    items, record = _items(asked, list(asks))
+    plan = plan_for(task, len(items.table), len(asks), **asked.shape)
+    labels = checked_labels(asked.labels, asks, plan)
+    with checked_media(asked.media, wanted_in(items.table), progress) as media:
+        progress("Dealing the items", 0, 1)
+        design, dealing = dealt(items.table, plan, asks, labels, asked.seed)
+        record["composed"] |= dealing
+        record |= {"seed": asked.seed, "planned": {"people": plan.people}}
+        with last_step():
+            stimuli = store_stimuli(with_ratings(design) if asked.pool else design, None, record)
+            stimuli.show_spelling = asked.show_spelling
+            stimuli.save(update_fields=["show_spelling"])
+            attach_media(stimuli, media)
+            title = asked.title or f"A study of {facts_of(stimuli).things}"
+            study = create_study(
+                slug, stimuli, actor, title=title, questions_per_participant=plan.pages
+            )
+    return study, items.notes + media.notes()
+
+
+def _items(asked: Composition, dimensions: list[str]) -> tuple[Items, StimuliRecord]:
+    if bool(asked.pool) != bool(asked.count):
+        raise SenseError("A pool and a number of words to draw go together.", "pool", "count")
+    if asked.pool:
+        return _drawn(asked, dimensions)
+    if asked.items and asked.pasted:
+        items, source = read_items(asked.items, PASTED), Composed(source="pasted")
+    elif asked.items:
+        items, source = read_items(asked.items), Composed(source="file")
+        source["file"] = {"name": asked.items.name, "sha256": file_hash(asked.items)}
+    elif asked.media:
+        items, source = media_items(asked.media), Composed(source="media")
+    else:
+        raise SenseError("Give the items, or a pool to draw them from.", "items", "pool")
+    if asked.made_up:
+        source["made_up"] = True
+    return items, {"composed": source, "language": asked.language or ENGLISH.code}
+
+
+def media_items(media: Source) -> Items:
+    """Each sound or picture as an item of its own."""
+    known = tuple(suffix for suffixes in SUFFIXES.values() for suffix in suffixes)
+    with entries_of(media) as entries:
+        paths = sorted(entry.path for entry in entries if entry.path.lower().endswith(known))
+    names = [path.rpartition("/")[2] for path in paths]
+    return items_of(names if len({*names}) == len(names) else paths, "The set of files")
+
+
+def _drawn(asked: Composition, dimensions: list[str]) -> tuple[Items, StimuliRecord]:
+    pool = load_pool(asked.pool)
+    language = language_of(pool.provenance)
+    if asked.language not in ("", language.code):
+        raise SenseError(f"The pool {pool.name!r} is in {language.name}.", "language")
+    record: StimuliRecord = {
+        "composed": {"source": "pool", "made_up": True},
+        "language": language.code,
+        "pool": pool.provenance,
+        "model": pool.provenance["model"],
+        "vetoes": [],
+    }
+    return Items(draw_items(pool, asked.count, dimensions, asked.seed), []), record

@@ -1,0 +1,119 @@
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from predictor.sense import SenseError, limits, read_items
+from tests.predictor.sense.files.saving import SAVES, save
+
+ROWS = [
+    ["Item", "Voicing", "length", "Sound"],
+    ["Bouba", "voiced", "5", "b.wav"],
+    ["crème brûlée, warm", "", "2.5", ""],
+    ["NA", "voiceless", "", "n.wav"],
+]
+
+
+@pytest.fixture
+def read(tmp_path):
+    return lambda text: read_items(save(tmp_path, text.encode()))
+
+
+def words(items):
+    return items.table["word"].tolist()
+
+
+@pytest.mark.parametrize("how", SAVES)
+def test_a_table_reads_the_same_however_it_was_saved(tmp_path, how):
+    table, notes = read_items(save(tmp_path, ROWS, how))
+    assert list(table) == ["word", "sound", "Voicing", "length"]
+    assert table["word"].tolist() == ["Bouba", "crème brûlée, warm", "NA"]
+    assert table["sound"].tolist() == ["b.wav", "", "n.wav"]
+    assert table["length"].tolist()[:2] == [5, 2.5]
+    assert table["Voicing"].isna().tolist() == [False, True, False]
+    assert not notes
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("bouba\nkiki\n", "bouba|kiki"),
+        ("Words\n\nbouba\nkiki", "bouba|kiki"),
+        ("My stimuli\n\nitem\nbouba\nkiki", "bouba|kiki"),
+        ("bouba, kiki, takete", "bouba|kiki|takete"),
+        ("sight\nsound\nword\nitem\nsmell", "sight|sound|word|item|smell"),
+        ("sound\nsight\nsmell", "sound|sight|smell"),
+        ("ice cream\nword\nhot dog", "ice cream|word|hot dog"),
+        ("oh, dear\nhot dog\nice cream\n7", "oh, dear|hot dog|ice cream|7"),
+    ],
+)
+def test_a_plain_list_loses_no_item_to_a_header(read, text, expected):
+    assert words(read(text)) == expected.split("|")
+
+
+@given(st.lists(st.text("abÄé' -", min_size=1).map(str.strip).filter(str.isalpha), min_size=1))
+def test_any_list_keeps_its_spellings_and_order(tmp_path_factory, listed):
+    path = save(tmp_path_factory.mktemp("list"), "\n".join(listed).encode())
+    assert words(read_items(path)) == list(dict.fromkeys(listed))
+
+
+@pytest.mark.parametrize("text", ["picture\nround.png\nart/spiky.PNG", "round.png\nart/spiky.PNG"])
+def test_an_item_can_be_only_a_file(read, text):
+    assert read(text).table.to_dict("list") == {
+        "word": ["round", "spiky"],
+        "picture": ["round.png", "art/spiky.PNG"],
+    }
+
+
+def test_files_that_share_a_stem_stay_apart(read):
+    assert words(read("a.wav\na.png\nb.wav")) == ["a.wav", "a.png", "b.wav"]
+
+
+def test_beside_numbered_items_the_word_is_shown(read):
+    table, notes = read("item,word\n1,bouba\n2,kiki")
+    assert table.to_dict("list") == {"word": ["bouba", "kiki"], "item_item": [1, 2]}
+    assert notes == ["The column item is kept as the variable item_item."]
+
+
+def test_a_variable_with_a_name_of_the_format_is_renamed(read):
+    table, notes = read("word,Rating,role\nbouba,7,noun\nkiki,2,verb")
+    assert list(table) == ["word", "item_Rating", "item_role"]
+    assert len(notes) == 2
+
+
+def test_repeats_and_twins_are_told(read):
+    items = read("kiki\nPolish\nkiki\npolish")
+    assert words(items) == ["kiki", "Polish", "polish"]
+    assert "kept once: kiki" in items.notes[0]
+    assert "Polish, polish" in items.notes[1]
+
+
+def test_a_slip_among_numbers_is_told(read):
+    table, notes = read("word,aoa\na,1.5\nb,2..5\nc,3\nd,4x")
+    assert not pd.api.types.is_numeric_dtype(table["aoa"])
+    assert "row 3, column aoa" in notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("", "has no items"),
+        ("word,size\n", "has no items"),
+        ("stimulus,size\na,1\nb,2", "needs a header row"),
+        ("word,sound\nba,m.wav\nba,f.wav", "row 3.*listed above with other values"),
+        ("word,size\na,1\n,2", "row 3.*is empty"),
+        ("word,size,Size\na,1,2", "two columns named Size"),
+        ("word,size\n,1\n,2", "nothing in a column named item"),
+        (f"a\n{'b' * 101}", "row 2.*over 100 characters"),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_cause(read, text, said):
+    with pytest.raises(SenseError, match=said):
+        read(text)
+
+
+@pytest.mark.parametrize("count", [4, 9])
+def test_too_many_items_are_refused(read, monkeypatch, count):
+    monkeypatch.setattr(limits, "MAX_ITEMS", 3)
+    with pytest.raises(SenseError, match="limit of 3 items"):
+        read("\n".join("abcdefghi"[:count]))
