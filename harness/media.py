@@ -7,7 +7,7 @@ import pandas as pd
 import soundfile
 from PIL import Image
 
-from harness.studies import make_study
+from harness.studies import make_study, task_design
 from predictor.media.stored import attach_media, wanted_by
 from predictor.sense.media.checking import checked_media
 
@@ -54,5 +54,28 @@ def make_shapes_study(folder, slug="shapes", files=None, **fields):
     study = make_study(slug, shapes_design(), **fields)
     write_files(folder, shapes_files() if files is None else files)
     with checked_media(folder, wanted_by(study.stimuli), partial=True) as checked:
+        attach_media(study.stimuli, checked)
+    return study
+
+
+def make_media_study(
+    folder, task, kinds, slug="trial", spelling=False, cue="", names=None, questions=2, **fields
+):
+    """Three items, each with a file of every kind. A question has all three, or one to rate."""
+    design = task_design(task, questions, items=3, options=1 if task == "scale" else 3, cue=cue)
+    number, files = design["word"].str.removeprefix("item"), {}
+    for kind in kinds:
+        suffix = {"sound": "wav", "picture": "png"}[kind]
+        design[kind] = "file" + number + f".{suffix}"
+        design[f"cue_{kind}"] = f"file0.{suffix}" if cue else ""
+        for n, colour in enumerate(["tomato", "teal", "gold"]):
+            made = sound(220 * (n + 1), 0.15) if kind == "sound" else picture(colour, (400, 300))
+            files[f"file{n}.{suffix}"] = made
+    if names:
+        design["word"] = [names[int(n)] for n in number]
+    study = make_study(slug, design, **{"questions_per_participant": questions} | fields)
+    study.stimuli.show_spelling = spelling
+    study.stimuli.save()
+    with checked_media(write_files(folder / slug, files), wanted_by(study.stimuli)) as checked:
         attach_media(study.stimuli, checked)
     return study

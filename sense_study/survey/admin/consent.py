@@ -13,6 +13,7 @@ from predictor.admin.refusals import refusal_on
 from sense_study.survey.admin.tabs import Access, study_view
 from sense_study.survey.models import ConsentVersion, Study
 from sense_study.survey.pages.packet import packet_screens
+from sense_study.survey.pages.packet_items import packet_items
 from sense_study.survey.studies import consent as consents
 from sense_study.survey.studies.duration import estimated_minutes, in_words
 from sense_study.survey.studies.merging import merge
@@ -97,4 +98,5 @@ def packet(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
         consent=consent,
         problems=consents.consent_problems(consent),
         screens=packet_screens(study),
+        asks=packet_items(study),
     )

@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 
+from predictor.media.stored import media_problems
 from sense_study.survey.admin.tabs import Access, study_view
 from sense_study.survey.models import ConsentVersion, Participant, Study
 from sense_study.survey.models.participant import new_token
@@ -41,7 +42,8 @@ def preview(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
         case "decline":
             declined = screens.ending(study, Outcome.DECLINED, Person("PREVIEW"), mask="PREVIEW")
             return show("ending", **declined, preview=True)
-    return show("consent", **screens.invitation(study, True), preview=True, target=request.path)
+    context = screens.invitation(study, True) | {"missing": media_problems(study.stimuli)}
+    return show("consent", **context, preview=True, target=request.path)
 
 
 class _Door:

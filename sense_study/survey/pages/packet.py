@@ -5,14 +5,16 @@ from typing import Any
 
 from django.utils.html import strip_tags
 
+from predictor.media.presenting import sound_check
 from predictor.sense.questions import Asked
 from sense_study.survey.models import Study
 from sense_study.survey.pages import screens
+from sense_study.survey.pages.packet_items import sampled
 from sense_study.survey.pages.respond import render
 from sense_study.survey.recruitment import endings, recruiters
 from sense_study.survey.recruitment.endings import Outcome
 from sense_study.survey.recruitment.sites import Person
-from sense_study.survey.running import content
+from sense_study.survey.running import content, listening
 
 # Its title, its template, the usual context, and what changes that in each other case.
 Screen = tuple[str, str, dict[str, Any], dict[str, dict[str, Any]]]
@@ -32,7 +34,7 @@ def packet_screens(study: Study) -> list[tuple[str, str]]:
     """Titled fragments. A screen's other cases are shown where they say something new."""
     shown, said = [], set[str]()
     shared = {"layout": "survey/fragment.html", "study": study}
-    for part in (_entering, _answering, _finishing, _withdrawing, _refusals):
+    for part in (_entering, _listening, _answering, _finishing, _withdrawing, _refusals):
         for title, template, usual, cases in part(study):
             for case, changes in [("", usual), *cases.items()]:
                 html = render(template, **shared | usual | changes)
@@ -60,20 +62,42 @@ def _entering(study: Study) -> Iterator[Screen]:
     yield "After declining", "ending", _ending(study, Outcome.DECLINED), {_NO_ID: no_id}
 
 
+def _listening(study: Study) -> Iterator[Screen]:
+    shown = content.content_of(study)
+    if shown.has_sound:
+        first, missed = (
+            screens.sound_check(sound_check("").sound, checks) for checks in ("", listening.WRONG)
+        )
+        cases = {"after a wrong count": missed, "with no count": {"message": "wrong"}}
+        yield "Sound check", "sound_check", first | _INSIDE, cases
+    if shown.media:
+        cases = {"without the private link": {"resumed": True}}
+        if shown.has_sound:
+            cases["after failing the sound check"] = {"failed": True}
+        yield "When it does not work", "unable", screens.unable(study, _USUAL) | _INSIDE, cases
+        yield "After leaving for that reason", "ending", _ending(study, Outcome.UNABLE), {}
+
+
 def _answering(study: Study) -> Iterator[Screen]:
     """Each question is shown as a second page would be."""
     pages, shown = content.page_count(study), content.content_of(study)
-    tags = dict(study.stimuli.questions.values_list("pk", "tag"))
     template = f"tasks/{shown.task.name}"
 
     def asking(asked: Asked, answered: int = 1) -> dict[str, Any]:
         in_order = asked._replace(words=tuple(sorted(asked.words)))
-        return screens.question(in_order, answered, pages) | _INSIDE
+        progress = {"answered": answered, "number": answered + 1, "pages": pages}
+        context = screens.question(screens.Question.of(in_order, shown.media))
+        return context | progress | _INSIDE | {"direct": True}
 
-    first = asking(next(iter(shown.questions.values())), 0)
-    yield "Instructions", template, first, {"after an incomplete answer": {"message": "wrong"}}
-    for pk, asked in shown.questions.items():
-        yield f"Question {tags[pk]}", template, asking(asked), {}
+    cases = {"after an incomplete answer": {"message": "wrong", "marked": 0}}
+    if shown.media:
+        cases["when a file does not load"] = {"message": "unloaded"}
+    if shown.has_sound:
+        cases["before every sound was played"] = {"message": "unheard"}
+    sample = sampled(shown.questions)
+    yield "Instructions", template, asking(shown.questions[sample[0]], 0), cases
+    for pk, tag in study.stimuli.questions.filter(pk__in=sample).values_list("pk", "tag"):
+        yield f"Question {tag}", template, asking(shown.questions[pk]), {}
     if study.attention_checks:
         yield "Attention check", template, asking(shown.task.check), {}
     if content.background_questions(study.background_questions):

@@ -1,42 +1,72 @@
-"""The question page. Rendering it would add a sixth to an answer's cost, so pages share a blank."""
+"""The question page. Rendering it would add a sixth to an answer's cost, so pages share a blank.
 
-from collections.abc import Sequence
+A blank depends on a question's shape alone, so a few serve any number of questions and pages.
+"""
+
 from functools import lru_cache
 from html import escape
 from secrets import token_hex
+from typing import Any, NamedTuple
 
 from django.http import HttpResponse
 
-from predictor.sense.questions import Asked
-from sense_study.survey.pages import screens
+from predictor.media.presenting import Presented
+from sense_study.survey.pages import media, screens
 from sense_study.survey.pages.respond import render
+from sense_study.survey.pages.screens import Question
 from sense_study.survey.pages.visit import Visit
-from sense_study.survey.running.content import Content
 
 _MARK = token_hex(8)  # Random, so that no researcher's text can hold it.
 
 
-def question_page(
-    visit: Visit, now_ms: int, message: str, spent: int = 0, marks: Sequence[int] = ()
-) -> HttpResponse:
-    """`spent` is the time already taken by a try that was no whole answer."""
-    at, asked = visit.at, visit.at.asked()
-    fills = {"home": visit.home, "shown": str(now_ms - spent), "spent": str(spent)}
-    fills |= {str(place): word for place, word in enumerate(asked.words)}
-    blank = asked._replace(words=tuple(map(_gap, range(len(asked.words)))))
-    place = at.answered, at.pages, tuple(marks)
-    parts = _blank(at.content, blank, place, message, visit.preview).split(_MARK)
-    parts[1::2] = [escape(fills[name]) for name in parts[1::2]]
+class _Study(NamedTuple):
+    """Not the `Content`, all of whose questions the cache would then keep alive."""
+
+    slug: str
+    title: str
+    is_demo: bool
+    instructions: str
+
+
+def question_page(visit: Visit, now_ms: int, message: str = "") -> HttpResponse:
+    fills: list[str] = []
+
+    def gap(value: Any) -> Any:
+        """What is empty stays so, since a template may ask."""
+        if not value:
+            return value
+        fills.append(escape(str(value)))
+        return f"{_MARK}{len(fills) - 1}{_MARK}"
+
+    asked, shown = visit.question(), visit.at.content
+    items = tuple(item and Presented._make(map(gap, item)) for item in asked.items)
+    blank = Question(asked.task, gap(asked.prompt), asked.picks, (*map(gap, asked.labels),), items)
+    place = tuple((name, gap(value)) for name, value in _place(visit, now_ms, 0).items())
+    ahead = tuple(map(gap, media.on_page(visit.at, visit.at.answered + 1)))
+    study = _Study(shown.slug, shown.title, shown.is_demo, shown.instructions)
+    parts = list(_blank(study, blank, place, ahead, message, visit.preview))
+    parts[1::2] = [fills[int(number)] for number in parts[1::2]]
     return HttpResponse("".join(parts))
 
 
-@lru_cache(maxsize=4096)
-def _blank(study: Content, asked: Asked, place: tuple, message: str, preview: bool) -> str:
+def asked_again(visit: Visit, now_ms: int, spent: int, **context: Any) -> HttpResponse:
+    """After a try that did not count, which took `spent` milliseconds."""
+    asked = visit.question()
+    context |= screens.question(asked) | _place(visit, now_ms, spent)
+    return visit.show(f"tasks/{asked.task.name}", **context)
+
+
+def _place(visit: Visit, now_ms: int, spent: int) -> dict[str, Any]:
+    at = visit.at
+    progress = {"answered": at.answered, "number": at.answered + 1, "pages": at.pages}
+    return progress | {"home": visit.home, "shown": now_ms - spent, "spent": spent}
+
+
+@lru_cache(maxsize=1024)
+def _blank(
+    study: _Study, asked: Question, place: tuple, ahead: tuple, message: str, preview: bool
+) -> tuple[str, ...]:
     """Its arguments are all that it shows, so it cannot go stale."""
-    context = screens.question(asked, *place) | {n: _gap(n) for n in ("home", "shown", "spent")}
-    context |= {"study": study, "message": message, "preview": preview}
-    return render(f"tasks/{asked.task.name}", **context)
-
-
-def _gap(name: object) -> str:
-    return f"{_MARK}{name}{_MARK}"
+    context = screens.question(asked) | dict(place)
+    context |= {"study": study, "ahead": ahead, "message": message, "preview": preview}
+    return tuple(render(f"tasks/{asked.task.name}", **context).split(_MARK))

@@ -1,19 +1,20 @@
 """A person's one address, which always shows the page that they have reached."""
 
+import re
 import time
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 
 from sense_study.survey.models import Study, Trial
 from sense_study.survey.models.participant import options_in
-from sense_study.survey.pages import screens
-from sense_study.survey.pages.question_page import question_page
+from sense_study.survey.pages import media, screens
+from sense_study.survey.pages.question_page import asked_again, question_page
 from sense_study.survey.pages.respond import see
 from sense_study.survey.pages.visit import Visit, own_page
 from sense_study.survey.recruitment import endings
 from sense_study.survey.recruitment.endings import Outcome
 from sense_study.survey.recruitment.sites import Person
-from sense_study.survey.running import answers, content, places
+from sense_study.survey.running import answers, content, listening, places
 
 MAX_RESPONSE_MS = 7 * 24 * 3600 * 1000
 
@@ -24,6 +25,8 @@ def current(request: HttpRequest, visit: Visit) -> HttpResponse:
     if _too_late(visit):
         study = at.participant().study
         return visit.show("ending", **visit.ending(study, Outcome.TOO_LATE, Person()))
+    if listening.must_check(at):
+        return media.sound_check(request, visit)
     if request.method == "POST":
         page = request.POST.get("page")
         if page == str(at.pages) and not at.trial_id:
@@ -45,8 +48,10 @@ def current(request: HttpRequest, visit: Visit) -> HttpResponse:
 def _answer(form: QueryDict, visit: Visit) -> HttpResponse:
     asked = visit.at.asked()
     marks, milliseconds = asked.task.read(form.getlist, len(asked.words)), _milliseconds(form)
-    if not asked.task.fits(asked, marks):
-        return question_page(visit, _now_ms(), "wrong", milliseconds or 0, marks)
+    if problem := media.unmet(form, visit) or ("" if asked.task.fits(asked, marks) else "wrong"):
+        entered = {name: form.getlist(name) for name in asked.task.controls}
+        kept = {"entered": entered, "marked": sum(map(bool, marks))}
+        return asked_again(visit, _now_ms(), milliseconds or 0, message=problem, **kept)
     if answers.store(visit.at, marks, milliseconds):
         return see(visit.home)
     return _repeated(form, visit)
@@ -54,8 +59,8 @@ def _answer(form: QueryDict, visit: Visit) -> HttpResponse:
 
 def _repeated(form: QueryDict, visit: Visit) -> HttpResponse:
     trials = Trial.objects.filter(participant=visit.at.participant_id).exclude(picks=None)
-    trial = next((t for t in trials if str(t.position) == form.get("page")), None)
-    if trial is None:
+    page = re.fullmatch("[0-9]{1,5}", form.get("page", ""))
+    if not (page and (trial := trials.filter(position=int(page[0])).first())):
         return see(visit.home)
     task, order = visit.at.content.task, options_in(trial.order)
     return _first_stands(

@@ -31,9 +31,13 @@ def consent_copy(request: HttpRequest, visit: Visit) -> HttpResponse:
 def withdraw(request: HttpRequest, visit: Visit) -> HttpResponse:
     participant = visit.at.participant()
     person = endings.person_of(participant)  # A SONA link needs their id, which is about to go.
+    unable = "unable" in request.GET and not participant.finished
     if visit.resumed or request.POST.get("withdraw") != "erase":
+        if unable:
+            context = screens.unable(participant.study, person)
+            return visit.show("unable", **context, resumed=visit.resumed)
         context = screens.withdrawing(participant.study, endings.withdrawal_of(participant), person)
         declined = "declined" in request.GET
         return visit.show("withdraw", **context, resumed=visit.resumed, declined=declined)
     participants.withdraw(participant)
-    return visit.withdrawn(participant, person)
+    return visit.withdrawn(participant, person, unable)

@@ -1,19 +1,39 @@
 """What goes on each screen, for the live pages and for the ethics packet alike."""
 
-from collections.abc import Sequence
-from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
-from predictor.sense.questions import Asked
+from predictor.media.presenting import Presented, has_sound
+from predictor.sense.media.tones import COUNTS
+from predictor.sense.questions import Asked, Task
 from sense_study.survey.models import Study
 from sense_study.survey.pages import browser
 from sense_study.survey.recruitment import endings, recruiters
 from sense_study.survey.recruitment.endings import Outcome
 from sense_study.survey.recruitment.sites import Person, site_of
-from sense_study.survey.running import content
+from sense_study.survey.running import content, listening
 
 # With no id in the link, whoever meets these could be someone who typed it earlier.
 _MAY_HAVE_BEGUN = (Outcome.DECLINED, *endings.NO_ROOM)
+BEEPS_OFFERED = range(1, max(COUNTS) + 2)
+
+
+class Question(NamedTuple):
+    """All that a page says of a question. It holds no spelling that is hidden."""
+
+    task: Task
+    prompt: str
+    picks: int
+    labels: tuple[str, ...]
+    items: tuple[Presented | None, ...]
+    """By slot: the cue if there is one, and then the options in the order shown."""
+
+    @classmethod
+    def of(cls, asked: Asked, media: dict[str, Presented]) -> "Question":
+        if media and asked.prompt == asked.task.check.prompt:  # Its words are not the items.
+            media = {}
+        words = asked.cue, *asked.words
+        items = tuple((media.get(word) or Presented(word)) if word else None for word in words)
+        return cls(asked.task, asked.prompt, asked.picks, asked.labels, items)
 
 
 def invitation(study: Study, has_id: bool) -> dict[str, Any]:
@@ -23,6 +43,7 @@ def invitation(study: Study, has_id: bool) -> dict[str, Any]:
         "study": study,
         "consent": current,
         "id_field": field,
+        "has_sound": has_sound(study.stimuli),
         "without_id": "" if has_id else site_of(study).without_id,
         "cookie_days": browser.DAYS if (has_id or field) and browser.lasts(current) else 0,
     }
@@ -33,16 +54,41 @@ def id_field(study: Study) -> dict[str, str] | None:
     return {"label": label, "name": name} if label else None
 
 
-def question(asked: Asked, answered: int, pages: int, marks: Sequence[int] = ()) -> dict[str, Any]:
-    """A box's value is its place on the screen, which says nothing about the word's role."""
-    return {
+def question(asked: Question) -> dict[str, Any]:
+    """A control's value is its place on the screen, which says nothing about the item."""
+    present = list(filter(None, asked.items))
+    cue, *options = (
+        item and item._asdict() | {"slot": slot, "number": slot if len(present) > 1 else 0}
+        for slot, item in enumerate(asked.items)
+    )
+    return asked.task.page(asked.labels) | {
         "asked": asked,
-        "options": list(zip_longest(asked.words, marks)),
-        "marked": sum(map(bool, marks)),
-        "answered": answered,
-        "number": answered + 1,
-        "pages": pages,
+        "presses": asked.task.presses(asked.picks),
+        "cue": cue,
+        "options": [(str(place), option) for place, option in enumerate(options)],
+        "sounds": sum(bool(item.sound) for item in present),
+        "pictures": any(item.picture for item in present),
     }
+
+
+def sound_check(sound: str, checks: str) -> dict[str, Any]:
+    right = len(checks) - len(checks.rstrip(listening.RIGHT))
+    return {
+        "item": {"sound": sound},
+        "sounds": 1,
+        "round": len(checks),
+        "number": right + 1,
+        "rounds": listening.IN_A_ROW,
+        "missed": checks.endswith(listening.WRONG),
+        "tries": listening.tries_left(checks),
+        "counts": BEEPS_OFFERED,
+    }
+
+
+def unable(study: Study, person: Person) -> dict[str, Any]:
+    """For someone who cannot hear the sounds or load the pictures."""
+    told = {"has_sound": has_sound(study.stimuli), "give_up": site_of(study).when_refused}
+    return withdrawing(study, Outcome.UNABLE, person) | told
 
 
 def background(study: Study, answered: int) -> dict[str, Any]:

@@ -31,6 +31,9 @@ class Visit(NamedTuple):
     def private_link(self) -> str:
         return "" if self.resumed else settings.SENSE_BASE_URL + self.home
 
+    def question(self) -> screens.Question:
+        return screens.Question.of(self.at.asked(), self.at.content.media)
+
     def context(self) -> dict[str, Any]:
         return {"study": self.at.content, "home": self.home, "preview": self.preview}
 
@@ -40,8 +43,11 @@ class Visit(NamedTuple):
     def ending(self, study: Study, outcome: Outcome, person: Person) -> dict[str, Any]:
         return screens.ending(study, outcome, person, mask="PREVIEW" if self.preview else "")
 
-    def withdrawn(self, participant: Participant, person: Person) -> HttpResponse:
-        context = self.ending(participant.study, endings.withdrawal_of(participant), person)
+    def withdrawn(
+        self, participant: Participant, person: Person, unable: bool = False
+    ) -> HttpResponse:
+        outcome = Outcome.UNABLE if unable else endings.withdrawal_of(participant)
+        context = self.ending(participant.study, outcome, person)
         return self.show("ending", **context, home="")
 
 

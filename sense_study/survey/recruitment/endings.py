@@ -18,6 +18,7 @@ class Outcome(StrEnum):
     DECLINED = "declined"
     WITHDREW = "withdrew"
     FINISHED_AND_WITHDREW = "finished and withdrew"
+    UNABLE = "unable"  # They withdrew because they could not hear or load the items.
     TOO_LATE = "too late"
     # The reasons for which enrolment refuses someone.
     PAUSED = "paused"
@@ -51,6 +52,10 @@ _TOLD = {
     Outcome.DECLINED: ("Thank you for considering it", "You are not taking part."),
     Outcome.WITHDREW: _ERASED,
     Outcome.FINISHED_AND_WITHDREW: _ERASED,
+    Outcome.UNABLE: (
+        "Thank you for trying",
+        "We are sorry that it did not work. You have left the study, and any answers are erased.",
+    ),
     Outcome.TOO_LATE: (
         "This study has closed",
         "It closed while you were away, and takes no more answers. "
@@ -85,7 +90,7 @@ _TOLD = {
     ),
 }
 NO_ROOM = (Outcome.PAUSED, Outcome.CLOSED, Outcome.EXPIRED, Outcome.FULL, Outcome.HELD)
-WITHDRAWALS = (Outcome.WITHDREW, Outcome.FINISHED_AND_WITHDREW, Outcome.WITHDRAWN)
+WITHDRAWALS = (Outcome.WITHDREW, Outcome.UNABLE, Outcome.FINISHED_AND_WITHDREW, Outcome.WITHDRAWN)
 
 
 def ending(study: Study | None, outcome: Outcome, person: Person) -> Ending:
@@ -137,7 +142,7 @@ def _way_back(site: Site, outcome: Outcome, person: Person) -> WayBack:
             return site.failed_checks(person)
         case Outcome.FINISHED | Outcome.FAILED_CHECKS:
             return site.finished(person)
-        case Outcome.DECLINED | Outcome.WITHDREW:
+        case Outcome.DECLINED | Outcome.WITHDREW | Outcome.UNABLE:
             return site.stopped(person)
         case Outcome.FINISHED_AND_WITHDREW:
             return WayBack()

@@ -6,6 +6,7 @@ database does on running them. So they are SQL.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
@@ -22,9 +23,11 @@ from sense_study.survey.running.places import changing
 
 _SELECTED = {
     **{name: f"p.{name}" for name in ("kind", "hold", "answered", "finished", "withdrawn_at")},
+    **{name: f"p.{name}" for name in ("sound_checks", "played")},
     **{"participant_id": "p.id", "study_id": "s.id", "state": "s.state", "made": "s.created_at"},
     **{"trial_id": "t.id", "question_id": "t.question_id", "order": 't."order"'},
-    "pages": "(SELECT COUNT(*) FROM survey_trial WHERE participant_id = p.id)",
+    # A count would read every one of their pages.
+    "pages": "(SELECT COALESCE(MAX(position) + 1, 0) FROM survey_trial WHERE participant_id=p.id)",
 }
 _FIND = f"""
     SELECT {", ".join(_SELECTED.values())}
@@ -33,8 +36,9 @@ _FIND = f"""
     LEFT JOIN survey_trial t ON t.participant_id = p.id AND t.position = p.answered
     WHERE p.{{column}} = %s
 """
+_QUESTION = "SELECT question_id FROM survey_trial WHERE participant_id = %s AND position = %s"
 _ADVANCE = """
-    UPDATE survey_participant SET answered = answered + 1, last_seen_at = %s
+    UPDATE survey_participant SET answered = answered + 1, played = 0, last_seen_at = %s
     WHERE id = %s AND answered = %s AND withdrawn_at IS NULL
 """
 _STORE = "UPDATE survey_trial SET picks = %s, answered_at = %s, response_ms = %s WHERE id = %s"
@@ -52,6 +56,8 @@ class Position:
     pages: int
     finished: bool
     withdrawn_at: object
+    sound_checks: str
+    played: int
     study_id: int
     state: str
     made: object
@@ -59,7 +65,7 @@ class Position:
     question_id: int | None
     order: str
 
-    @property
+    @cached_property
     def content(self) -> Content:
         return content_by_id(self.study_id, self.state, self.made, self.participant_id)
 
@@ -79,6 +85,14 @@ def find(token: str, resumed: bool = False) -> Position | None:
     return Position(**dict(zip(_SELECTED, row, strict=True))) if row else None
 
 
+def question_at(at: Position, position: int) -> int | None:
+    """None for an attention check, and past their last page."""
+    with _cursor() as cursor:
+        cursor.execute(_QUESTION, [at.participant_id, position])
+        row = cursor.fetchone()
+    return row and row[0]
+
+
 def store(at: Position, marks: Sequence[int], milliseconds: int | None) -> bool:
     """Store the waiting page's answer, unless another request has. The first answer stands."""
     picks = at.content.task.pack_shown(marks, options_in(at.order))
@@ -91,6 +105,7 @@ def store(at: Position, marks: Sequence[int], milliseconds: int | None) -> bool:
             stored = _write(at, picks, milliseconds)
             if stored:
                 person.answered, person.last_seen_at = at.answered + 1, timezone.now()
+                person.played = 0
                 if last and not background_questions(person.study.background_questions):
                     _finish(person)
     except Participant.DoesNotExist:  # Removed a moment ago, for having given no answer.
