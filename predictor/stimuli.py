@@ -70,11 +70,10 @@ def copy_stimuli(source: StimulusSet, turns: Turns = iter) -> StimulusSet:
 
 
 def delete_stimuli(stimuli: StimulusSet, turns: Turns = iter) -> None:
-    for rows in (stimuli.questions, stimuli.items):
-        for some in turns(
-            _batches(list(rows.order_by("pk").values_list("pk", flat=True)), ROWS_AT_ONCE // 5)
-        ):
-            rows.filter(pk__range=(min(some), max(some))).only("pk").delete()
+    for rows in (Question.objects.filter(stimuli=stimuli), Item.objects.filter(stimuli=stimuli)):
+        keys = sorted(rows.values_list("pk", flat=True))
+        for some in turns(_batches(keys, ROWS_AT_ONCE // 5)):
+            rows.filter(pk__range=(some[0], some[-1])).only("pk").delete()
     with transaction.atomic():
         drop_media(stimuli.media.all())
         stimuli.delete()
