@@ -1,113 +1,88 @@
-"""Stimuli and their n-gram ratings as files."""
+"""A design as the researcher's own file."""
 
-from pathlib import Path
-from typing import TextIO
+from pathlib import Path, PurePosixPath
 
 import pandas as pd
 
-from predictor.sense import limits
+from analysis.formats.cells import read_cells
+from analysis.formats.design_rules import checked_design
 from predictor.sense.errors import SenseError
-from predictor.sense.files.tables import name_key, numbers, read_table, refuse, write_table
-from predictor.sense.modalities import MODALITIES, prompt
-from predictor.sense.questions.design import DESIGN_COLUMNS, FORMS, ROLES, picks_in
-from predictor.sense.words.ngrams import ngrams
-from predictor.stimuli import ngram_table
-from sense_study.survey.models import Study
+from predictor.sense.files.tables import name_key
+from predictor.sense.media.kinds import PICTURE, SUFFIXES
+from predictor.sense.modalities import prompt, topic_of
+from predictor.sense.questions.design import CUE_MEDIA, FORMAT_COLUMNS, MEDIA, picks_in, task_of
 
-_STANDARD = {name_key(modality): modality for modality in MODALITIES}
+_NAMES = {name_key(name): name for name in [*FORMAT_COLUMNS, "form"]}
+_ALIASES = {
+    **{"dimension": "modality", "item": "word", "audio": "sound", "image": "picture"},
+    **{"cueaudio": "cue_sound", "cueimage": "cue_picture"},
+}
 
 
-def read_design(path: Path) -> pd.DataFrame:
-    """The design format, with each question's rows together. An empty prompt gets the usual one."""
-    required = [name for name in DESIGN_COLUMNS if name != "prompt"]
-    table = read_table(path, required)
-    added = [name for name in FORMS.columns if name in table and table[name].ne("").any()]
-    table = table.reindex(columns=DESIGN_COLUMNS + added, fill_value="")
-    if table.empty:
-        raise SenseError(f"{path.name} has a header but no questions.")
-    if table["question"].nunique() > limits.MAX_QUESTIONS:
-        raise SenseError(f"{path.name} is over the limit of {limits.MAX_QUESTIONS:,} questions.")
-    for name in required + added:
-        refuse(
-            path.name, table[name], table[name] == "", "is empty. Every row needs its own value."
+def read_design(path: Path, notes: list[str] | None = None) -> pd.DataFrame:
+    """The design format, with each question's rows together. `notes` gets what was assumed."""
+    notes = [] if notes is None else notes
+    table = read_cells(path, lambda key: key in _NAMES or key in _ALIASES).astype(str)
+    table = table.rename(columns=lambda name: _NAMES.get(name_key(name), name))
+    for column in list(table):
+        name = _ALIASES.get(name_key(column))
+        if name and name not in table and (name != PICTURE or _are_pictures(table[column])):
+            table = table.rename(columns={column: name})
+            notes.append(f"The column {column} was read as {name}.")
+    if "question" in table:
+        _move_shared_media(table, notes)
+    for name, media in ("word", MEDIA), ("cue", CUE_MEDIA):
+        _name_after_files(table, name, media)
+    if lacking := [name for name in ("question", "modality", "word") if name not in table]:
+        raise SenseError(
+            f"{path.name} needs a header row with: question, modality (or dimension), "
+            f"word (or item). It lacks: {', '.join(lacking)}."
         )
-    for name in ("question", "modality", "word"):
-        limit = limits.MAX_WORD_LENGTH
-        refuse(
-            path.name, table[name], table[name].str.len() > limit, f"is over {limit} characters."
-        )
-    table["question"] = _first_spelling(table["question"], table["question"].str.casefold())
-    keys = table["modality"].map(name_key)
-    table["modality"] = keys.map(_STANDARD).fillna(_first_spelling(table["modality"], keys))
-    table["role"] = table["role"].str.lower()
-    _check_options(path, table)
-    table["rating"] = _ratings(path, table["rating"])
-    refuse(path.name, table["rating"], table["rating"].isna(), "is not a number.")
-
-    questions = table.groupby("question", sort=False)
-    targets = table["question"].map(picks_in(table))
-    written = table["prompt"].replace("", None).groupby(table["question"]).transform("first")
-    usual = pd.Series(map(prompt, table["modality"], targets), table.index)
-    table["prompt"] = table["prompt"].replace("", None).fillna(written).fillna(usual)
-    for name in ("modality", "prompt", *added):
-        keys = table[name].map(name_key)
-        differs = keys != keys.groupby(table["question"]).transform("first")
-        refuse(path.name, table[name], differs, "differs from the first row of its question.")
-    table["prompt"] = _first_spelling(table["prompt"], table["question"])
-    size = questions["word"].transform("size")
-    tags = table["question"]
-    refuse(path.name, tags, size > limits.MAX_OPTIONS, f"has over {limits.MAX_OPTIONS} words.")
-    refuse(path.name, tags, (targets == 0) | (targets == size), "needs a target and a distractor.")
-    return table.loc[questions.ngroup().sort_values(kind="stable").index].reset_index(drop=True)
+    design = checked_design(table, path.name, notes)
+    if (unasked := design["prompt"] == "").any():
+        design["prompt"] = design["prompt"].mask(unasked, _usual_prompts(design))
+        example = design["prompt"][unasked].iloc[0]
+        notes.append(f"Questions without a prompt were given one, such as: {example}")
+    return design
 
 
-def _check_options(path: Path, table: pd.DataFrame) -> None:
-    words, roles = table["word"], table["role"]
-    refuse(path.name, roles, ~roles.isin(ROLES), "must be target or distractor.")
-    separators = "holds a comma, | or line break, which separate answers in Qualtrics' files."
-    refuse(path.name, words, words.str.contains(r"[,|\n]"), separators)
-    refuse(path.name, table["question"], table["question"].str.contains(r"[|\n]"), separators)
-    refuse(path.name, words, ~words.map(lambda word: any(map(str.isalpha, word))), "has no letter.")
-    twice = table[["question"]].assign(word=words.str.casefold()).duplicated()
-    refuse(path.name, words, twice, "is in its question twice.")
+def _are_pictures(cells: pd.Series) -> bool:
+    """`image` may as well be a word's imageability."""
+    return bool(cells.str.lower().str.endswith(SUFFIXES[PICTURE]).any())
 
 
-def read_ngram_ratings(path: Path, design: pd.DataFrame) -> pd.DataFrame:
-    """The ratings of the n-grams in the design's words, on each of its modalities."""
-    table = read_table(path, list(design["modality"].unique()))
-    column = next((name for name in table if name_key(name) in ("ngram", "word")), None)
-    if column is None:
-        raise SenseError(f"{path.name} needs a column named ngram or word.")
-    wanted = {ngram for word in design["word"] for ngram in ngrams(word.lower())}
-    table = table[table[column].str.lower().isin(wanted)]
-    if table.empty:
-        raise SenseError(f"{path.name} rates none of the 2- to 4-grams in the design's words.")
-    ratings = pd.DataFrame(
-        {name: _ratings(path, table[name]) for name in design["modality"].unique()}
-    )
-    for name in ratings:
-        refuse(path.name, table[name], ratings[name].isna(), "is not a number.")
-    ratings = ratings.assign(_ngram=table[column].str.lower()).drop_duplicates()
-    twice = ratings["_ngram"].duplicated()
-    refuse(path.name, table[column], twice, "is listed again with other ratings.")
-    return ratings.set_index("_ngram").rename_axis("ngram")
+def _move_shared_media(table: pd.DataFrame, notes: list[str]) -> None:
+    """A file that all of a question's options share cannot be what tells them apart."""
+    questions = table.groupby("question")
+    for kind, cues in zip(MEDIA, CUE_MEDIA, strict=True):
+        if kind not in table or cues in table or table[kind].eq("").all():
+            continue
+        if questions.size().min() > 1 and questions[kind].nunique().max() == 1:
+            table[cues] = table.pop(kind)
+            notes.append(f"A question's options all have one {kind}, so it was read as the cue's.")
 
 
-def write_ngram_ratings(out: TextIO, study: Study) -> None:
-    ratings = ngram_table(study.stimuli)
-    if ratings.empty:
-        raise SenseError("The study has no n-gram ratings.")
-    write_table(out, ratings.sort_index().reset_index())
+def _name_after_files(table: pd.DataFrame, name: str, media: list[str]) -> None:
+    """An item that is only a sound or a picture takes the file's name."""
+    for kind in media:
+        if kind in table:
+            stems = table[kind].map(
+                lambda file: (
+                    str(PurePosixPath(file).with_suffix("")) if PurePosixPath(file).name else ""
+                )
+            )
+            given = table.get(name, pd.Series("", table.index))
+            if name == "cue" and "question" in table:  # it may be in the first row alone
+                given = given.groupby(table["question"]).transform("max").where(given == "", given)
+            table[name] = given.mask(given == "", stems)
 
 
-def _first_spelling(names: pd.Series, keys: pd.Series) -> pd.Series:
-    return names.groupby(keys).transform("first")
-
-
-def _ratings(path: Path, cells: pd.Series) -> pd.Series:
-    values = numbers(cells, path.name)
-    outside = (values < 0) | (values > 1)
-    refuse(
-        path.name, cells, outside, "is outside 0 to 1. Divide ratings by the top of their scale."
-    )
-    return values
+def _usual_prompts(design: pd.DataFrame) -> pd.Series:
+    """The paper's wording fits only a choice among written words."""
+    picks = design["question"].map(picks_in(design))
+    if {"task", "cue", *MEDIA}.isdisjoint(design):
+        return pd.Series(map(prompt, design["modality"], picks), design.index)
+    topics = design["modality"].map(topic_of)
+    topics = topics.mask(design["cue"] != "", "the item above") if "cue" in design else topics
+    wording = task_of(design).usual_prompt
+    return topics.map(lambda topic: wording.format(topic=topic))

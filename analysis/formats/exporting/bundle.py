@@ -10,10 +10,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.template.loader import render_to_string
 
-from analysis.formats.design_file import write_ngram_ratings
 from analysis.formats.exporting import columns
 from analysis.formats.exporting.long_table import write_words
 from analysis.formats.exporting.records import Export, Record
+from analysis.formats.ngram_file import write_ngram_ratings
 from predictor.sense.files.tables import write_rows, write_table
 
 _SETTINGS = (

@@ -3,11 +3,11 @@
 import io
 from typing import BinaryIO
 
-from analysis.formats.design_file import write_ngram_ratings
 from analysis.formats.exporting.bundle import write_bundle
 from analysis.formats.exporting.kinds import FORMATS, OPTIONS, check_options
 from analysis.formats.exporting.long_table import write_long
 from analysis.formats.exporting.records import Export
+from analysis.formats.ngram_file import write_ngram_ratings
 from analysis.formats.qualtrics.export import write_qualtrics
 from analysis.formats.qualtrics.qsf import left_to_do, write_qsf
 from analysis.stats.wording import counted

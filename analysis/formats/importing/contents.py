@@ -1,5 +1,7 @@
 """What some files would add to a study, and adding it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -10,9 +12,14 @@ from analysis.formats.importing.newcomers import as_person, newcomers
 from analysis.formats.qualtrics.response_file import Found, Response
 from analysis.people.storing import store_people
 from analysis.stats.wording import counted
+from predictor.media.stored import attach_media
 from predictor.sense.errors import SenseError
+from predictor.sense.media.checking import Checked, checked_media
+from predictor.sense.media.kinds import listed, wanted_in
+from predictor.sense.media.sources import Source
 from predictor.sense.progress import LastStep, Progress, silent
 from predictor.sense.provenance import StimuliRecord
+from predictor.sense.questions.design import picks_in, task_of, variables_in
 from predictor.stimuli import design_table, store_ngram_ratings, store_stimuli
 from sense_study.survey.models import Participant, Study
 from sense_study.survey.running.places import recount
@@ -35,16 +42,28 @@ class Import:
     found: Found | None = None
     new: list[Response] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    media: Source | None = None
+    reading: dict[str, str] = field(default_factory=dict)
+    """How the file of answers was read."""
+    settings: dict[str, object] = field(default_factory=dict)
+    """For a new study."""
 
     def facts(self) -> dict[str, str]:
+        design, task = self.design, task_of(self.design)
         facts = {
-            "Design": f"{counted(self.design['question'].nunique(), 'question')} on "
-            f"{counted(self.design['modality'].nunique(), 'modality', 'modalities')}, "
-            f"with {counted(len(self.design), 'word')}"
+            "Task": " ".join([task.name, " to ".join(map(str, task.settings.values()))]).strip(),
+            "Design": f"{counted(design['question'].nunique(), 'question')} with "
+            f"{counted(design['word'].nunique(), 'item')}",
+            "Dimensions": listed(design["modality"].unique().tolist(), 12),
         }
+        if self.study is None and (variables := variables_in(design)):
+            facts["Variables"] = listed(variables, 30)
+        if self.study is None and not self.found:
+            pages = design.groupby("modality")["question"].nunique().clip(upper=self.per_modality)
+            facts["Each person answers"] = counted(pages.sum(), "question")
         if self.ngram_ratings is not None:
             facts["N-gram ratings"] = counted(len(self.ngram_ratings), "n-gram")
-        return facts | (self._people(self.found) if self.found else {})
+        return facts | self.reading | (self._people(self.found) if self.found else {})
 
     def _people(self, found: Found) -> dict[str, str]:
         facts = {"Rows of responses": f"{found.rows:,}"}
@@ -69,15 +88,32 @@ class Import:
         """Store it all, or nothing."""
         if self.study:
             return self._fill(self.study, actor, progress, last_step)
-        with moving_studies():
+        with self._checked_media(progress) as media, moving_studies():
             with transaction.atomic():
                 stimuli = store_stimuli(self.design, self.ngram_ratings, self.provenance)
-                share = self.per_modality
-                study = create_study(self.slug, stimuli, actor, questions_per_participant=share)
+                settings = self.settings | {"questions_per_participant": self.per_modality}
+                attach_media(stimuli, media)
+                study = create_study(self.slug, stimuli, actor, **settings)
                 hide(study)
             return self._fill(study, actor, progress, last_step)
 
+    def try_out(self, progress: Progress) -> None:
+        """Check what `carry_out` alone would: the sounds and pictures."""
+        with self._checked_media(progress):
+            pass
+
+    @contextmanager
+    def _checked_media(self, progress: Progress) -> Iterator[Checked]:
+        """Some may be missing: a draft can get them later, and an analysis needs none."""
+        wanted = wanted_in(self.design) if self.study is None else []
+        with checked_media(self.media, wanted, progress, partial=True) as media:
+            if wanted and (self.media or not self.found):
+                self.reading["Sounds and pictures"] = f"{len(media.files):,} of {len(wanted):,}"
+                self.notes += media.notes()
+            yield media
+
     def _fill(self, study: Study, actor: Actor, progress: Progress, last_step: LastStep) -> Study:
+        may_change = self.study is not None and not study.frozen
         with moving_people(study):
             if self.found:  # another import may have run since
                 self.new = newcomers(study, self.new, self.found.file)
@@ -89,8 +125,8 @@ class Import:
                 study.lock()
                 if self.study is None:
                     reveal(study, self.slug, actor)
-                stored = design_table(study.stimuli)
-                if study.slug != self.slug or not same_design(self.design, stored):
+                changed = may_change and not same_design(self.design, design_table(study.stimuli))
+                if study.slug != self.slug or changed:
                     raise SenseError("The study changed during the import. Run it again.")
                 admit()
                 if self.found and people:
@@ -111,12 +147,14 @@ class Import:
 
 
 def same_design(one: pd.DataFrame, other: pd.DataFrame) -> bool:
-    text = ["question", "modality", "word", "role"]
-    return one[text].to_numpy().tolist() == other[text].to_numpy().tolist() and close(
-        one["rating"], other["rating"]
-    )
+    text = ["question", "modality", "word", "role", "cue"]
+    cells = [each.reindex(columns=text, fill_value="").to_numpy().tolist() for each in (one, other)]
+    asked = task_of(one) == task_of(other) and picks_in(one).tolist() == picks_in(other).tolist()
+    return cells[0] == cells[1] and asked and close(one["rating"], other["rating"])
 
 
 def close(one: pd.Series | pd.DataFrame, other: pd.Series | pd.DataFrame) -> bool:
     """A spreadsheet rounds what it saves."""
-    return np.allclose(one.to_numpy(float), other.to_numpy(float), rtol=0, atol=1e-6)
+    return np.allclose(
+        one.to_numpy(float), other.to_numpy(float), rtol=0, atol=1e-6, equal_nan=True
+    )

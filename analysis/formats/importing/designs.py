@@ -2,16 +2,24 @@
 
 from pathlib import Path
 
-from analysis.formats.design_file import read_design, read_ngram_ratings
+import pandas as pd
+
+from analysis.formats.design_file import read_design
 from analysis.formats.importing.contents import Import, close, same_design
+from analysis.formats.ngram_file import read_ngram_ratings
 from predictor.sense.errors import SenseError
 from predictor.sense.files.downloads import file_hash
+from predictor.sense.media.kinds import listed
+from predictor.sense.provenance import StimuliRecord
+from predictor.sense.questions.design import has_ratings, has_roles
 from predictor.sense.words.languages import ENGLISH
 from predictor.sense.words.offensive import offensive
 from predictor.stimuli import design_table, ngram_table
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import study_named
 from sense_study.survey.studies.creating import check_new_slug
+
+MOST_PAGES = 100
 
 
 def plan_design(slug: str, path: Path | None) -> Import:
@@ -25,22 +33,29 @@ def plan_design(slug: str, path: Path | None) -> Import:
             )
         return Import(slug, study, stored, {}, study.questions_per_participant)
     check_new_slug(slug)
-    design = read_design(path)
-    fewest = int(design.groupby("modality")["question"].nunique().min())
-    plan = Import(
-        slug, None, design, {"imported": {"design_sha256": file_hash(path)}}, min(2, fewest)
-    )
+    notes: list[str] = []
+    design = read_design(path, notes)
+    provenance: StimuliRecord = {"imported": {"design_sha256": file_hash(path)}}
+    plan = Import(slug, None, design, provenance, _share(design), notes=notes)
     if flagged := offensive(design["word"].unique().tolist(), ENGLISH):
         plan.notes.append(
-            f"These words trip the filter for offensive words: {', '.join(flagged)}. "
+            f"These words trip the filter for offensive words: {listed(list(flagged), 50)}. "
             "They are kept, so look at them before anyone else sees them."
         )
     return plan
 
 
+def _share(design: pd.DataFrame) -> int:
+    """How many of a dimension's questions a person gets: the paper's 2, or all within reason."""
+    counts = design.groupby("modality")["question"].nunique()
+    if has_roles(design) and has_ratings(design):
+        return min(2, int(counts.min()))
+    return min(int(counts.max()), max(MOST_PAGES // len(counts), 1))
+
+
 def add_ngram_ratings(plan: Import, path: Path | None) -> None:
     if path is None:
-        if plan.study is None:
+        if plan.study is None and has_ratings(plan.design):
             plan.notes.append("Without n-gram ratings the report has no sublexical analysis.")
         return
     plan.ngram_ratings = read_ngram_ratings(path, plan.design)

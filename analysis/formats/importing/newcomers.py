@@ -1,5 +1,7 @@
 """Which of a file's responses a study does not hold yet, and the rows that they become."""
 
+from collections import Counter
+
 from analysis.formats.qualtrics.response_file import Response
 from analysis.people.reading import in_chunks, trial_table
 from analysis.people.storing import Person
@@ -28,22 +30,22 @@ def newcomers(study: Study | None, responses: list[Response], file: str) -> list
         lacking = {pk: _picks(repeats[pk]) for pk in known.index[known["withdrawn_at"].isna()]}
         trials = trial_table(lacking, "question", "picks").dropna()
         for pk, question, picks in trials.to_numpy("int64").tolist():
-            lacking[pk].discard((places[question], picks))
+            lacking[pk][places[question], picks] -= 1
         for pk, picks in lacking.items():
-            if picks:
+            if +picks:
                 raise _clash(file, repeats[pk], "someone in the study")
     return list(new.values())
 
 
-def _picks(response: Response) -> set[tuple[int, int]]:
-    return {(answer.question, answer.picks) for answer in response.answers}
+def _picks(response: Response) -> Counter[tuple[int, int]]:
+    return Counter((answer.question, answer.picks) for answer in response.answers)
 
 
 def _clash(file: str, response: Response, other: str) -> SenseError:
     return SenseError(
-        f"{file}, row {response.row}, column ResponseId: {response.fields['response_id']!r} is "
+        f"{file}, row {response.row}: {response.fields['response_id']!r} is "
         f"also the id of {other}, with other answers. If they are two people, change this id; "
-        "otherwise remove the row."
+        "otherwise remove it from the file."
     )
 
 

@@ -1,18 +1,31 @@
 from typing import Any
 
-from predictor.cli.arguments import STUDY, file, switch, value
+from analysis.formats.trials.roles import ROLES, Told, roles_given
+from predictor.cli.arguments import MEDIA, STUDY, file, switch, value, values
 from predictor.cli.command import SenseCommand
 from sense_study.survey.studies.access import COMMAND_LINE
 
 
 class Command(SenseCommand):
     help = (
-        "Make a study from your own stimuli, with responses collected in Qualtrics, or add "
+        "Make a study from a design, a table of trials or responses collected in Qualtrics, or add "
         "responses to a study. All or nothing; running it again adds nobody twice."
     )
     arguments = [
         STUDY,
-        file("--design", "question,modality,prompt,word,role,rating; needed for a new study"),
+        file("--trials", "a row for each answer, or our long export; it needs no design"),
+        values(
+            "--column",
+            f"which column of the trials is which; the roles are {', '.join(ROLES)}",
+            metavar="ROLE=NAME",
+        ),
+        value(
+            "--scale", "the ends of their rating scale", type=int, nargs=2, metavar=("LOW", "HIGH")
+        ),
+        value("--dimension", "what was judged, if no column of the trials says", ""),
+        file("--items", "item, and any sound, picture and variables, for the trials' items"),
+        file("--design", "a row for each option: question, modality, word and what else it needs"),
+        MEDIA,
         file("--responses", "a Qualtrics export: CSV, TSV, XLSX or ZIP"),
         file("--ngram-ratings", "ngram and a column per modality, for the sublexical analysis"),
         file("--qsf", "the survey's QSF, if its choices are not numbered in the design's order"),
@@ -24,13 +37,15 @@ class Command(SenseCommand):
     ]
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from analysis.formats.importing.plan import plan_import
+        from analysis.formats.importing.files import plan_files
         from analysis.formats.qualtrics.response_file import Hints
 
         hints = Hints(**{name: options[name] for name in Hints.__dataclass_fields__})
-        files = options["design"], options["responses"], options["ngram_ratings"]
-        plan = plan_import(options["slug"], *files, hints, self.progress)
-        if not options["dry_run"]:
+        told = Told(roles_given(options["column"] or ()), options["scale"], options["dimension"])
+        plan = plan_files(options["slug"], options.get, hints, told, self.progress)
+        if options["dry_run"]:
+            plan.try_out(self.progress)
+        else:
             plan.carry_out(COMMAND_LINE, self.progress)
         for name, fact in plan.facts().items():
             self.stdout.write(f"{name}: {fact}")

@@ -1,6 +1,7 @@
 import pytest
 
-from analysis.formats.design_file import read_design, read_ngram_ratings
+from analysis.formats.design_file import read_design
+from analysis.formats.ngram_file import read_ngram_ratings
 from predictor.sense.errors import SenseError
 from predictor.sense.modalities import prompt
 from tests.analysis.formats.files import DESIGN
@@ -22,11 +23,11 @@ def test_a_design_is_the_same_however_it_is_saved(tmp_path, how):
 
 def test_a_design_typed_by_hand(tmp_path):
     rows = [
-        ["Rating", "Word ", "ROLE", "Modality", "Question", "notes"],
-        ["0,9", "wug", "Target", "Foot/leg", "A", "good"],
-        ["0,8", "dax", "TARGET", "Warmth", "B", ""],
-        ["0,2", "fep", "Distractor", "foot leg", "a", ""],
-        ["0,1", "wug", "distractor", "warmth", "B", ""],
+        ["Rating", "Word ", "ROLE", "Modality", "Question"],
+        ["0,9", "wug", "Target", "Foot/leg", "A"],
+        ["0,8", "dax", "TARGET", "Warmth", "B"],
+        ["0,2", "fep", "Distractor", "foot leg", "a"],
+        ["0,1", "wug", "distractor", "warmth", "B"],
     ]
     assert read_design(save(tmp_path, rows, "cp1252-semicolons")).to_numpy().tolist() == [
         ["A", "foot_leg", prompt("foot_leg", 1), "wug", "target", 0.9],
@@ -40,18 +41,15 @@ def test_a_design_typed_by_hand(tmp_path):
     ("column", "value", "reason"),
     [
         ("word", "", "is empty"),
-        ("word", "a,b", "holds a comma"),
-        ("word", "a|b", "holds a comma"),
-        ("word", "12", "has no letter"),
-        ("word", "NULL", "in its question twice"),
+        ("word", "a|b", "or a line break"),
+        ("word", "null", "in its question twice"),
         ("word", "x" * 101, "over 100 characters"),
         ("role", "filler", "must be target or distractor"),
         ("rating", "4.5", "outside 0 to 1"),
-        ("rating", "NA", "is not a number"),
         ("rating", "high", "is not a number"),
         ("modality", "visual", "differs from the first row"),
         ("prompt", "Pick three", "differs from the first row"),
-        ("question", "Q9", "needs a target and a distractor"),
+        ("question", "Q9", "asks for 1 of 1"),
     ],
 )
 def test_a_fault_is_named_by_row_and_column(tmp_path, column, value, reason):

@@ -135,7 +135,7 @@ def test_dates_as_spreadsheets_save_them(tmp_path, dates, hints):
         ({"StartDate": "4/5/25 12:11"}, r"row 4, column E \(StartDate\).*--date-order"),
         ({"StartDate": "########"}, r"row 4, column E \(StartDate\).*not a date"),
         ({"Finished": "maybe"}, r"row 4, column B \(Finished\)"),
-        ({"ResponseId": "R_1", "Q1": "3,4"}, "row 4, column ResponseId.*id of row 3"),
+        ({"ResponseId": "R_1", "Q1": "3,4"}, "row 4: .*id of row 3"),
     ],
 )
 def test_one_bad_row_stores_nothing(tmp_path, person, message):
@@ -155,7 +155,7 @@ def test_a_later_download_adds_only_its_new_rows_even_without_ids(tmp_path):
 
 def test_a_known_id_with_other_answers_is_not_skipped_silently(tmp_path):
     bring_in(tmp_path, file({}))
-    with pytest.raises(SenseError, match=r"row 3, column ResponseId.*someone in the study"):
+    with pytest.raises(SenseError, match=r"row 3: .*someone in the study"):
         bring_in(tmp_path, file({"Q1": "3,4"}, {}))
     assert Participant.objects.count() == 1
 

@@ -1,0 +1,120 @@
+"""A long table of text, held as categories: its millions of cells have few different values."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import union_categoricals
+
+from predictor.sense import limits
+from predictor.sense.errors import SenseError
+from predictor.sense.files.table_files import Row
+from predictor.sense.files.tables import HEADER_WITHIN, fitted, name_key, numbers, refuse, tables_in
+from predictor.sense.progress import Progress, silent
+
+_CELLS_AT_ONCE = 500_000
+
+
+def read_cells(
+    path: Path, known: Callable[[str], bool], progress: Progress = silent
+) -> pd.DataFrame:
+    """The rows under the header, indexed by row number, with columns named as in the file.
+
+    The header is the row with the most `known` names, each given as its `name_key`.
+    """
+    header, rows = _header(path, known)
+    names: dict[int, str] = {}
+    for at, name in enumerate(header):
+        again = name.casefold() in map(str.casefold, names.values())
+        if name and known(name_key(name)) and name_key(name) in map(name_key, names.values()):
+            raise SenseError(f"{path.name} has two columns named {name}. Rename or remove one.")
+        if name:
+            names[at] = f"{name} ({at + 1})" if again else name
+    numbered: list[int] = []
+    parts: dict[int, list[pd.Categorical]] = {at: [] for at in names}
+    body = (row for row in rows if row[1] != header)
+    while chunk := list(islice(body, _CELLS_AT_ONCE // len(header) + 1)):
+        progress("Reading the rows", len(numbered), 0)
+        numbered += [number for number, _ in chunk]
+        block = np.array([fitted(*row, len(header), path.name) for row in chunk], dtype=object)
+        for at, column in parts.items():
+            column.append(pd.Categorical.from_codes(*pd.factorize(block[:, at])))
+    if not numbered:
+        raise SenseError(f"{path.name} has a header but no rows under it.")
+    table = pd.DataFrame({names[at]: union_categoricals(parts[at]) for at in names}, numbered)
+    return table[table.ne("").any(axis="columns")]
+
+
+def _header(path: Path, known: Callable[[str], bool]) -> tuple[list[str], Iterator[Row]]:
+    """Where no sheet has two known names in a row, it is the first row that is nearly full."""
+    fallback = None
+    for rows in tables_in(path, limits.MAX_RESPONSE_CELLS):
+        if not (head := list(islice(rows, HEADER_WITHIN))):
+            continue
+        hits = [sum(map(known, set(map(name_key, cells)))) for _, cells in head]
+        if max(hits) > 1:
+            at = hits.index(max(hits))
+            return head[at][1], chain(head[at + 1 :], rows)
+        filled = [sum(map(bool, cells)) for _, cells in head]
+        at = next(at for at, count in enumerate(filled) if count >= max(filled) - 1)
+        fallback = fallback or (head[at][1], chain(head[at + 1 :], rows))
+    if fallback is None:
+        raise SenseError(f"{path.name} is empty.")
+    return fallback
+
+
+def per_value(column: pd.Series, read: Callable[[pd.Series], pd.Series]) -> pd.Series:
+    """`read` sees each value once, in its first row, which a refusal can then name."""
+    values = read(column.drop_duplicates().astype(str))
+    return values.iloc[pd.factorize(column)[0]].set_axis(column.index)
+
+
+def whole_numbers(column: pd.Series, file: str, low: float, high: float) -> pd.Series:
+    """As floats, since a missing one is NaN."""
+
+    def read(cells: pd.Series) -> pd.Series:
+        values = numbers(cells, file)
+        wrong = (values % 1 > 0) | (values < low) | (values > high)
+        refuse(file, cells, wrong, f"must be a whole number from {low:,} to {high:,}.")
+        return values
+
+    return per_value(column, read)
+
+
+def typed(column: pd.Series) -> pd.Series:
+    """A variable: numbers if it is all numbers, and otherwise text. An empty cell is missing."""
+
+    def read(cells: pd.Series) -> pd.Series:
+        try:
+            values = numbers(cells, "")
+        except SenseError:
+            return cells.replace("", None)
+        if values.isna().all() or cells.str.match(r"0\d|\d{16,}$").any():  # codes, such as 007
+            return cells.replace("", None)
+        return values.astype(int) if cells.str.fullmatch(r"-?\d{1,15}").all() else values
+
+    return per_value(column, read)
+
+
+def differs(values: pd.Series | np.ndarray, groups: np.ndarray) -> np.ndarray:
+    """Whether each value is not the first of its group. Groups are numbered from 0."""
+    codes = pd.factorize(values)[0]
+    return codes != codes[firsts(groups)][groups]
+
+
+def firsts(groups: np.ndarray) -> np.ndarray:
+    """Where each group, numbered from 0, first appears."""
+    first = np.full(groups.max(initial=-1) + 1, len(groups) - 1)
+    np.minimum.at(first, groups, np.arange(len(groups)))
+    return first
+
+
+def groups_of(columns: Iterable[pd.Series | np.ndarray]) -> np.ndarray:
+    """Each row's combination of values, numbered in order of appearance."""
+    group = np.int64(0)
+    for column in columns:
+        codes, values = pd.factorize(column, use_na_sentinel=False)
+        group = pd.factorize(group * len(values) + codes)[0]
+    return np.asarray(group)

@@ -1,0 +1,37 @@
+"""From whichever files were given to what they would add."""
+
+from collections.abc import Callable
+from typing import Any
+
+from analysis.formats.importing.contents import Import
+from analysis.formats.importing.designs import add_ngram_ratings
+from analysis.formats.importing.plan import plan_import
+from analysis.formats.importing.trials import plan_trials
+from analysis.formats.qualtrics.response_file import Hints
+from analysis.formats.trials.reading import trial_cells
+from analysis.formats.trials.roles import Told
+from predictor.sense.errors import SenseError
+from predictor.sense.progress import Progress
+
+
+def plan_files(
+    slug: str, file: Callable[[str], Any], hints: Hints, told: Told, progress: Progress
+) -> Import:
+    """`file` gives the path for an option's name, or None."""
+    if trials := file("trials"):
+        if file("responses"):
+            raise SenseError("Import one file of answers at a time.", "trials", "responses")
+        cells = trial_cells(trials, told, progress)
+        plan = plan_trials(slug, trials, cells, told, file("items"), file("design"))
+        add_ngram_ratings(plan, file("ngram_ratings"))
+    elif any(told) or file("items"):
+        raise SenseError(
+            "Columns, a scale, a dimension and items describe a table of trials.", "trials"
+        )
+    else:
+        files = map(file, ("design", "responses", "ngram_ratings"))
+        plan = plan_import(slug, *files, hints=hints, progress=progress)
+    plan.media = file("media")
+    if plan.media and plan.study:
+        raise SenseError(f"The study {slug!r} exists. Add sounds and pictures on its own page.")
+    return plan

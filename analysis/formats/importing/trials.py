@@ -1,0 +1,83 @@
+"""An import from a table of trials, into a new study or one that exists."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from analysis.formats.cells import firsts, groups_of
+from analysis.formats.importing.contents import Import
+from analysis.formats.importing.designs import plan_design
+from analysis.formats.importing.newcomers import newcomers
+from analysis.formats.qualtrics.response_file import Found, Response
+from analysis.formats.trials.reading import trials_in
+from analysis.formats.trials.roles import Told
+from analysis.formats.trials.table import Trials
+from predictor.sense.errors import SenseError
+from predictor.sense.files.downloads import file_hash
+from sense_study.survey.models import Study
+from sense_study.survey.models.participant import Answer
+from sense_study.survey.studies.creating import check_new_slug
+
+
+def plan_trials(
+    slug: str, path: Path, cells: pd.DataFrame, told: Told, items: Path | None, design: Path | None
+) -> Import:
+    """The questions are those of the study if it exists, or of `design`, or else the table's."""
+    if design or Study.objects.filter(slug=slug).exists():
+        plan = plan_design(slug, design)
+        if items and plan.study:
+            raise SenseError(
+                f"The study {slug!r} exists, and its items cannot be changed.", "items"
+            )
+        trials, reading = trials_in(cells, path.name, told, items, plan.design)
+    else:
+        check_new_slug(slug)
+        trials, reading = trials_in(cells, path.name, told, items)
+        plan = Import(slug, None, trials.design, {"imported": {}}, 1)
+    if plan.study is None:
+        plan.design, plan.per_modality = trials.design, _usual_share(trials)
+        plan.provenance["imported"]["trials_sha256"] = file_hash(path)
+        if trials.trial.all():
+            plan.provenance["imported"]["trial_order"] = "known"
+        plan.settings["background_questions"] = "\n".join(trials.background)
+    plan.found = Found(path.name, reading.rows, _responses(trials), reading.left_out)
+    plan.new = newcomers(plan.study, plan.found.responses, path.name)
+    plan.reading |= reading.facts
+    plan.notes += reading.notes
+    return plan
+
+
+def _responses(trials: Trials) -> list[Response]:
+    pattern = groups_of(trials.places.T)
+    orders = np.array([_order(places) for places in trials.places[firsts(pattern)]], object)
+    times = [
+        None if ms < 0 else ms
+        for ms in np.nan_to_num(trials.response_ms, nan=-1).astype(int).tolist()
+    ]
+    answers = list(
+        map(Answer, trials.question.tolist(), orders[pattern], trials.picks.tolist(), times)
+    )
+    starts = [*firsts(trials.person), len(answers)]
+    undated = {"background": {}, "last_seen_at": None}
+    return [
+        Response(trials.row[start], answers[start:end], undated | fields, [])
+        for fields, start, end in zip(
+            trials.people.to_dict("records"), starts, starts[1:], strict=False
+        )
+    ]
+
+
+def _order(places: np.ndarray) -> str:
+    """The options as they were shown, if each has its place."""
+    count = np.count_nonzero(places)
+    whole = sorted(places[:count]) == list(range(1, count + 1))
+    return ",".join(map(str, places[:count].argsort())) if whole else ""
+
+
+def _usual_share(trials: Trials) -> int:
+    """How many of a dimension's questions a person most often answered."""
+    dimension = pd.factorize(trials.design.drop_duplicates("question")["modality"])[0]
+    answers = pd.DataFrame({"person": trials.person, "question": trials.question}).drop_duplicates()
+    counts = answers.groupby(["person", dimension[answers["question"]]]).size()
+    return int(counts.groupby("person").max().mode().max())

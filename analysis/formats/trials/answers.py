@@ -1,0 +1,188 @@
+"""What each row of a table showed, and the marks that it gave."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from analysis.formats.cells import per_value
+from analysis.formats.design_rules import check_names
+from analysis.formats.trials.roles import Layout
+from analysis.formats.trials.table import Reading
+from predictor.sense import limits
+from predictor.sense.errors import SenseError
+from predictor.sense.files.tables import name_key, numbers, refuse
+from predictor.sense.questions import Task
+
+_USUAL_SCALES = [
+    *((1, high) for high in (4, 5, 6, 7, 9, 10, 100)),
+    *((0, high) for high in (1, 4, 5, 6, 10, 100)),
+    *((-high, high) for high in (2, 3, 4, 5, 50, 100)),
+]
+_UNANSWERED = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "."}
+
+
+class Shown(NamedTuple):
+    """Only the rows that hold an answer."""
+
+    task: Task
+    rows: pd.Index
+    words: np.ndarray
+    """A column for each option, with "" for a gap."""
+    marks: np.ndarray
+
+
+def shown_in(
+    cells: pd.DataFrame, layout: Layout, scale: Sequence[int] | None, reading: Reading
+) -> Shown:
+    if not layout.task.relative:
+        return _rated(cells, layout, scale, reading)
+    if scale:
+        raise SenseError(f"{reading.file} holds choices, which have no scale.", "scale")
+    return _picked(cells, layout, reading)
+
+
+def _rated(
+    cells: pd.DataFrame, layout: Layout, scale: Sequence[int] | None, reading: Reading
+) -> Shown:
+    file = reading.file
+    items, given = (cells[layout.columns[role][0]] for role in ("item", layout.task.column))
+    points = per_value(given, lambda cells: numbers(cells, file))
+    rows = cells.index[_answered(points.notna().to_numpy(), "without an answer", reading)]
+    items, points = items[rows], points[rows]
+    refuse(file, items, items == "", "is empty. Every rating needs its item.")
+    check_names(items, file)
+    fraction = "is not a whole number. Multiply a slider's values, to run from 0 to 100, say."
+    refuse(file, given, points % 1 > 0, fraction)
+    low, high = map(int, scale or (points.min(), points.max()))
+    if not scale:
+        if (low, high) not in _USUAL_SCALES:
+            raise SenseError(
+                f"The ratings in {file} run from {low:,} to {high:,}, which is no usual scale. "
+                "Give its ends, and empty any cell that holds a code for a missing answer.",
+                "scale",
+            )
+        reading.notes.append(f"The scale was taken to run from {low} to {high}, as the ratings do.")
+    task = layout.task(**dict(zip(layout.task().settings, (low, high), strict=True)))
+    outside = f"is outside the scale {low} to {high}. If it means no answer, empty the cell."
+    refuse(file, given, ~points.between(low, high), outside)
+    return Shown(task, rows, items.to_numpy(object)[:, None], points.to_numpy(int)[:, None])
+
+
+def _picked(cells: pd.DataFrame, layout: Layout, reading: Reading) -> Shown:
+    file, task, names = reading.file, layout.task(), layout.columns["option"]
+    if len(names) > limits.MAX_OPTIONS:
+        raise SenseError(f"{file} is over the limit of {limits.MAX_OPTIONS} options.")
+    for name in names:
+        check_names(cells[name], file)
+    words = _without_gaps(cells[names].to_numpy(object), reading)
+    items = set(pd.unique(words.ravel())) - {""}
+    picks = {name: mark for role, mark in task.controls.items() for name in layout.columns[role]}
+    blank = _blanks(cells[list(picks)], items)
+    answered = _answered(~blank.all(axis=1), "without an answer", reading)
+    if len(task.controls) > 1:
+        answered &= _answered(~answered | ~blank.any(axis=1), "half answered", reading)
+    if not answered.any():
+        raise _no_answers(reading)
+    given, words = (
+        cells.loc[answered, list(picks)].astype(str).mask(blank[answered], ""),
+        words[answered],
+    )
+    pointed = _pointers(given, names, items, reading)
+    if not pointed and len(task.controls) > 1 and _others_only(given, words, items):
+        reading.facts["Options"] = "those that were picked, and the others in the option columns"
+        for name in picks:
+            check_names(given[name], file)
+        words = np.hstack([words, given.to_numpy(object)])
+    marks = np.zeros(words.shape, int)
+    for name, mark in picks.items():
+        places = [
+            _places(cell, row, pointed)
+            for cell, row in zip(given[name].tolist(), words.tolist(), strict=True)
+        ]
+        unknown = pd.Series([-1 in each for each in places], given.index)
+        refuse(file, given[name], unknown, "is not one of its row's options.")
+        rows = np.arange(len(words)).repeat([len(each) for each in places])
+        at = rows, np.fromiter((place for each in places for place in each), int)
+        refuse(file, given[name], pd.Series(marks[at] != 0, given.index[rows]), "is picked twice.")
+        marks[at] = mark
+    return Shown(task, given.index, words, marks)
+
+
+def _answered(kept: np.ndarray, reason: str, reading: Reading) -> np.ndarray:
+    if not kept.any():
+        raise _no_answers(reading)
+    reading.left_out += {reason: int((~kept).sum())}
+    return kept
+
+
+def _no_answers(reading: Reading) -> SenseError:
+    return SenseError(f"No row of {reading.file} holds a whole answer.", "column")
+
+
+def _without_gaps(words: np.ndarray, reading: Reading) -> np.ndarray:
+    """R writes NA for an option that a smaller set lacks. Before another option it is a word."""
+    gaps = words == "NA"
+    before_another = gaps[:, :-1] & ~gaps[:, 1:] & (words[:, 1:] != "")
+    if gaps.any() and not before_another.any():
+        reading.notes.append("NA among the options was read as no option.")
+        return np.where(gaps, "", words)
+    return words
+
+
+def _blanks(given: pd.DataFrame, items: set[str]) -> np.ndarray:
+    """`null` is no answer, unless it is one of the items."""
+    keys = _UNANSWERED - {item.lower() for item in items}
+    return np.transpose([per_value(given[n], lambda c: c.str.lower().isin(keys)) for n in given])
+
+
+def _pointers(
+    given: pd.DataFrame, names: list[str], items: set[str], reading: Reading
+) -> dict[str, int]:
+    """Each answer's column, if answers name or number the options' columns and not the items."""
+    values = set(pd.unique(given.to_numpy(object).ravel())) - {""}
+    if values & items:
+        return {}
+    keys = [name_key(name) for name in names]
+    if all(name_key(value) in keys for value in values):
+        reading.facts["Answers"] = "the names of the options' columns"
+        return {value: keys.index(name_key(value)) for value in values}
+    counts = {value: value.removesuffix(".0") for value in values}
+    if not {*counts.values()} <= {*map(str, range(len(names) + 1))}:
+        return {}
+    from_zero = "0" in counts.values()
+    if from_zero == (str(len(names)) in counts.values()):
+        raise SenseError(
+            f"The answers in {reading.file} are numbers, and it is not clear whether the first "
+            "option is 0 or 1. Write the chosen items, or the names of their columns, instead."
+        )
+    reading.facts["Answers"] = f"the options' numbers, with {int(not from_zero)} for {names[0]}"
+    return {value: int(count) - (not from_zero) for value, count in counts.items()}
+
+
+def _others_only(given: pd.DataFrame, words: np.ndarray, items: set[str]) -> bool:
+    """As most rows have it, so that a typing error in one is refused and adds no item."""
+    picked = given.to_numpy(object)
+    values = set(pd.unique(picked.ravel()))
+    if values.isdisjoint(items) and len(values) <= words.shape[1] < len(items):
+        return False  # labels, such as A to D
+    rows = zip(picked[:1000, 0], words[:1000].tolist(), strict=True)
+    return bool(np.mean([-1 in _places(cell, row, {}) for cell, row in rows]) > 0.5)
+
+
+def _places(cell: str, options: list[str], pointed: dict[str, int]) -> list[int]:
+    """Of the options that a cell names, with -1 for one that is not there."""
+    if not cell:
+        return []
+    if pointed:
+        return [pointed[cell] if options[pointed[cell]] else -1]
+    if cell in options:
+        return [options.index(cell)]
+    loosely = [option.casefold() for option in options]
+    if loosely.count(cell.casefold()) == 1:
+        return [loosely.index(cell.casefold())]
+    for separator in "|;,":
+        if len(parts := {part.strip() for part in cell.split(separator)}) > 1:
+            return [place for part in parts for place in _places(part, options, {})]
+    return [-1]

@@ -1,0 +1,138 @@
+"""What a table's other columns, or a file of items, say about the items."""
+
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import numpy as np
+import pandas as pd
+
+from analysis.formats.cells import differs, firsts, groups_of, typed
+from analysis.formats.trials.roles import Layout
+from analysis.formats.trials.table import Reading
+from analysis.stats.wording import counted
+from predictor.sense.errors import SenseError
+from predictor.sense.files.tables import name_key
+from predictor.sense.media.kinds import SUFFIXES, listed
+from predictor.sense.questions.design import FORMAT_COLUMNS, MEDIA, ROLES, units_in
+
+ABOUT_ITEMS = ("prompt", "role", "rating", *MEDIA)
+"""Roles whose column, if it does not fit them, is treated like any other."""
+_RESERVED = {name_key(name) for name in FORMAT_COLUMNS}
+
+
+class Spread(NamedTuple):
+    """An element for each option of each answer."""
+
+    answer: np.ndarray
+    row: np.ndarray
+    """A place in the design."""
+    person: np.ndarray
+
+    @classmethod
+    def of(cls, design: pd.DataFrame, question: np.ndarray, person: np.ndarray) -> Self:
+        asked = pd.factorize(design["question"])[0]
+        sizes = np.bincount(asked)[question]
+        answer = np.arange(len(question)).repeat(sizes)
+        option = np.arange(len(answer)) - (np.cumsum(sizes) - sizes)[answer]
+        return cls(answer, firsts(asked)[question][answer] + option, person[answer])
+
+
+def add_variables(
+    design: pd.DataFrame, others: pd.DataFrame, spread: Spread, layout: Layout, reading: Reading
+) -> pd.DataFrame:
+    """The columns that are constant within an item, or within a cue, and a word on the rest."""
+    within = {key: pd.factorize(design[key])[0][spread.row] for key in ("word", "cue", "question")}
+    within |= {"unit": units_in(design)[0][spread.row], "person": spread.person}
+    shared = groups_of([within["word"], spread.person]).max() > within["word"].max()
+    roles = {names[0]: role for role, names in layout.columns.items() if role in ABOUT_ITEMS}
+    left_out: dict[str, list[str]] = {}
+    for name in others:
+        codes = others[name].cat.codes.to_numpy()[spread.answer]
+        steady = {key for key, groups in within.items() if not differs(codes, groups).any()}
+        cells = others[name].iloc[spread.answer[firsts(spread.row)]].set_axis(design.index)
+        if others[name].eq("").all():
+            left_out.setdefault("empty", []).append(name)
+        elif fitted := _in_role(roles.get(name), cells.astype(str), steady, layout):
+            design = design.assign(**fitted)
+            reading.notes.append(f"The column {name} was read as {next(iter(fitted))}.")
+        elif roles.get(name) in layout.settled:
+            raise SenseError(
+                f"The column {name} cannot be the {roles[name]}: it varies within an item, "
+                "or its values are not of that kind.",
+                "column",
+            )
+        elif steady & {"word", "cue"} and (shared or "person" not in steady):
+            design[f"item_{name}" if name_key(name) in _RESERVED else name] = typed(cells)
+        else:
+            why = "about people" if "person" in steady else "varying within an item"
+            left_out.setdefault(why, []).append(name)
+    if left_out:
+        told = (f"{listed(names, 20)} ({why})" for why, names in left_out.items())
+        reading.facts["Columns left out"] = "; ".join(told)
+    for kind, suffixes in SUFFIXES.items():
+        for key, column in ("word", kind), ("cue", f"cue_{kind}"):
+            files = design[key].str.lower().str.endswith(suffixes)
+            if column not in design and files.any():
+                design[column] = design[key].where(files, "")
+    unused = [name for name, usual in (("cue", ""), ("picks", 1)) if design[name].eq(usual).all()]
+    return design.drop(columns=unused)
+
+
+def _in_role(
+    role: str | None, cells: pd.Series, steady: set[str], layout: Layout
+) -> dict[str, pd.Series]:
+    """The design's column that these cells make, if they fit the role."""
+    if role == "prompt" and "question" in steady:
+        return {role: cells}
+    if role in MEDIA:
+        key, column = ("cue", f"cue_{role}") if layout.task.relative else ("word", role)
+        named = role in layout.settled or cells.str.lower().str.endswith(SUFFIXES[role]).any()
+        return {column: cells} if named and key in steady else {}
+    if "unit" not in steady or layout.task.relative:
+        return {}
+    if role == "role" and cells.str.lower().isin([*ROLES, ""]).all():
+        return {role: cells.str.lower()}
+    if role == "rating" and (values := typed(cells)).dtype.kind in "if":
+        return {role: values.astype(float)} if values.dropna().between(0, 1).all() else {}
+    return {}
+
+
+def add_items(design: pd.DataFrame, path: Path, notes: list[str]) -> pd.DataFrame:
+    """The file's sounds, pictures and variables, in the place of any that have their names."""
+    from predictor.sense.composing.items import read_items
+
+    items = read_items(path)
+    notes += items.notes
+    table = items.table.set_index("word")
+    loose = pd.Series(table.index, table.index.map(_loosely))
+    spelled = loose[~loose.index.duplicated(keep=False)].to_dict()
+    found = {
+        key: design[key].map(lambda w: w if w in table.index else spelled.get(_loosely(w)))
+        for key in design.filter(["word", "cue"])
+    }
+    # Where the same few options follow every cue, it is the cues that have variables.
+    described = found["word"].fillna(found["cue"]) if "cue" in found else found["word"]
+    if described.isna().all():
+        raise SenseError(f"{path.name} lists none of the items that were judged.", "items")
+    if lacking := design["word"][described.isna()].unique().tolist():
+        notes.append(f"{path.name} lacks {counted(len(lacking), 'item')}: {listed(lacking, 10)}.")
+    if spare := len(table.index.difference(pd.concat(found.values()).dropna().unique())):
+        notes.append(f"Items in {path.name} that nobody judged, left out: {spare:,}.")
+    for name in table:
+        if name not in MEDIA:
+            design = design.drop(columns=[c for c in design if c.casefold() == name.casefold()])
+            design[name] = described.map(table[name])
+            continue
+        for key, words in found.items():
+            column = name if key == "word" else f"cue_{name}"
+            if words.notna().any():
+                files = words.map(table[name].replace("", None))
+                design[column] = files.fillna(design.get(column, ""))
+    return design
+
+
+def _loosely(word: str) -> str:
+    """`Dam.wav` is `dam`."""
+    stem, dot, suffix = word.casefold().rpartition(".")
+    is_file = any(dot + suffix in suffixes for suffixes in SUFFIXES.values())
+    return stem if is_file else word.casefold()
