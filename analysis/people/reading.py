@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 
 from analysis.stats.responses import Responses
 from predictor.sense.progress import Progress, silent
+from predictor.sense.questions.measures import with_measures
 from predictor.stimuli import design_table
 from sense_study.survey.models import Participant, Study, Trial
 
@@ -55,5 +56,5 @@ def responses_of(
 
 
 def study_design(study: Study) -> pd.DataFrame:
-    """The design format, with the variables."""
-    return design_table(study.stimuli, details=True)
+    """The design format, with the stored variables and the measures that can be worked out."""
+    return with_measures(design_table(study.stimuli, details=True), study.stimuli.provenance)

@@ -6,6 +6,7 @@ from functools import partial
 
 from analysis.formats.exporting.records import Export, Record
 from analysis.formats.qualtrics.layout import background_ids
+from predictor.sense.questions.measures import measure_told
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ ANSWER = {
 
 
 def design_columns(export: Export) -> dict[str, str]:
-    return {name: _DESIGN[name] for name in export.design}
+    return {name: _DESIGN.get(name) or measure_told(name) for name in export.design}
 
 
 def word_columns(export: Export) -> dict[str, str]:

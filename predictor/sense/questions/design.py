@@ -22,6 +22,8 @@ CUE_MEDIA = [f"cue_{kind}" for kind in MEDIA]
 FORMAT_COLUMNS = [*DESIGN_COLUMNS, *TASK_COLUMNS, *QUESTION_COLUMNS, *MEDIA, *CUE_MEDIA]
 """A design has the others only if it needs them. Any column beyond these is a variable."""
 TARGET, DISTRACTOR = ROLES = ("target", "distractor")
+SPELLING = "spelling_"
+"""Begins the name of a rating that is not the study's own model's, but the shipped form head's."""
 
 
 def is_target(rows: Any) -> Any:
@@ -44,6 +46,16 @@ def variables_in(columns: Iterable[str]) -> list[str]:
 def rating_column(dimension: str) -> str:
     """The variable with each word's rating on a dimension, whichever one it is asked about."""
     return f"rating_{dimension}"
+
+
+def lengths_in(design: pd.DataFrame) -> pd.Series:
+    """Each item's letters. A picture, a number or a file's name has none: NaN."""
+    counts = {word: sum(map(str.isalpha, word)) for word in design["word"].unique()}
+    written = ~design["word"].str.contains(r"\.\w{3,4}$")
+    if "picture" in design:
+        written &= design["picture"].fillna("") == ""
+    lengths = design["word"].map(counts).astype(float)
+    return lengths.where(written & (lengths > 0))
 
 
 def picks_in(design: pd.DataFrame) -> pd.Series:

@@ -81,8 +81,8 @@ def _log_probabilities(trigrams: np.ndarray) -> np.ndarray:
 
 
 def old20(words: Sequence[str], lexicon: Sequence[str], progress: Progress = silent) -> np.ndarray:
-    """The mean edit distance to the 20 nearest words (Yarkoni, Balota and Yap 2008)."""
-    nearest = min(_NEIGHBOURS, len(lexicon))
+    """The mean edit distance to the 20 nearest other words (Yarkoni, Balota and Yap 2008)."""
+    nearest = min(_NEIGHBOURS + 1, len(lexicon))
     means = np.zeros(len(words))
     # Words of like length share the processor's vector lanes best.
     order = sorted(range(len(words)), key=lambda at: len(words[at]))
@@ -92,7 +92,10 @@ def old20(words: Sequence[str], lexicon: Sequence[str], progress: Progress = sil
         batch = [words[at] for at in places]
         distances = edit_distances(batch, lexicon, dtype=np.int16, workers=-1)
         distances.partition(nearest - 1, axis=1)
-        means[places] = distances[:, :nearest].mean(axis=1)
+        near = np.sort(distances[:, :nearest], axis=1)
+        other = near > 0
+        other &= other.cumsum(axis=1) <= _NEIGHBOURS
+        means[places] = (near * other).sum(axis=1) / other.sum(axis=1).clip(1)
     return means
 
 

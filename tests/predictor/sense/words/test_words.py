@@ -36,7 +36,8 @@ def test_harmless_words_pass():
 
 @given(word_lists, word_lists)
 def test_old20_is_the_mean_distance_to_the_nearest_twenty(words, lexicon):
-    nearest = [sorted(Levenshtein.distance(w, real) for real in lexicon)[:20] for w in words]
+    lexicon = sorted({*lexicon, *words[:1], "other"})
+    nearest = [sorted(Levenshtein.distance(w, r) for r in lexicon if r != w)[:20] for w in words]
     assert old20(words, lexicon) == pytest.approx([sum(some) / len(some) for some in nearest])
 
 
