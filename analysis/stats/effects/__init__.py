@@ -3,5 +3,6 @@
 from analysis.stats.effects.controls import Controls, controls
 from analysis.stats.effects.table import effects
 from analysis.stats.effects.terms import models_for
+from analysis.stats.effects.told import model_told
 
-__all__ = ["Controls", "controls", "effects", "models_for"]
+__all__ = ["Controls", "controls", "effects", "model_told", "models_for"]

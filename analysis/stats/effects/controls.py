@@ -4,20 +4,23 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
+from analysis.stats.effects.layout import compared
 from analysis.stats.effects.model import Row, tested
 from analysis.stats.effects.sample import Sample, samples
 from analysis.stats.effects.table import tabled
 from analysis.stats.effects.terms import Variable, models_for, variable
 from analysis.stats.responses import Responses
-from predictor.sense.questions.design import ROLES, has_roles, rating_column
+from predictor.sense.questions.design import ROLES, SPELLING, has_roles, rating_column
 
 MOVES_SHARE, MOVES_SES = 0.2, 0.5
+CROSSED_COLUMNS = ["dimension", "rated_on", "r", "items", "source"]
 
 
 class Controls(NamedTuple):
-    """Each table has the columns of `effects`, and is empty if the study lacks what it needs."""
+    """The first three have the columns of `effects`. Each is empty if the study cannot give it."""
 
     held: pd.DataFrame
     """The main model's effects with a `control` added, and whether that `moves` the `baseline`."""
@@ -26,43 +29,50 @@ class Controls(NamedTuple):
     within_roles: pd.DataFrame
     """The rating's effect among the words of each `role`."""
     crossed: pd.DataFrame
-    """Each dimension's answers against the ratings on each dimension, which is `rated_on`."""
+    """Descriptive: the `r` of each dimension's items with their ratings on each, `rated_on`.
+
+    The `source` is the study's `model`, or else `spelling`: the shipped model's form head.
+    """
 
     def tables(self) -> dict[str, pd.DataFrame]:
         """Those with rows, under the names of their files."""
         return {f"effects_{name}": table for name, table in self._asdict().items() if len(table)}
 
 
-def controls(responses: Responses, predictors: Sequence[str] = ()) -> Controls:
-    """For the first of `models_for`. Resemblance and other ratings are columns of the design."""
+def controls(
+    responses: Responses, predictors: Sequence[str] = (), main: pd.DataFrame | None = None
+) -> Controls:
+    """For the first of `models_for`. Resemblance and other ratings are columns of the design.
+
+    `main` may be the table of `effects` with these predictors, which saves fitting it again.
+    """
     design = responses.design
-    main = [variable(design, name) for name in next(iter(models_for(design, predictors)), [])]
-    names = [each.name for each in main]
-    pictured = "picture" in design and design["picture"].fillna("").ne("").any()
-    rivals = ["length"] * (not pictured) + ["resemblance"] * ("resemblance" in design)
-    held = {name: variable(design, name)._replace(per_sd=True) for name in rivals}
-    rated_on = {
-        dimension: variable(design, rating_column(dimension))._replace(name="rating", per_sd=True)
-        for dimension in design["modality"].unique()
-        if "rating" in names and rating_column(dimension) in design
+    asked = [variable(design, name) for name in next(iter(models_for(design, predictors)), [])]
+    names = [each.name.casefold() for each in asked]
+    rivals = {
+        name: each._replace(per_sd=True)
+        for name in ["length", *["resemblance"] * ("resemblance" in design)]
+        if (each := variable(design, name)).values.dtype.kind == "f" and each.values.nunique() > 1
     }
+    held = [each for name, each in rivals.items() if name not in names]
     rows: dict[str, list[Row]] = {name: [] for name in Controls._fields}
-    for dimension, sample in samples(responses) if main else ():
+    for dimension, sample in samples(responses) if asked else ():
         found: dict[str, list[Row]] = {name: [] for name in rows}
-        found["held"] += _held(sample, main, [v for v in held.values() if v.name not in names])
-        if "resemblance" in held:
-            found["resemblance"] += tested(sample, [held["resemblance"]])
+        known = [] if main is None else main[main["dimension"] == dimension].to_dict("records")
+        found["held"] += _held(sample, asked, held, known)
+        if "resemblance" in rivals:
+            found["resemblance"] += tested(sample, [rivals["resemblance"]])
         if "rating" in names and has_roles(design):
             found["within_roles"] += _within_roles(sample, design)
-        for other, ratings in rated_on.items() if len(rated_on) > 1 else ():
-            found["crossed"] += [row | {"rated_on": other} for row in tested(sample, [ratings])]
+        if "rating" in names:
+            found["crossed"] += _crossed(sample, design)
         for name, some in found.items():
             rows[name] += [{"dimension": dimension} | row for row in some]
     return Controls(
         tabled(rows["held"], ["control"], ["baseline", "moves"]),
         tabled(rows["resemblance"]),
         tabled(rows["within_roles"], ["role"]),
-        tabled(rows["crossed"], ["rated_on"]),
+        pd.DataFrame(rows["crossed"], columns=CROSSED_COLUMNS),
     )
 
 
@@ -76,32 +86,48 @@ def moves(baseline: float, se: float, estimate: float) -> bool:
     return bool(change > MOVES_SHARE * abs(baseline) and change > MOVES_SES * se)
 
 
-def _held(whole: Sample, main: list[Variable], rivals: list[Variable]) -> Iterator[Row]:
-    baselines: dict[bytes, dict[str, Row]] = {}
+def _held(
+    sample: Sample, asked: list[Variable], rivals: list[Variable], main: list[Row]
+) -> Iterator[Row]:
     for rival in rivals:
         # The two estimates must come from the same items.
-        known = rival.values.loc[whole.items.index].notna().to_numpy()
-        if (key := known.tobytes()) not in baselines:
-            baselines[key] = {row["term"]: row for row in tested(whole, main, known)}
-        for row in tested(whole, [*main, rival]):
-            if row["variable"] != rival.name:
-                before = baselines[key].get(row["term"], {})
-                baseline, se = (before.get(name, math.nan) for name in ("estimate", "se"))
-                moved = moves(baseline, se, row.get("estimate", math.nan))
-                yield row | {"control": rival.name, "baseline": baseline, "moves": moved}
+        known = rival.values.loc[sample.items.index].notna().to_numpy()
+        without = main if main and known.all() else tested(sample, asked, among=known)
+        baselines = {row["term"]: row for row in without}
+        for row in tested(sample, asked, [rival]):
+            before = baselines.get(row["term"], {})
+            baseline, se = (before.get(name, math.nan) for name in ("estimate", "se"))
+            moved = moves(baseline, se, row.get("estimate", math.nan))
+            yield row | {"control": rival.name.casefold(), "baseline": baseline, "moves": moved}
 
 
 def _within_roles(sample: Sample, design: pd.DataFrame) -> Iterator[Row]:
     """One model, of role and a slope in each role, so that it serves for pairs too."""
     role = variable(design, "role")
     roles, rating = role.values.loc[sample.items.index], sample.items["rating"]
-    # Per SD of all the dimension's ratings, as in the main model.
     by_role = rating.groupby(roles)
     varies = by_role.transform("max") > by_role.transform("min")
-    centred = (rating - by_role.transform("mean")) * varies / (rating.std() or 1)
+    # Per SD of all the dimension's ratings, as in the main model.
+    centred = (rating - by_role.transform("mean")) * varies / (sample.sd(rating) or 1)
     slopes = [Variable(f"the {name}s' rating", centred * (roles == name)) for name in ROLES]
-    rows = {row["variable"]: row for row in tested(sample, [*slopes, role])}
-    for name, slope in zip(ROLES, slopes, strict=True):
-        row = rows[slope.name]
-        unit = f"{sample.task.score_name} per SD of rating" * ("estimate" in row)
+    for name, slope, row in zip(ROLES, slopes, tested(sample, slopes, [role]), strict=True):
+        unit = row.get("unit", "").replace(f"unit of {slope.name}", "SD of rating")
         yield row | {"role": name, "term": "rating", "variable": "rating", "unit": unit}
+
+
+def _crossed(sample: Sample, design: pd.DataFrame) -> Iterator[Row]:
+    """Each item's mean mark against each rating, both taken within its questions."""
+    dimensions = design["modality"].unique()
+    for source, prefix in {"model": "", "spelling": SPELLING}.items():
+        columns = {d: name for d in dimensions if (name := prefix + rating_column(d)) in design}
+        for other, name in columns.items() if len(columns) > 1 else ():
+            ratings = pd.to_numeric(sample.items[name], errors="coerce").to_numpy(float)
+            kept = sample.comparable(np.isfinite(ratings))
+            units, first, unit = np.unique(sample.unit[kept], True, True)
+            r = math.nan
+            if len(units) > 2:
+                both = np.column_stack([sample.mean_marks, ratings])[kept]
+                r = pd.DataFrame(compared(sample, kept, both, unit)[first].round(9)).corr()[0][1]
+            yield {"rated_on": other, "r": r, "items": len(units), "source": source}
+        if len(columns) > 1:
+            return

@@ -6,160 +6,131 @@ from typing import Any
 import numpy as np
 from scipy.special import fdtrc, stdtr, stdtrit
 
-from analysis.stats.effects import reml
-from analysis.stats.effects.sample import Sample
-from analysis.stats.effects.terms import Term, Variable, coded
+from analysis.stats.effects.coding import Term, terms_of
+from analysis.stats.effects.fitting import Fit, FitError, fit
+from analysis.stats.effects.inference import FEWEST_DF, errors, item_df
+from analysis.stats.effects.layout import Layout, compared
+from analysis.stats.effects.sample import BATCHES, Sample
+from analysis.stats.effects.terms import Variable
 from analysis.stats.wording import counted, listing
 
 Row = dict[str, Any]
-FEWEST_DF = 0.9
-"""With less than one degree of freedom, give or take rounding, a variance is all guess."""
 
 _FAILED = "The model could not be fitted, as when everyone answers alike, so there is no test."
 _SINGULAR = (
-    "The fit is singular: there are too few items or people to tell this effect from their own "
+    "The fit is singular: there are too few items to tell this effect from their own "
     "differences, so there is no test."
 )
 
 
-def tested(whole: Sample, variables: Sequence[Variable], among: Any = True) -> list[Row]:
+def tested(
+    sample: Sample, variables: Sequence[Variable], held: Sequence[Variable] = (), among: Any = True
+) -> list[Row]:
     """A row for each variable, and one for each later level of a variable with three or more.
 
-    `among` may mark the only items to use.
+    Those `held` constant get no rows, nor slopes by person. `among` may mark the only items to use.
     """
-    values = {v.name: v.values.loc[whole.items.index] for v in variables}
-    units = {v.name: values[v.name].std() if v.per_sd else 1 for v in variables}
-    known = np.logical_and.reduce([each.notna().to_numpy() for each in values.values()])
-    sample = whole.where(known & among)
-    shared = {"people": sample.people, "items": sample.units, "answers": sample.answers}
-    notes = []
-    if lacking := [name for name, each in values.items() if each.isna().any()]:
-        left_out = counted(whole.units - sample.units, "item")
+    every = [v._replace(values=v.values.loc[sample.items.index]) for v in (*variables, *held)]
+    every = [v._replace(sd=sample.sd(v.values)) if v.per_sd else v for v in every]
+    known = {each.name: each.values.notna().to_numpy() for each in every}
+    kept = sample.comparable(np.logical_and.reduce(list(known.values())) & among)
+    size, notes = sample.size(kept), []
+    if lacking := [name for name in known if not known[name].all()]:
+        left_out = counted(len(np.unique(sample.unit)) - size["items"], "item")
         notes.append(f"Missing values of {listing(lacking)} left {left_out} out of the model.")
 
-    found: dict[str, list[Row]] = {}
-    if not sample.rows or sample.people < 2:
-        found = {name: [{"note": "There are too few answers for a test."}] for name in values}
-    else:
-        terms = {n: coded(each.loc[sample.items.index], units[n]) for n, each in values.items()}
-        for name, term in list(terms.items()):
-            if not _rank(sample, [term]):
-                where = "within any question" if sample.task.relative else "among these items"
-                found[name] = [{"note": f"There is no test, as {name} does not vary {where}."}]
-                notes.append(f"The model leaves out {name}, which does not vary.")
-                del terms[name]
-        found |= _fitted(sample, terms) if terms else {}
+    names = [each.name for each in variables]
+    found = {name: [{"note": "There are too few answers for a test."}] for name in names}
+    if size["people"] > 1:
+        terms = terms_of(every, sample.items[kept], sample.task.relative)
+        where = "within any question" if sample.task.relative else "among these items"
+        for name in [name for name, term in terms.items() if not _rank(sample, kept, [term])]:
+            found[name] = [{"note": f"There is no test, as {name} does not vary {where}."}]
+            notes.append(f"The model leaves out {name}, which does not vary {where}.")
+            del terms[name]
+        if wanted := [name for name in names if name in terms]:
+            sloped = [name for name in terms if name not in {each.name for each in held}]
+            found |= _fitted(sample, kept, terms, sloped, wanted)
 
     rows = []
-    for each in variables:
-        for row in found[each.name]:
-            said = [note for note in notes if f"leaves out {each.name}," not in note]
+    for name in names:
+        said = [note for note in notes if f"leaves out {name}," not in note]
+        for row in found[name]:
             note = " ".join(filter(None, [row.get("note"), *said]))
-            unit = _unit(sample, each, row) if "estimate" in row else ""
-            names = {"term": each.name, "variable": each.name}
-            rows.append(names | shared | row | {"unit": unit, "note": note})
+            rows.append({"term": name, "variable": name} | size | row | {"note": note})
     return rows
 
 
-def _unit(sample: Sample, variable: Variable, row: Row) -> str:
-    if "level" in row:
-        return f"{sample.task.score_name}, {row['level']} minus {row['reference']}"
-    return f"{sample.task.score_name} per {'SD' if variable.per_sd else 'unit'} of {variable.name}"
+def _rank(sample: Sample, kept: np.ndarray, terms: Sequence[Term]) -> int:
+    parts = [compared(sample, kept, term.fixed, term.item) for term in terms if term.labels]
+    return int(np.linalg.matrix_rank(np.hstack(parts), tol=1e-6)) if parts else 0
 
 
-def _rank(sample: Sample, terms: Sequence[Term]) -> int:
-    columns = np.hstack([np.empty((len(sample.items), 0)), *(term.fixed for term in terms)])
-    return int((np.linalg.eigvalsh(sample.spread(columns)) > 1e-9 * sample.rows).sum())
-
-
-def _tangle(sample: Sample, terms: dict[str, Term]) -> str:
+def _tangle(sample: Sample, kept: np.ndarray, terms: dict[str, Term]) -> str:
     """Why the terms' effects cannot be told apart, if they cannot."""
-    rank = _rank(sample, list(terms.values()))
-    if rank == sum(term.fixed.shape[1] for term in terms.values()):
+    rank = _rank(sample, kept, list(terms.values()))
+    if rank == sum(len(term.labels) for term in terms.values()):
         return ""
     tied = [
         name
         for name, term in terms.items()
-        if rank - _rank(sample, [t for t in terms.values() if t is not term]) < term.fixed.shape[1]
+        if rank - _rank(sample, kept, [t for t in terms.values() if t is not term])
+        < len(term.labels)
     ]
     if len(tied) == 1:
         return f"There is no test, as the questions do not compare all the levels of {tied[0]}."
     return f"There is no test, as {listing(tied)} cannot be told apart in these items."
 
 
-def _fitted(sample: Sample, terms: dict[str, Term]) -> dict[str, list[Row]]:
-    if tangle := _tangle(sample, terms):
-        return {name: [{"note": tangle}] for name in terms}
-    ones = np.ones((len(sample.items), int(not sample.task.relative)))
-    # A person's own effect can be told from noise only if they gave more than one row.
-    own: dict[str | None, np.ndarray] = {}
-    if sample.most_rows > 1:
-        own |= {None: ones} if ones.size else {}
-        own |= {name: t.own for name, t in terms.items() if sample.varies_within_people(t.fixed)}
-    fixed = np.hstack([*(term.fixed for term in terms.values()), ones])
-    if sample.rows <= fixed.shape[1]:
-        return {name: [{"note": _SINGULAR}] for name in terms}
-    variance_of = np.arange(len(own)).repeat([columns.shape[1] for columns in own.values()])
+def _fitted(
+    sample: Sample, kept: np.ndarray, terms: dict[str, Term], sloped: list[str], wanted: list[str]
+) -> dict[str, list[Row]]:
+    if tangle := _tangle(sample, kept, terms):
+        return {name: [{"note": tangle}] for name in wanted}
+    layout = Layout(sample, kept, terms, sloped)
+    found = {name: [{"note": _SINGULAR}] for name in wanted}
+    if not (testable := [name for name in wanted if item_df(layout, name) >= FEWEST_DF]):
+        return found
     try:
-        fit = reml.fit(sample.products(fixed, np.hstack([ones[:, :0], *own.values()]), variance_of))
-    except reml.FitError:
-        return {name: [{"note": _FAILED}] for name in terms}
+        fitted = fit(layout)
+    except FitError:
+        return found | {name: [{"note": _FAILED}] for name in testable}
+    return found | {name: _rows(sample, layout, fitted, name, terms[name]) for name in testable}
 
-    of_items = dict(zip(sample.groupings, fit.sds, strict=False))
-    of_people = dict(zip(own, fit.sds[len(of_items) :], strict=True))
-    sds = {"sd_items": np.linalg.norm(list(of_items.values())), "sd_residual": fit.residual_sd}
-    sds["sd_people"] = of_people.get(None, np.nan)
-    found, start = {}, 0
-    for name, term in terms.items():
-        columns = start + np.arange(term.fixed.shape[1])
-        start += len(columns)
-        slope = of_people.get(name, np.nan)
-        alike = {
-            "items": sds["sd_items"],
-            "people's means": sds["sd_people"],
-            "people's slopes": slope,
+
+def _rows(sample: Sample, layout: Layout, fitted: Fit, name: str, term: Term) -> list[Row]:
+    ses, dfs, correlations, alike = errors(layout, fitted, name)
+    notes = [f"People were pooled into {BATCHES} batches."] * sample.batched
+    if alike:
+        notes.append(f"The {listing(alike)} differed no more than by chance (a variance of zero).")
+    shared = {
+        "sd_items": fitted.items.sum() ** 0.5,
+        "sd_people": np.sqrt(fitted.people.get(None, np.nan)).mean(),
+        "sd_slopes": np.mean(fitted.people.get(name, np.nan)) ** 0.5 * term.scale,
+        "sd_residual": np.nan if layout.logit else fitted.noise**0.5,
+        "note": " ".join(notes),
+    }
+    estimates = fitted.coefficients[layout.columns[name]]
+    ts, margins = estimates / ses, ses * stdtrit(dfs, 0.975)
+    rows = [
+        shared
+        | {
+            "estimate": estimates[at] * term.scale,
+            "se": ses[at] * term.scale,
+            "statistic": ts[at],
+            "p": 2 * stdtr(dfs[at], -abs(ts[at])),
+            "ci_low": (estimates[at] - margins[at]) * term.scale,
+            "ci_high": (estimates[at] + margins[at]) * term.scale,
+            "df": dfs[at],
+            "df_term": 1,
+            "level": label.level,
+            "reference": label.reference,
+            "unit": ("log odds" if layout.logit else sample.task.mark_name) + label.told,
         }
-        note = _dropped([what for what, sd in alike.items() if sd == 0])
-        shared = sds | {"sd_slopes": slope * term.scale, "note": note}
-        found[name] = [shared | row for row in _rows(fit, name, term, columns)]
-    return found
-
-
-def _dropped(alike: list[str]) -> str:
-    if not alike:
-        return ""
-    these = "that variance was" if len(alike) == 1 else "those variances were"
-    return f"The {listing(alike)} differed no more than by chance, so {these} set to zero."
-
-
-def _rows(fit: reml.Fit, name: str, term: Term, columns: np.ndarray) -> list[Row]:
-    rows = [_contrast(fit, column, term.scale) for column in columns]
-    for row, level in zip(rows, term.levels[1:], strict=False):
-        row |= {"level": level, "reference": term.levels[0]}
+        for at, label in enumerate(term.labels)
+    ]
     if len(rows) == 1:
         return rows
-    f, df = fit.joint(columns)
-    omnibus = {"statistic": f, "df_term": len(rows), "df": df, "p": fdtrc(len(rows), df, f)}
-    return [
-        omnibus if df >= FEWEST_DF else {"note": _SINGULAR},
-        *(row | {"term": f"{name}[{row['level']}]"} for row in rows),
-    ]
-
-
-def _contrast(fit: reml.Fit, column: int, scale: float) -> Row:
-    estimate = fit.coefficients[column] * scale
-    df = fit.df(np.eye(len(fit.coefficients))[column])
-    if df < FEWEST_DF:
-        return {"estimate": estimate, "note": _SINGULAR}
-    se = fit.covariance[column, column] ** 0.5 * scale
-    margin = se * stdtrit(df, 0.975)
-    return {
-        "estimate": estimate,
-        "se": se,
-        "statistic": estimate / se,
-        "p": 2 * stdtr(df, -abs(estimate / se)),
-        "ci_low": estimate - margin,
-        "ci_high": estimate + margin,
-        "df": df,
-        "df_term": 1,
-    }
+    f, df = ts @ np.linalg.solve(correlations, ts) / len(ts), dfs.min()
+    omnibus = {"statistic": f, "df_term": len(ts), "df": df, "p": fdtrc(len(ts), df, f)}
+    return [shared | omnibus, *(row | {"term": f"{name}[{row['level']}]"} for row in rows)]

@@ -78,6 +78,11 @@ class Task(ABC):
         return range(min(values), max(values) + 1)
 
     @property
+    def mark_name(self) -> str:
+        """What the mean of an item's marks is called."""
+        return self.score_name
+
+    @property
     def marks_told(self) -> str:
         low, high = self.marks[0], self.marks[-1]
         return f"{low} or {high}" if high - low == 1 else f"a whole number from {low} to {high}"

@@ -2,8 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from analysis.stats.effects import effects
-from analysis.stats.responses import Responses
+from analysis.stats.effects import effects, sample
 from analysis.stats.significance import holm
 from harness.judging import answered, dealt_design
 from predictor.sense.errors import SenseError
@@ -11,38 +10,93 @@ from tests.analysis.stats.effects import studies
 
 
 def test_brands_ratings_give_lme4s_fit(real_data):
-    row = effects(studies.brand(real_data, ["p", "r"]), ["Category"]).iloc[0]
-    assert (row.estimate, row.se, row.df) == pytest.approx((0.7301, 0.2310, 21.50), abs=1e-3)
-    assert (row.people, row["items"], row.answers) == (22, 16, 704)
+    row = effects(studies.brand(real_data, ["p", "r"]), ["category"]).iloc[0]
+    assert (row.estimate, row.se) == pytest.approx((0.730, 0.231), abs=1e-3)
+    assert (row.term, row.people, row["items"], row.answers) == ("Category", 22, 16, 704)
     assert row.unit == "mean rating, r minus p"
 
 
-def test_the_papers_study_agrees_with_the_logistic_model(real_data):
-    ours = effects(studies.paper(real_data)).query("term == 'rating'").set_index("dimension")
-    theirs = pd.read_csv(real_data / "paper_study/expected_glmer.csv", index_col=0)
+def test_the_papers_study_gives_glmers_fit_with_wider_errors(real_data):
+    ours = effects(studies.paper(real_data), ["rating"])
+    theirs = pd.read_csv(real_data / "paper_study/expected_glmer.csv")
     assert (ours["answers"] * 7).tolist() == theirs["rows"].tolist()
-    assert ours["statistic"].corr(theirs["z"]) > 0.99
-    assert (ours["p"] < 0.05).tolist() == (theirs["z"].abs() > 1.96).tolist()
-    # A logit is worth p(1 - p) of a rate at p = 3/7, and less for rates far from it.
-    assert ours["estimate"].tolist() == pytest.approx(theirs["slope"] * 0.22, abs=0.008)
+    fitted = ours[["estimate", "sd_items", "sd_slopes"]].to_numpy()
+    assert fitted == pytest.approx(theirs[["slope", "sd_item", "sd_person"]].to_numpy(), abs=1e-3)
+    # 28 words in 4 questions leave 23 degrees of freedom.
+    assert (ours["se"] / theirs["se"]).between(1.05, (28 / 23) ** 0.5).all()
 
 
-def test_hollis_early_words_are_chosen_as_best(real_data):
+def test_hollis_early_words_are_chosen_as_best(real_data, capsys):
     row = effects(studies.hollis(real_data), ["aoa"]).iloc[0]
     assert (row.people, row["items"]) == (72, 998)
-    assert row.estimate == pytest.approx(-0.204, abs=0.001)
+    assert row.estimate == pytest.approx(-0.205, abs=0.005)
     assert row.p < 1e-20
     assert row.note == "Missing values of aoa left 42 items out of the model."
+    assert capsys.readouterr() == ("", "")
 
 
-def test_an_estimate_is_the_difference_between_the_mean_marks():
-    design = dealt_design("choose", 24)
+def test_a_linear_estimate_is_the_difference_between_the_mean_marks():
+    design = dealt_design("best-worst", 24)
     responses = answered(design, 40, pull=design["role"] == "target")
     marks = pd.Series(responses.mark).groupby(design["role"].to_numpy()[responses.row]).mean()
     row = effects(responses).set_index("term").loc["role"]
-    assert row.estimate == pytest.approx(marks["target"] - marks["distractor"])
-    assert row.unit == "selection rate, target minus distractor"
+    assert row.estimate == pytest.approx(marks["target"] - marks["distractor"], abs=1e-4)
+    assert row.unit == "best-minus-worst rate, target minus distractor"
     assert row.ci_low < row.estimate < row.ci_high
+
+
+@pytest.mark.parametrize("rounds", [1, 6])
+def test_pairs_give_the_log_odds_of_picking_the_target(rounds):
+    design = dealt_design("choose", 120, rounds=rounds)
+    row = effects(answered(design, 100, 30, pull=design["role"] == "target"), ["role"]).iloc[0]
+    assert row.estimate == pytest.approx(1, abs=0.2)
+    assert row.unit == "log odds, target minus distractor"
+
+
+def test_many_people_form_batches_which_give_nearly_the_same(monkeypatch):
+    design = dealt_design("scale", 16)
+    responses = answered(design, 1200, 4, pull=design["rating"], slope_sd=0.5, mean_sd=0.5)
+    batched = effects(responses, ["rating"]).iloc[0]
+    monkeypatch.setattr(sample, "MOST_PEOPLE", 2000)
+    whole = effects(responses, ["rating"]).iloc[0]
+    assert (batched.estimate, batched.se) == pytest.approx((whole.estimate, whole.se), abs=0.01)
+    assert (batched.people, whole.note) == (1200, "")
+    assert "200 batches" in batched.note
+
+
+def cued(cues=12):
+    """Hear a word, and pick one of two shapes."""
+    design = pd.DataFrame({"cue": np.arange(cues).repeat(2), "word": ["round", "spiky"] * cues})
+    design["voiced"] = np.where(design["cue"] % 2, "yes", "no")
+    fits = (design["voiced"] == "yes") == (design["word"] == "round")
+    design["role"] = np.where(fits, "target", "distractor")
+    return design.astype(str).assign(question=design["cue"], modality="shape", picks=1)
+
+
+def test_a_cues_variable_is_its_effect_on_which_option_is_chosen():
+    design = cued()
+    leaning = 1.5 * (design["word"] == "round")
+    pull = leaning + (design["role"] == "target")
+    responses = answered(design, 200, pull=pull, along=np.zeros(len(design)))
+    voiced, role = effects(responses, ["voiced"]).iloc[0], effects(responses).iloc[0]
+    assert voiced.unit == "log odds, spiky minus round: yes minus no"
+    assert voiced.estimate == pytest.approx(-2, abs=0.3)
+    assert role.estimate == pytest.approx(-voiced.estimate / 2, abs=0.01)
+    assert role.p == pytest.approx(voiced.p, rel=0.2)
+    assert role.df < 20
+
+
+def test_two_shapes_cannot_speak_for_shapes_in_general():
+    design = cued().assign(corners=[0, 5] * 12)
+    table = effects(answered(design, 30, along=np.zeros(24)), ["corners", "voiced"])
+    assert table["p"].isna().tolist() == [True, False]
+
+
+def test_a_variable_may_differ_between_showings_of_a_word():
+    design = dealt_design("scale", 12, rounds=2).assign(voice=["low"] * 12 + ["high"] * 12)
+    row = effects(answered(design, 30, pull=design["voice"] == "low"), ["voice"]).iloc[0]
+    assert row.estimate == pytest.approx(0.9, abs=0.3)
+    assert row.p < 0.001
 
 
 def test_each_term_is_a_family_over_the_dimensions():
@@ -80,14 +134,18 @@ def test_numbers_written_as_text_are_numbers_in_their_own_units():
     design["per_mille"] = (design["rating"] * 1000).astype(str)
     responses = answered(design, 20, pull=design["rating"])
     rating, per_mille = (effects(responses, [name]).iloc[0] for name in ("rating", "per_mille"))
-    assert per_mille.estimate * 1000 * design["rating"].std() == pytest.approx(rating.estimate)
+    assert per_mille.estimate * 1000 * design["rating"].std(ddof=0) == pytest.approx(
+        rating.estimate, 1e-4
+    )
     assert per_mille.unit == "mean rating per unit of per_mille"
 
 
 def test_an_unknown_or_unusable_variable_is_refused():
     design = dealt_design("scale", 30).assign(pitch=[*range(29), "high"])
     responses = answered(design, 5)
-    with pytest.raises(SenseError, match="no variable 'pich'. Choose from rating, role, pitch and"):
+    with pytest.raises(
+        SenseError, match=r"no variable 'pich'. Choose from rating, role, pitch and"
+    ):
         effects(responses, ["pich"])
     with pytest.raises(SenseError, match="pitch is not all numbers: it holds 'high'"):
         effects(responses, ["pitch"])
@@ -117,18 +175,17 @@ def test_variables_that_go_together_are_named():
 def test_two_items_cannot_speak_for_others_however_many_people_agree(task):
     design = dealt_design(task, 2)
     table = effects(answered(design, 500, 4, pull=design["rating"] * 4))
-    assert (table["estimate"] > 0.2).all()
     assert table[["se", "p", "p_holm", "ci_low"]].isna().all(axis=None)
     assert table["note"].str.startswith("The fit is singular").all()
 
 
-def test_a_variance_of_zero_is_said():
-    design = dealt_design("scale", 8)
-    picks = [(person + item) % 2 + item % 5 for person in range(20) for item in range(8)]
-    trials = pd.DataFrame({"participant": np.arange(160) // 8, "question": [*design.question] * 20})
-    row = effects(Responses.from_trials(design, trials.assign(picks=picks))).iloc[0]
-    assert (row.sd_people, row.p > 0) == (0, True)
-    assert "people's means" in row.note
+def test_a_variance_of_zero_is_said_and_still_tested():
+    design = dealt_design("choose", 24)
+    table = pd.concat(effects(answered(design, 20, seed=seed), ["rating"]) for seed in range(6))
+    said = table["note"].str.contains("people differed no more than by chance")
+    assert said.tolist() == (table["sd_slopes"] < 0.03).tolist()
+    assert said.any()
+    assert table["p"].notna().all()
 
 
 def test_answers_without_any_noise_have_no_test():

@@ -1,0 +1,75 @@
+"""Small-sample tests. With few items, maximum likelihood's own errors are too small.
+
+A coefficient's variance is split into what items, noise and people add to it. The items' mean
+square and the people's each get back the degrees of freedom that the fit used, and Satterthwaite's
+rule joins their degrees of freedom.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from analysis.stats.effects.fitting import Fit
+from analysis.stats.effects.groups import sums
+from analysis.stats.effects.layout import Layout
+
+FEWEST_DF = 0.9
+"""With less than one degree of freedom, give or take rounding, a variance is all guess."""
+NONE = 0.01
+"""A variance is said to be zero if it adds less than this share of what noise does."""
+
+
+class Errors(NamedTuple):
+    """For a term's coefficients."""
+
+    ses: np.ndarray
+    dfs: np.ndarray
+    correlations: np.ndarray
+    alike: list[str]
+    """Which of items and people differ no more than by chance."""
+
+
+def item_df(layout: Layout, name: str) -> float:
+    _, ties, fitted, held = layout.replicates(name)
+    return _effective(ties) * (1 - held / ties.shape[0]) - fitted
+
+
+def _effective(ties: np.ndarray) -> float:
+    """Box's number of independent items. If none recurs, it is items less questions."""
+    return float(ties.trace() ** 2 / (ties * ties).sum())
+
+
+def errors(layout: Layout, fit: Fit, name: str) -> Errors:
+    columns, weighted = layout.columns[name], layout.fixed * layout.count[:, None]
+    inverse = np.linalg.inv(layout.fixed.T @ weighted)
+    weights = weighted @ inverse[:, columns]
+    noise = fit.noise * inverse[np.ix_(columns, columns)]
+    items, people = 0 * noise, 0 * noise
+    for codes, variance in zip(layout.groupings, fit.items, strict=False):
+        items += variance * (each := sums(codes, weights)).T @ each
+    for what, own in layout.own.items():
+        for column, variance in zip(own.T, fit.people[what], strict=True):
+            people += variance * (each := sums(layout.person, weights * column[:, None])).T @ each
+    total = items + noise + people
+    a, n, b = (np.diag(part) / np.diag(total) for part in (items, noise, people))
+
+    # Marks that sum to a constant vary more between options than one at a time.
+    item, ties, fitted, _ = layout.replicates(name)
+    along = sums(item, weights) / np.sqrt(np.bincount(item, layout.count))[:, None]
+    along /= np.linalg.norm(along, axis=0)
+    turned = ties @ along
+    more_noise = (along * turned).sum(axis=0) * len(along) / ties.trace()
+    more_items = (turned**2).sum(axis=0) * len(along) / (ties * ties).sum()
+
+    df, others = item_df(layout, name), layout.people - 1
+    by_items = a * more_items + n * more_noise
+    by_people = (b - n * (more_noise - 1)).clip(0)
+    share = by_items / (by_items + by_people)
+    by_items *= 1 + share * fitted / df
+    by_people *= 1 + (1 - share) / others
+    variance = by_items + by_people
+    dfs = variance**2 / (by_items**2 / df + by_people**2 / others)
+    sds = np.sqrt(np.diag(total))
+    parts = {"items": a, "people": b} if layout.own else {"items": a}
+    alike = [what for what, part in parts.items() if (part < NONE * n).all()]
+    return Errors(fit.ses[columns] * np.sqrt(variance), dfs, total / sds / sds[:, None], alike)
