@@ -33,50 +33,66 @@ class Fit(NamedTuple):
 
 
 def fit(layout: Layout) -> Fit:
-    from gpboost import GPModel, register_logger
-    from gpboost.basic import GPBoostError
-
-    register_logger(_UNHEARD)
-    mark, count, groupings = layout.mark, layout.count, layout.groupings
-    finest = max(groupings, key=np.max, default=np.zeros(len(mark), int))
+    mark, count, fixed = layout.mark, layout.count, layout.fixed
+    groupings = layout.groupings or [np.zeros(len(mark), int)]
+    finest = max(groupings, key=np.max)
     rates = means(finest, mark[:, None], count)[:, 0]
     noise = np.average(rates * (1 - rates) if layout.logit else (mark - rates) ** 2, weights=count)
     if noise < 1e-12 and (layout.logit or len(mark) > finest.max() + 1 or not np.ptp(mark)):
         raise FitError
 
-    slopes = [columns for name, columns in layout.own.items() if name is not None]
-    levels = [*(groupings or [finest]), *[layout.person] * bool(layout.own)]
-    random = {}
-    if slopes:
-        random = {
-            "group_rand_coef_data": (columns := np.hstack(slopes)),
-            "ind_effect_group_rand_coef": [len(levels)] * columns.shape[1],
-            "drop_intercept_group_rand_effect": [False] * (len(levels) - 1)
-            + [None not in layout.own],
-        }
-    binary = "binomial_logit" if count.max() > 1 else "bernoulli_logit"
-    try:
-        model = GPModel(
-            group_data=np.column_stack(levels),
-            likelihood=binary if layout.logit else "gaussian",
-            weights=count if count.max() > 1 else None,
-            matrix_inversion_method="cholesky",
-            num_parallel_threads=1,
-            **random,
-        )
-        search = {"delta_rel_conv": _TOLERANCE / count.sum(), "maxit": _MOST_STEPS}
-        model.fit(mark, layout.fixed, search)
-        coefficients, ses = model.get_coef(std_err=True, format_pandas=False)
-    except GPBoostError as error:
-        raise FitError from error
-    variances = model.get_cov_pars(format_pandas=False).ravel()
-    certain = layout.logit and np.abs(layout.fixed @ coefficients).mean() > _CERTAIN
+    levels = np.column_stack([*groupings, *[layout.person] * bool(layout.own)])
+    slopes = np.hstack([fixed[:, :0], *(own for name, own in layout.own.items() if name)])
+    if layout.paired:
+        # GPBoost centres the predictors even without an intercept. With a mirror image of the data
+        # they are centred already, and only the standard errors change.
+        mark, count = np.append(mark, 1 - mark), np.tile(count, 2)
+        fixed, slopes = np.vstack([fixed, -fixed]), np.vstack([slopes, slopes])
+        levels = np.vstack([levels, levels + levels.max() + 1])
+    coefficients, ses, variances = _maximum(layout, mark, count, fixed, levels, slopes)
+    certain = layout.logit and np.abs(fixed @ coefficients).mean() > _CERTAIN
     if certain or not np.isfinite([*coefficients, *ses, *variances]).all() or ses.min() <= 0:
         raise FitError
 
-    if not layout.logit:
-        noise, variances = variances[0], variances[1:]
-    ends = np.cumsum([len(groupings) or 1, *(each.shape[1] for each in layout.own.values())])
+    noise, variances = (1 / noise, variances) if layout.logit else (variances[0], variances[1:])
+    ends = np.cumsum([len(groupings), *(each.shape[1] for each in layout.own.values())])
     items, *people = np.split(variances, ends[:-1])
     by_name = dict(zip(layout.own, people, strict=True))
-    return Fit(coefficients, ses, items, by_name, 1 / noise if layout.logit else noise)
+    return Fit(coefficients, ses * (1 + layout.paired) ** 0.5, items, by_name, noise)
+
+
+def _maximum(
+    layout: Layout,
+    mark: np.ndarray,
+    count: np.ndarray,
+    fixed: np.ndarray,
+    levels: np.ndarray,
+    slopes: np.ndarray,
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The coefficients, their standard errors and the variances. The last `levels` have slopes."""
+    from gpboost import GPModel, register_logger
+    from gpboost.basic import GPBoostError
+
+    register_logger(_UNHEARD)
+    last, weighted = levels.shape[1], count.max() > 1
+    random = {
+        "group_rand_coef_data": slopes,
+        "ind_effect_group_rand_coef": [last] * slopes.shape[1],
+        "drop_intercept_group_rand_effect": [False] * (last - 1) + [None not in layout.own],
+    }
+    binary = "binomial_logit" if weighted else "bernoulli_logit"
+    try:
+        model = GPModel(
+            group_data=levels,
+            likelihood=binary if layout.logit else "gaussian",
+            weights=count if weighted else None,
+            matrix_inversion_method="cholesky",
+            num_parallel_threads=1,
+            **(random if slopes.size else {}),
+        )
+        search = {"delta_rel_conv": _TOLERANCE / count.sum(), "maxit": _MOST_STEPS}
+        model.fit(mark, fixed, search | {"init_coef_aux_pars_from_iid_model": False})
+        coefficients, ses = model.get_coef(std_err=True, format_pandas=False)
+    except GPBoostError as error:
+        raise FitError from error
+    return coefficients, ses, model.get_cov_pars(format_pandas=False).ravel()
