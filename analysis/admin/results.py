@@ -3,7 +3,14 @@
 from typing import Any
 
 from django import forms
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import (
+    FileResponse,
+    Http404,
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    QueryDict,
+)
 from django.shortcuts import redirect
 from django.urls import path
 from django.utils.safestring import mark_safe
@@ -12,6 +19,7 @@ from django.views.decorators.http import require_POST
 from analysis.admin.planning.rehearsal import SimulationForm
 from analysis.stats.defaults import MIN_WORDS
 from analysis.work.reports import (
+    ARCHIVE,
     BODY,
     build_rehearsal,
     build_report,
@@ -20,13 +28,26 @@ from analysis.work.reports import (
     reports,
     simulate_people,
 )
-from predictor.models import Job
+from predictor.models import Job, Option
+from predictor.sense.questions.design import TARGET
 from sense_study.survey.admin.tabs import Access, study_view
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import Role
 
+BUTTONS = {
+    ARCHIVE: "Download everything (ZIP)",
+    "report.html": "Download the report (HTML)",
+    "manuscript.docx": "Method and Results (Word)",
+}
+
 
 class ReportForm(forms.Form):
+    predictors = forms.MultipleChoiceField(
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="Variables of the items to test together. With none ticked, the report runs the "
+        "planned analysis, or else tests the rating and the role. Any other is exploratory.",
+    )
     min_words = forms.IntegerField(
         label="Words per letter sequence",
         initial=MIN_WORDS,
@@ -35,13 +56,24 @@ class ReportForm(forms.Form):
         help_text="A sequence is analysed if at least this many of a modality’s words hold it.",
     )
 
+    def __init__(self, study: Study, latest: Job | None, data: QueryDict | None = None) -> None:
+        super().__init__(data, initial=latest.params if latest else {})
+        options = Option.objects.filter(question__stimuli=study.stimuli_id)
+        own = {"rating": options.exclude(rating=None), "role": options.filter(role=TARGET)}
+        names = [name for name, having in own.items() if having.exists()]
+        if "rating" not in names:
+            self.fields["min_words"].widget = forms.HiddenInput()
+        known = latest and latest.result.get("variables")
+        names += known or [*study.stimuli.variables, "length"]
+        self.fields["predictors"].choices = {name: name for name in names}  # type: ignore[attr-defined]
+
 
 @study_view(changes=Role.VIEWER)
 def report(request: HttpRequest, study: Study, access: Access, simulated: bool) -> HttpResponse:
     """Any member may read the report, and build it again."""
     if request.method != "POST":
         return _tab(access, simulated)
-    form = ReportForm(request.POST)
+    form = ReportForm(study, _latest(study, simulated), request.POST)
     if not form.is_valid():
         return _tab(access, simulated, form=form)
     work = build_rehearsal if simulated else build_report
@@ -96,7 +128,7 @@ def _tab(access: Access, simulated: bool, **bound: forms.Form) -> HttpResponse:
     done = Job.objects.filter(scope=study.job_scope, state=Job.State.DONE)
     simulation = done.filter(params__has_key="participants").order_by("ended_at").last()
     context: dict[str, Any] = {
-        "form": ReportForm(initial=latest.params if latest else {}),
+        "form": ReportForm(study, latest),
         "simulation_form": SimulationForm(study, initial=simulation.params if simulation else {}),
         "people": study.participants.people(simulated).usable().count(),
         "building": reports(study, simulated).filter(state__in=Job.ACTIVE).exists(),
@@ -105,6 +137,10 @@ def _tab(access: Access, simulated: bool, **bound: forms.Form) -> HttpResponse:
         # Our own template rendered the body, with users' text escaped.
         context["body"] = mark_safe((latest.folder / BODY).read_text("utf-8"))
         context["stale"] = out_of_date(latest, study, simulated)
+        context["tables"] = [name for name in latest.result["downloads"] if name.endswith(".csv")]
+        context["buttons"] = {
+            name: text for name, text in BUTTONS.items() if name in latest.result["downloads"]
+        }
     else:
         context["removed"] = _removed(study, simulated)
     context |= {"simulated": simulated, "latest": latest}

@@ -2,24 +2,21 @@
 
 import pandas as pd
 
-from analysis.report.references import LANCASTER, OLD20, SENSE, WUGGY
-from analysis.stats.wording import counted, listing, number, span
-from predictor.sense.modalities import MODALITIES, label
-from predictor.sense.models.report import encoder_name
-from predictor.sense.models.store import MODELS, list_models
-from predictor.sense.nonces.verdicts import WORDLIKE, funnel
-from predictor.sense.provenance import PoolRecord, StimuliRecord
-from predictor.sense.questions.design import picks_in
-
-LANCASTER_WORDS = 39_707
+from analysis.report.pool_record import candidates, rater
+from analysis.report.references import OLD20, SENSE
+from analysis.stats.naming import dimension_name, dimensions_counted
+from analysis.stats.wording import counted, listing, number, spanned
+from predictor.sense.provenance import StimuliRecord
+from predictor.sense.questions.design import MEDIA, has_ratings, has_roles, is_target
 
 
 def materials(provenance: StimuliRecord, design: pd.DataFrame) -> list[str]:
-    if "pool" not in provenance:
-        unknown = "The words and their ratings came from a file, with no record of how they arose."
-        return [_layout(design), unknown]
-    pool = provenance["pool"]
-    sentences = [_layout(design), *_candidates(pool), _model(pool), *_selection(provenance)]
+    sentences = [*_layout(provenance, design), *_origin(provenance, design)]
+    if pool := provenance.get("pool"):
+        sentences += candidates(pool)
+        sentences += [rater(pool)] * has_ratings(design)
+        sentences += _selection(provenance, design)
+    sentences += _dealing(provenance, design)
     if excluded := provenance.get("excluded"):
         words = counted(len(excluded), "word")
         sentences.append(f"The {words} of earlier studies and their near twins were left out.")
@@ -34,94 +31,66 @@ def materials(provenance: StimuliRecord, design: pd.DataFrame) -> list[str]:
     return sentences
 
 
-def _layout(design: pd.DataFrame) -> str:
-    names = [label(modality).lower() for modality in design["modality"].unique()]
-    targets = picks_in(design)
-    return (
-        f"The study has {counted(design['word'].nunique(), 'distinct nonce word')} in "
-        f"{counted(len(targets), 'question')} on {counted(len(names), 'modality', 'modalities')} "
-        f"({listing(names)}). A question’s words are its targets ({span(targets)}) and its "
-        f"distractors ({span(design.groupby('question').size() - targets)})."
-    )
+def item_noun(provenance: StimuliRecord, design: pd.DataFrame) -> str:
+    """Only a study's record can tell that its items are words, or made up."""
+    if design.filter(MEDIA).fillna("").ne("").any(axis=None) and "pool" not in provenance:
+        return "item"
+    made_up = "pool" in provenance or provenance.get("composed", {}).get("made_up")
+    return "nonce word" if made_up else "item"
 
 
-def _candidates(pool: PoolRecord) -> list[str]:
-    sentences = []
-    if generator := pool.get("generator"):
-        sentences.append(
-            f"Candidates came from a reimplementation of Wuggy’s method ({WUGGY.citation}), up to "
-            f"{generator['per_seed']} for each of {generator['seeds']:,} seed words (lexicon: "
-            f"{pool['lexicon']['name']}; random seed {generator['seed']})."
-        )
-    elif "forms" in pool:
-        sentences.append(
-            f"Candidates came from a reimplementation of Wuggy’s method ({WUGGY.citation}), seeded "
-            "with familiar words drawn at random. For targets, each was then given the form "
-            f"({listing(pool['forms'])}). Each seed gave its candidate with the commonest bigrams."
-        )
-    elif "candidates" in pool:
-        sentences.append(f"Candidates came from the file {pool['candidates']['name']}.")
-    if pool.get("real_words"):
-        steps = funnel(pool)
-        first, *_, last = (step for step in steps if step[0] not in WORDLIKE)
-        lists = "; ".join(source["name"] for source in pool["real_words"])
-        sentences.append(
-            f"Of {first[2]:,} candidates, {last[2]:,} remained after removing the offensive ones "
-            "and those within one edit of, sharing a stem with, or sounding like a real word "
-            f"(word lists: {lists})."
-        )
-        if limits := pool.get("wordlike"):
-            sentences.append(
-                f"Of those, {steps[-1][2]:,} were word-like: they had {limits['min_letters']} to "
-                f"{limits['max_letters']} letters, only letter trigrams and consonant clusters "
-                "that the lexicon has, and a mean trigram log probability above that of the least "
-                f"likely {limits['floor']:.0%} of its words."
-            )
+def _layout(provenance: StimuliRecord, design: pd.DataFrame) -> list[str]:
+    names = [dimension_name(modality) for modality in design["modality"].unique()]
+    items = counted(design["word"].nunique(), f"distinct {item_noun(provenance, design)}")
+    sizes = design.groupby("question").size()
+    sentences = [
+        f"The study had {items} in {counted(len(sizes), 'question')} on "
+        f"{dimensions_counted(design, len(names))} ({listing(names, 20)})."
+    ]
+    if "cue" in design and (cues := set(design["cue"].dropna()) - {""}):
+        named = listing((f"“{cue}”" for cue in sorted(cues)), 8)
+        sentences.append(f"Questions were asked about {counted(len(cues), 'cue')} ({named}).")
+    if has_roles(design) and sizes.max() > 1:
+        targets = is_target(design).groupby(design["question"]).sum()
+        both = spanned(targets, "target"), spanned(sizes - targets, "distractor")
+        sentences.append(f"Each question had {listing(both)}.")
     return sentences
 
 
-def _model(pool: PoolRecord) -> str:
-    """A model is described only if the one in store is the very one that rated the words."""
-    fingerprint = pool["model_fingerprint"]
-    sentence = f"Ratings are those of the model “{pool['model']}” (fingerprint {fingerprint})"
-    cards = list_models() + MODELS.deleted()
-    card = next((card for card in cards if card["fingerprint"] == fingerprint), None)
-    if card:
-        norms = card["norms"]
-        source = f"the norms in {norms['file']}"
-        if norms["words"] == LANCASTER_WORDS and set(card["dimensions"]) <= set(MODALITIES):
-            source = f"the Lancaster Sensorimotor Norms ({LANCASTER.citation})"
-        spelling = any(head["kind"] == "form" for head in card["heads"])
-        sentence += (
-            f", which predicts {source} from a word’s {encoder_name(card)} embedding"
-            f"{' and its letter sequences' * spelling}, with a mean squared error of "
-            f"{number(card['test']['overall']['model']['mse'], 4)} on held-out real words"
-        )
-    if first := pool.get("screened_for"):
-        sentence += (
-            ". It rated only part of the candidates: a random sample, and those that had "
-            f"looked most promising for the model “{first}”"
-        )
-    elif "words_from" in pool:
-        sentence += f". It rated the words of the pool “{pool['words_from']}”"
-    elif pool.get("screened"):
-        sentence += ". A quick screen by spelling chose which candidates the full model rated"
-    if extract := pool.get("extract"):
-        sentence += (
-            f". Of the {extract['words']:,} words that it rated, each modality’s highest and a "
-            "random sample were kept to choose from"
-        )
-    return f"{sentence}."
+def _origin(provenance: StimuliRecord, design: pd.DataFrame) -> list[str]:
+    if "composed" not in provenance:
+        what = "items and their predicted ratings" if has_ratings(design) else "items"
+        unknown = f"The {what} came from a file, with no record of how they arose."
+        return [unknown] * ("pool" not in provenance)
+    if "pool" in provenance:
+        return ["The words were drawn at random from a pool, without regard to any rating."]
+    return [f"The researchers supplied the items{' and their ratings' * has_ratings(design)}."]
 
 
-def _selection(provenance: StimuliRecord) -> list[str]:
+def _dealing(provenance: StimuliRecord, design: pd.DataFrame) -> list[str]:
+    record = provenance.get("composed", {})
+    if record.get("set_size", 1) == 1:
+        return []
+    sets = design.groupby(["modality", "word"]).size()
+    return [
+        f"They were dealt into sets of {record['set_size']} (random seed {provenance['seed']}), so "
+        f"that{' on each dimension' * (design['modality'].nunique() > 1)} each stood in "
+        f"{spanned(sets, 'set')} and any two shared at most "
+        f"{record['meetings'][-1]}."
+    ]
+
+
+def _selection(provenance: StimuliRecord, design: pd.DataFrame) -> list[str]:
+    # A model with one dimension has no other for a distractor to rate high on.
+    elsewhere = "other_modality" in design
     limits, seed = provenance.get("constraints", {}), provenance.get("seed")
     if provenance.get("preset") == "paper":
         threshold = number(limits["threshold"], 1)
         return [
             f"As in the SENSE study ({SENSE.citation}), a modality’s targets were its "
             f"highest-rated words, all above {threshold}, and its distractors rated below "
-            f"{threshold} on it and above {threshold} on another (random seed {seed})."
+            f"{threshold} on it{f' and above {threshold} on another' * elsewhere} (random seed "
+            f"{seed})."
         ]
     if provenance.get("preset") in ("matched", "forms"):
         pool = provenance["pool"]
@@ -132,13 +101,14 @@ def _selection(provenance: StimuliRecord) -> list[str]:
         barred = measured and provenance["preset"] == "matched"
         kin = ", their first four letters or any five in a row," * barred
         return [
-            "Targets were chosen to rate high on their modality, and distractors to rate low on it "
-            f"but in the top {limits['high_elsewhere']:.0%} on another (random seed {seed})."
+            "Targets were chosen to rate high on their modality, and distractors to rate low on it"
+            + (f" but in the top {limits['high_elsewhere']:.0%} on another" if elsewhere else "")
+            + f" (random seed {seed})."
             if provenance["preset"] == "matched"
             else "Targets had the form that their question tests and distractors had no tested "
             f"form. Both were drawn without regard to their ratings (random seed {seed}), and what "
             "follows holds for each form’s words separately.",
-            "Within each modality the two groups differed by at most "
+            "Within each modality the two groups were allowed to differ by at most "
             f"{limits['length']} letters in mean length, and by a standardised difference of at "
             f"most {limits['standardised']} {listing(covariates)}, "
             "and were balanced in their endings.",

@@ -2,25 +2,35 @@
 
 from importlib.metadata import version
 
-import pandas as pd
-
+from analysis.report.contents import Contents
 from analysis.report.flow import Flow
-from analysis.report.materials import materials
+from analysis.report.materials import item_noun, materials
 from analysis.report.references import FREEDMAN_LANE, HOLM, SENSE
+from analysis.stats.naming import dimension_noun, variable_name
+from analysis.stats.rates import has_own_questions
 from analysis.stats.reliability import SPLITS
 from analysis.stats.results import Results
-from analysis.stats.wording import counted, listing, span
-from predictor.sense.questions.design import picks_in
+from analysis.stats.wording import amount, counted, listing, span
+from predictor.media.methods import media_sentences
+from predictor.media.presenting import has_sound
+from predictor.sense.questions.design import labels_in, picks_in
 from sense_study.survey.models import Study
 
 
-def methods(study: Study, flow: Flow, results: Results, simulated: bool) -> dict[str, str]:
+def methods(contents: Contents) -> dict[str, str]:
+    study, flow, results = contents.study, contents.flow, contents.results
+    made = materials(study.stimuli.provenance, results.design)
+    background = [summary.sentence for summary in contents.background]
     parts = {
-        "Participants": _participants(study, flow, simulated),
-        "Materials": materials(study.stimuli.provenance, results.rates),
-        "Procedure": _procedure(study, flow, results),
-        "Analysis": _analysis(results),
+        "Participants": _participants(study, flow, contents.simulated) + background,
+        "Materials": made + _matching(results) + media_sentences(study.stimuli),
+        "Procedure": _task(study, results) + _survey(study, flow, results),
+        "Analysis": contents.standing + _analysis(results) + _papers_analysis(results),
     }
+    parts["Analysis"].append(
+        f"The analysis was run in sense-study {version('sense-study')}, on NumPy "
+        f"{version('numpy')} and SciPy {version('scipy')}."
+    )
     return {name: " ".join(sentences) for name, sentences in parts.items()}
 
 
@@ -38,7 +48,7 @@ def _participants(study: Study, flow: Flow, simulated: bool) -> list[str]:
         protocols = sorted(set(signed.values_list("consent__protocol_number", flat=True)))
         under = f" under protocol {listing(protocols)}" if any(protocols) else ""
         sentences.append(f"Everyone who took the survey consented online{under}.")
-    if rules := _rules(study):
+    if rules := exclusion_rules(study):
         sentences.append(f"The study’s rules excluded anyone who {' or who '.join(rules)}.")
     if flow.excluded:
         reasons = [f"“{reason}” ({count:,})" for reason, count in flow.exclusions.items()]
@@ -51,7 +61,7 @@ def _participants(study: Study, flow: Flow, simulated: bool) -> list[str]:
     return sentences
 
 
-def _rules(study: Study) -> list[str]:
+def exclusion_rules(study: Study) -> list[str]:
     rules = []
     if study.exclude_speeders:
         rules.append(f"had a median response time under {study.speeding_ms:,} ms")
@@ -63,54 +73,98 @@ def _rules(study: Study) -> list[str]:
     return rules
 
 
-def _procedure(study: Study, flow: Flow, results: Results) -> list[str]:
-    questions = results.rates.groupby("question", sort=False)
-    picks = picks_in(results.rates)
-    example = study.stimuli.questions.values_list("prompt", flat=True).first()
-    sentences = [
-        f"Each question asked people to choose {span(picks)} of {span(questions.size())} words, "
-        f"for example: “{example}”"
+def _matching(results: Results) -> list[str]:
+    """What was achieved, which a replaced word or a file's own design may have changed."""
+    if results.matching.empty:
+        return []
+    rows = results.matching[results.matching["variable"] != "rating"]
+    gaps = [
+        f"{amount(measured['difference'].abs().max())} letters in mean length"
+        if name == "length"
+        else f"d = {amount(measured['d'].abs().max())} in {variable_name(str(name))}"
+        for name, measured in rows.dropna(subset="d").groupby("variable", sort=False)
     ]
-    if flow.started > flow.imported or not flow.started:
-        offered = results.rates.groupby("modality")["question"].nunique()
-        each = offered.clip(upper=study.questions_per_participant)
-        where = "In the online survey, each" if flow.imported else "Each"
+    most = f"within any {dimension_noun(results.design)} by at most"
+    by = most if len(results.reliability) > 1 or "form" in rows else "by"
+    return [f"In the event, targets and distractors differed {by} {listing(gaps)}."] if gaps else []
+
+
+def _task(study: Study, results: Results) -> list[str]:
+    design, first = results.design, results.design.iloc[0]
+    sizes, noun = design.groupby("question").size(), item_noun(study.stimuli.provenance, design)
+    options = f"{span(sizes)} {noun}s" if sizes.max() > 1 else f"one {noun}"
+    alike = "labels" in design and design["labels"].nunique(dropna=False) == 1
+    labels = labels_in(first["labels"]) if alike else ()
+    demand = results.task.demand(span(picks_in(design)), options, labels)
+    said = f"Each question asked people to {demand}."
+    if not first["prompt"]:
+        return [said]
+    stop = "." * (first["prompt"][-1] not in ".?!")
+    prompt = "One of the prompts" if design["prompt"].nunique() > 1 else "The prompt"
+    return [said, f"{prompt} was “{first['prompt']}{stop}”"]
+
+
+def _survey(study: Study, flow: Flow, results: Results) -> list[str]:
+    """Only of people who took our own survey, or will."""
+    if flow.started and flow.started == flow.imported:
+        return []
+    offered = results.design.groupby("modality")["question"].nunique()
+    each, noun = offered.clip(upper=study.questions_per_participant), dimension_noun(results.design)
+    share = f"{span(each)} of each {noun}’s {span(offered)} questions, {each.sum():,} in all"
+    if everything := each.equals(offered):
+        share = "the one question" if each.sum() == 1 else f"all {each.sum():,} questions"
+    elif len(offered) == 1:
+        share = f"{each.sum():,} of the {offered.sum():,} questions"
+    dealt = ", dealt so as to even out the usable judgements of each item" * (not everything)
+    who = "In the online survey, each" if flow.imported else "Each"
+    sentences = [f"{who} person answered {share}{dealt}."]
+    shuffled = ["questions"] * int(each.sum() > 1) + ["options"] * results.task.relative
+    if shuffled:
+        blocks = f", with each {noun}’s questions together" * (study.in_blocks and len(each) > 1)
         sentences.append(
-            f"{where} person answered {span(each)} of each modality’s {span(offered)} questions, "
-            f"{each.sum()} in all, assigned so as to balance the usable completions. Questions and "
-            "words came in a new random order for each person."
+            f"The {listing(shuffled)} came in a new random order for each person{blocks}."
         )
-        if study.attention_checks:
-            sentences.append(
-                f"The survey held {counted(study.attention_checks, 'attention check')}."
-            )
-    if flow.included:
-        sentences.append(f"Each question has {span(questions['shown'].first())} included answers.")
+    if has_sound(study.stimuli):
+        sentences.append(
+            "People first passed a sound check, and had to play each sound before answering."
+        )
+    if study.attention_checks:
+        sentences.append(f"The survey held {counted(study.attention_checks, 'attention check')}.")
     return sentences
 
 
 def _analysis(results: Results) -> list[str]:
+    sentences = [results.task.scoring]
+    if results.reliability["reliability"].notna().any() or not results.people:
+        sentences.append(
+            "Reliability is the mean correlation between the items’ mean responses in two halves "
+            f"of the people, over {SPLITS} random splits, with the Spearman–Brown correction."
+        )
+    if len(results.effects):
+        sentences.append(
+            f"An effect counts as significant if its two-sided p is under .05 after Holm’s "
+            f"correction ({HOLM.citation}). A fit that failed or was singular gives no test."
+        )
+    return sentences
+
+
+def _papers_analysis(results: Results) -> list[str]:
+    if results.correlations.empty:
+        return []
+    within = " within questions" * has_own_questions(results.design)
     sentences = [
-        f"Following the SENSE study ({SENSE.citation}), a word’s selection rate is the share of "
-        "included people who chose it, among those who answered its question, and rates were "
-        "correlated with the model’s ratings within each modality (Pearson’s r, with Fisher’s 95% "
-        "interval).",
-        f"Two-sided p values come from {results.permutations:,} shuffles within questions (seed "
-        f"{results.seed}), corrected over modalities ({HOLM.citation}).",
+        f"As in the SENSE study ({SENSE.citation}), scores were also correlated with the predicted "
+        "ratings over items (Pearson’s r, with Fisher’s 95% interval). Its two-sided p values come "
+        f"from {results.permutations:,} shuffles{within} (random seed {results.seed}).",
         "Partial correlations given length in letters were tested by shuffling residuals "
         f"({FREEDMAN_LANE.citation}).",
-        "The targets’ rate was compared with chance by regressing the words’ rates on their role, "
-        "with a constant for each question.",
-        f"Reliability is the mean correlation between halves over {SPLITS} random splits of the "
-        "people, with the Spearman–Brown correction.",
     ]
-    if pd.notna(results.sublexical_correlations["r"]).any():
+    if len(results.sublexical) and results.sublexical_correlations["r"].notna().any():
         sentences.append(
             f"The sublexical analysis took the 2- to 4-grams found in at least {results.min_words} "
             "of a modality’s words, dropped any that a longer n-gram with the same words "
             "contained, kept those whose words had a mean rate above the modality’s, and "
-            "correlated that mean with the model’s rating of the n-gram. Its permutation test "
+            "correlated that mean with the predicted rating of the n-gram. Its permutation test "
             "repeated this selection in every shuffle."
         )
-    libraries = f"NumPy {version('numpy')} and SciPy {version('scipy')}"
-    return [*sentences, f"The analysis was run in sense-study, on {libraries}."]
+    return sentences

@@ -6,7 +6,14 @@ from numpy.typing import ArrayLike
 from scipy.special import betainc, ndtri
 
 from analysis.stats.rates import by_modality
-from analysis.stats.significance import PERMUTATIONS, ROUNDING, holm, permutation_p, shuffles_within
+from analysis.stats.significance import (
+    PERMUTATIONS,
+    ROUNDING,
+    holm,
+    over_shuffles,
+    permutation_p,
+    shuffles_within,
+)
 
 COLUMNS = [
     *("modality", "n", "r", "p", "ci_low", "ci_high", "p_holm"),
@@ -58,7 +65,9 @@ def _correlate(words: pd.DataFrame, permutations: int, rng: np.random.Generator)
     rate_left, rating_left = _residuals(rate, length), _residuals(rating, length)
     partial = float(pearson(rate_left, rating_left)) if n > 3 else np.nan
     partial_low, partial_high = fisher_interval(partial, n - 1)
-    partial_null = pearson(_residuals(rate_left[shuffles], length), rating_left)
+    partial_null = over_shuffles(
+        lambda some: pearson(_residuals(rate_left[some], length), rating_left), shuffles
+    )
     return {
         "n": n,
         "r": r,
@@ -106,7 +115,7 @@ def shuffled_p(rates: np.ndarray, ratings: np.ndarray, shuffles: np.ndarray) -> 
     """
     x, y = _centred(rates), _centred(ratings)
     scale = np.maximum(np.linalg.norm(x, axis=-1, keepdims=True) * np.linalg.norm(y), ROUNDING)
-    return permutation_p(pearson(x, y), x / scale @ y[shuffles].T)
+    return permutation_p(pearson(x, y), over_shuffles(lambda s: x / scale @ y[s].T, shuffles))
 
 
 def fisher_interval(r: ArrayLike, n: ArrayLike) -> tuple[np.ndarray, np.ndarray]:

@@ -1,11 +1,12 @@
 """In a study of forms: are words with a form chosen more often than matched words without it?"""
 
+from dataclasses import replace
+
 import pandas as pd
 
-from analysis.stats.significance import ALPHA
+from analysis.stats.effects import effects
+from analysis.stats.responses import Responses
 from analysis.stats.targets import target_rates
-from analysis.stats.wording import counted, p_equals, percent
-from predictor.sense.modalities import label
 from predictor.sense.questions.design import FORMS, ROLES, aim_of
 
 COLUMNS = [
@@ -46,22 +47,15 @@ def form_effects(rates: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=COLUMNS)
 
 
-def form_findings(effects: pd.DataFrame) -> list[str]:
-    """A sentence for each form that has an interval."""
-    tested, sentences = effects.dropna(subset="p"), []
-    corrected = f" after correcting for {counted(len(tested), 'test')}" * (len(tested) > 1)
-    for row in tested.to_dict("records"):
-        way = "more" if row["effect"] > 0 else "less"
-        verdict = "were chosen" if row["p_holm"] < ALPHA else "were not clearly chosen"
-        effect, low, high = (_points(row[name]) for name in ("effect", "ci_low", "ci_high"))
-        sentences.append(
-            f"For {label(row['modality']).lower()}, words with {row['form']} {verdict} {way} "
-            f"often than matched words without it: {percent(row['target_rate'])} against "
-            f"{percent(row['distractor_rate'])}, a difference of {effect} points (95% interval "
-            f"over words {low} to {high}; {p_equals(row['p_holm'])}{corrected})."
-        )
-    return sentences
+def form_tests(responses: Responses) -> pd.DataFrame:
+    """The mixed model's effect of the role, among the words that test each `form`.
 
-
-def _points(share: float) -> str:
-    return f"{100 * share:.1f}".replace("-", "−")
+    It has the columns of `effects`, and `p_holm` is corrected over all its rows.
+    """
+    design = responses.design
+    code, sets = pd.MultiIndex.from_frame(design[["modality", "form"]]).factorize()
+    apart = replace(responses, design=design.assign(modality=code.astype(str)))
+    table = effects(apart, ["role"])
+    at = table["dimension"].astype(int)
+    table.insert(1, "form", sets.get_level_values(1)[at])
+    return table.assign(dimension=sets.get_level_values(0)[at])

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from analysis.stats.responses import Responses
-from predictor.sense.questions.design import aim_of
+from predictor.sense.questions.design import aim_of, task_of, units_in
 from predictor.sense.questions.scoring import wilson
 
 
@@ -37,6 +37,29 @@ def selection_rates(responses: Responses) -> pd.DataFrame:
         rating=design["rating"].astype(float),
         **design.filter(aim_of(design).columns),
     )
+
+
+def has_own_questions(design: pd.DataFrame) -> bool:
+    """Whether options are compared and most stand in one question each, as in the paper's study."""
+    return task_of(design).relative and len(design) < 2 * len(units_in(design)[1])
+
+
+def like_the_paper(design: pd.DataFrame) -> bool:
+    """Whether a word's rate within one question is its score."""
+    return task_of(design).as_rate and has_own_questions(design)
+
+
+def scored_words(responses: Responses, scores: pd.DataFrame) -> pd.DataFrame:
+    """The points that the paper's r runs over, for any task: each word with its score as `rate`.
+
+    A word that was dealt into many sets belongs to no question, so shuffles move it freely.
+    """
+    if like_the_paper(responses.design):
+        return selection_rates(responses)
+    units = units_in(responses.design)[1]
+    question = units["question"] if has_own_questions(responses.design) else ""
+    words = units[["modality", "word", "role", "rating"]]
+    return words.assign(question=question, shown=scores["n"], rate=scores["score"])
 
 
 def by_modality(rates: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:

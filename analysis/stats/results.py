@@ -1,53 +1,90 @@
 """The whole analysis in one call."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pandas as pd
 
+from analysis.stats.balance import judgements, matching
 from analysis.stats.correlation import correlations
 from analysis.stats.defaults import MIN_WORDS
-from analysis.stats.forms import form_effects
-from analysis.stats.rates import selection_rates
+from analysis.stats.effects import Controls, controls, effects
+from analysis.stats.forms import form_effects, form_tests
+from analysis.stats.rates import like_the_paper, scored_words, selection_rates
 from analysis.stats.reliability import split_half
 from analysis.stats.responses import Responses
+from analysis.stats.scores import item_scores
 from analysis.stats.significance import PERMUTATIONS
 from analysis.stats.sublexical import sublexical
 from analysis.stats.targets import target_rates
+from predictor.sense.questions import Task
+from predictor.sense.questions.design import FORMS, aim_of, has_ratings, has_roles, task_of
+
+MANY_WORDS, FEWER_PERMUTATIONS = 1000, 999
+"""Past that many words on a dimension, shuffles would take most of a report's time."""
 
 
 @dataclass(frozen=True, eq=False)
 class Results:
+    """A table that does not apply to the study is empty, and has no columns."""
+
+    design: pd.DataFrame
     people: int
+    item_scores: pd.DataFrame
+    reliability: pd.DataFrame
+    """Per dimension, with the judgements that its items got."""
+    effects: pd.DataFrame
+    form_tests: pd.DataFrame
+    controls: Controls
+    matching: pd.DataFrame
+    words: pd.DataFrame
+    """The points that `correlations` runs over."""
     rates: pd.DataFrame
     correlations: pd.DataFrame
     targets: pd.DataFrame
     forms: pd.DataFrame
-    """Empty unless the study tests forms."""
     sublexical: pd.DataFrame
     sublexical_correlations: pd.DataFrame
+    predictors: tuple[str, ...]
     min_words: int
     permutations: int
     seed: int
 
+    @property
+    def task(self) -> Task:
+        return task_of(self.design)
+
     def tables(self) -> dict[str, pd.DataFrame]:
-        """Every table, under the name of its file."""
-        return {
-            "selection_rates": self.rates,
-            "correlations": self.correlations,
-            "target_rates": self.targets,
-            "sublexical": self.sublexical,
-            "sublexical_correlations": self.sublexical_correlations,
-        } | ({"form_effects": self.forms} if len(self.forms) else {})
+        """Every table that applies, under the name of its file."""
+        tables = {name: getattr(self, field) for name, field in FILES.items()}
+        return {name: t for name, t in tables.items() if len(t.columns)} | self.controls.tables()
+
+
+FILES = {
+    "item_scores": "item_scores",
+    "effects": "effects",
+    "reliability": "reliability",
+    "matching": "matching",
+    "effects_of_forms": "form_tests",
+    "selection_rates": "rates",
+    "correlations": "correlations",
+    "target_rates": "targets",
+    "form_effects": "forms",
+    "sublexical": "sublexical",
+    "sublexical_correlations": "sublexical_correlations",
+}
 
 
 def analyze(
     design: pd.DataFrame,
     long: pd.DataFrame,
     ngram_ratings: pd.DataFrame | None = None,
+    predictors: Sequence[str] = (),
     **options: int,
 ) -> Results:
     """`analyze_responses` for a notebook, on the `design`, `long` and `ngrams` exports."""
-    return analyze_responses(Responses.from_long(design, long), ngram_ratings, **options)
+    responses = Responses.from_long(design, long)
+    return analyze_responses(responses, ngram_ratings, predictors=predictors, **options)
 
 
 def analyze_responses(
@@ -56,10 +93,12 @@ def analyze_responses(
     min_words: int = MIN_WORDS,
     permutations: int = PERMUTATIONS,
     seed: int = 0,
+    predictors: Sequence[str] = (),
 ) -> Results:
     """Every statistic of the report. The same responses and seed give the same numbers.
 
-    `ngram_ratings` is indexed by n-gram, with a column per modality.
+    `ngram_ratings` is indexed by n-gram, with a column per modality. `predictors` are the variables
+    to test together, in place of the rating and the role.
 
     >>> from analysis.stats.simulation import simulate_responses
     >>> design = pd.DataFrame({"question": "Q1", "modality": "visual",
@@ -69,17 +108,38 @@ def analyze_responses(
     >>> results.people, results.correlations["r"].round(1).item()
     (500, 1.0)
     """
-    rates = selection_rates(responses)
-    ngrams = sublexical(rates, ngram_ratings, min_words, permutations, seed)
-    reliability = split_half(responses, seed=seed)
+    design, nothing = responses.design, pd.DataFrame()
+    predictors = (predictors,) if isinstance(predictors, str) else tuple(predictors)
+    tested = effects(responses, predictors)
+    scores, reliability = item_scores(responses), split_half(responses, seed=seed)
+    words = scored_words(responses, scores)
+    if words.groupby("modality").size().max() > MANY_WORDS:
+        permutations = min(permutations, FEWER_PERMUTATIONS)
+    rated, paper, forms = has_ratings(design), like_the_paper(design), aim_of(design) is FORMS
+    ngrams, ngram_correlations = (
+        sublexical(words, ngram_ratings, min_words, permutations, seed)
+        if rated and paper
+        else (nothing, nothing)
+    )
     return Results(
+        design=design,
         people=len(responses),
-        rates=rates,
-        correlations=correlations(rates, permutations, seed).merge(reliability, on="modality"),
-        targets=target_rates(rates),
-        forms=form_effects(rates),
-        sublexical=ngrams.ngrams,
-        sublexical_correlations=ngrams.correlations,
+        item_scores=scores,
+        reliability=judgements(scores).join(reliability.set_index("modality"), on="dimension"),
+        effects=tested,
+        form_tests=form_tests(responses) if forms and not predictors else nothing,
+        controls=controls(responses, predictors),
+        matching=matching(design) if has_roles(design) else nothing,
+        words=words,
+        rates=selection_rates(responses) if responses.task.as_rate else nothing,
+        correlations=correlations(words, permutations, seed).merge(reliability, on="modality")
+        if rated
+        else nothing,
+        targets=target_rates(words) if paper and has_roles(design) else nothing,
+        forms=form_effects(words) if paper and forms else nothing,
+        sublexical=ngrams,
+        sublexical_correlations=ngram_correlations,
+        predictors=predictors,
         min_words=min_words,
         permutations=permutations,
         seed=seed,

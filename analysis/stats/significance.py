@@ -1,5 +1,7 @@
 """Permutation tests that keep each word in its question, and Holm's correction."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
@@ -8,6 +10,7 @@ ALPHA = 0.05
 PERMUTATIONS = 9999
 ROUNDING = 1e-12
 """Numbers this close are equal, whatever order they were summed in."""
+_AT_ONCE = 300_000
 
 
 def shuffles_within(groups: ArrayLike, count: int, rng: np.random.Generator) -> np.ndarray:
@@ -16,12 +19,17 @@ def shuffles_within(groups: ArrayLike, count: int, rng: np.random.Generator) -> 
     >>> shuffles_within(["a", "b", "a"], 50, np.random.default_rng(0)).mean(axis=0)[1].item()
     1.0
     """
-    codes, names = pd.factorize(np.asarray(groups))
-    shuffles = np.empty((len(codes), count), dtype=np.intp)
-    for code in range(len(names)):
-        members = np.flatnonzero(codes == code)
+    codes = pd.factorize(np.asarray(groups))[0]
+    shuffles = np.empty((len(codes), count), dtype=np.min_scalar_type(len(codes)))
+    for members in np.split(codes.argsort(kind="stable"), np.bincount(codes).cumsum()[:-1]):
         shuffles[members] = rng.permuted(np.tile(members[:, None], count), axis=0)
     return shuffles.T
+
+
+def over_shuffles(statistic: Callable[..., np.ndarray], shuffles: np.ndarray) -> np.ndarray:
+    """The statistic of each shuffle, along the last axis. Batches keep the memory small."""
+    batches = np.array_split(shuffles, shuffles.size // _AT_ONCE + 1)
+    return np.concatenate([statistic(batch) for batch in batches], axis=-1)
 
 
 def permutation_p(observed: ArrayLike, null: np.ndarray) -> np.ndarray:

@@ -2,21 +2,29 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 
 from analysis.stats.correlation import pearson, pearson_p
 from analysis.stats.defaults import MIN_WORDS
 from analysis.stats.rates import by_modality
-from analysis.stats.significance import PERMUTATIONS, ROUNDING, holm, permutation_p, shuffles_within
+from analysis.stats.significance import (
+    PERMUTATIONS,
+    ROUNDING,
+    holm,
+    over_shuffles,
+    permutation_p,
+    shuffles_within,
+)
 from predictor.sense.errors import SenseError
 from predictor.sense.words.ngrams import ngrams
 
 NGRAM_COLUMNS = ["modality", "ngram", "p_h", "rating", "above_mean", "n_words", "words"]
 SUMMARY_COLUMNS = ["modality", "found", "kept", "n", "r", "p", "p_permutation"]
-_SHUFFLES_AT_ONCE = 1000
 
 
 class Sublexical(NamedTuple):
@@ -58,8 +66,7 @@ def sublexical(
         if not holders:
             summary.append({"modality": modality, "found": 0, "kept": 0, "n": 0})
             continue
-        shares = np.array([np.isin(spellings, found) for found in holders.values()], dtype=float).T
-        shares /= shares.sum(axis=0)
+        shares = _shares(spellings, holders)
         rating = rated.reindex(index=list(holders), columns=[modality]).to_numpy(float).ravel()
         p_h, mean = rate @ shares, rate.mean()
         kept = p_h > mean + ROUNDING
@@ -73,10 +80,7 @@ def sublexical(
         row = {"modality": modality, "found": len(holders), "kept": kept.sum(), "n": n, "r": r}
         if not np.isnan(r):
             shuffles = shuffles_within(words["question"], permutations, np.random.default_rng(seed))
-            batches = np.array_split(shuffles, permutations // _SHUFFLES_AT_ONCE + 1)
-            null = np.concatenate(
-                [_kept_correlation(rate[b] @ shares, rating, mean) for b in batches]
-            )
+            null = over_shuffles(partial(_shuffled, rate, shares, rating), shuffles)
             row |= {"p": float(pearson_p(r, n)), "p_permutation": float(permutation_p(r, null))}
         summary.append(row)
     table = pd.DataFrame(summary).reindex(columns=SUMMARY_COLUMNS)
@@ -104,6 +108,21 @@ def recurring_ngrams(words: Iterable[str], min_words: int) -> dict[str, list[str
         if part != ngram and recurring[part] == found
     }
     return {ngram: recurring[ngram] for ngram in sorted(recurring.keys() - redundant)}
+
+
+def _shares(spellings: np.ndarray, holders: dict[str, list[str]]) -> csr_array:
+    """A row per spelling and a column per n-gram, which averages the words that hold it."""
+    places = pd.Series(spellings).groupby(spellings).indices
+    rows = [np.concatenate([places[word] for word in found]) for found in holders.values()]
+    sizes = np.array([len(each) for each in rows])
+    at = np.concatenate(rows), np.arange(len(rows)).repeat(sizes)
+    return csr_array((1 / sizes.repeat(sizes), at), (len(spellings), len(rows)))
+
+
+def _shuffled(
+    rate: np.ndarray, shares: csr_array, rating: np.ndarray, shuffles: np.ndarray
+) -> np.ndarray:
+    return _kept_correlation(rate[shuffles] @ shares, rating, rate.mean())
 
 
 def _kept_correlation(p_h: np.ndarray, rating: np.ndarray, mean: float) -> np.ndarray:

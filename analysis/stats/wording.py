@@ -1,7 +1,7 @@
 """Numbers and lists as a psychology journal prints them."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 MISSING = "–"
 
@@ -17,12 +17,41 @@ def number(value: float, digits: int = 2) -> str:
     return ("−" if round(value, digits) < 0 else "") + f"{abs(value):.{digits}f}".removeprefix("0")
 
 
+def amount(value: float, digits: int = 2) -> str:
+    """What can be above 1 keeps its zero.
+
+    >>> amount(0.371), amount(-1234.5, 1), amount(-0.001)
+    ('0.37', '−1,234.5', '0.00')
+    """
+    return MISSING if math.isnan(value) else f"{value:z,.{digits}f}".replace("-", "−")
+
+
+def digits_for(error: float) -> int:
+    """Two decimals, or as many as it takes to show a standard error.
+
+    >>> digits_for(0.05), digits_for(0.0004), digits_for(math.nan)
+    (2, 4, 2)
+    """
+    return min(max(2, -math.floor(math.log10(error))), 12) if 0 < error < math.inf else 2
+
+
+def interval(low: float, high: float, form: Callable[[float], str] = number) -> str:
+    """
+    >>> interval(-0.1, 0.5), interval(math.nan, 0.5)
+    ('[−.10, .50]', '–')
+    """
+    return MISSING if math.isnan(low + high) else f"[{form(low)}, {form(high)}]"
+
+
 def p_value(p: float) -> str:
+    """Rounding never makes a p look like .05 or 1.
+
+    >>> p_value(0.0213), p_value(0.00004), p_value(0.0497), p_value(1)
+    ('.021', '< .001', '.049', '> .999')
     """
-    >>> p_value(0.0213), p_value(0.00004)
-    ('.021', '< .001')
-    """
-    return "< .001" if p < 0.001 else number(p, 3)
+    if p < 0.001 or p > 0.999:
+        return "< .001" if p < 0.001 else "> .999"
+    return number(min(p, 0.049) if p < 0.05 else p, 3)
 
 
 def p_equals(p: float) -> str:
@@ -30,7 +59,7 @@ def p_equals(p: float) -> str:
     >>> p_equals(0.0213), p_equals(0.00004)
     ('p = .021', 'p < .001')
     """
-    return f"p {'' if p < 0.001 else '= '}{p_value(p)}"
+    return f"p {'= ' * (0.001 <= p <= 0.999)}{p_value(p)}"
 
 
 def stars(p: float) -> str:
@@ -66,10 +95,37 @@ def span(counts: Iterable[int]) -> str:
     return " to ".join(f"{count:,}" for count in sorted({ordered[0], ordered[-1]}))
 
 
-def listing(names: Iterable[str]) -> str:
+def spanned(counts: Iterable[int], one: str) -> str:
     """
-    >>> listing(["a", "b", "c"]), listing(["a"])
-    ('a, b and c', 'a')
+    >>> spanned([1, 1], "set"), spanned([1, 3], "set")
+    ('1 set', '1 to 3 sets')
+    """
+    return f"{(told := span(counts))} {one}{'s' * (told != '1')}"
+
+
+def between(values: Iterable[float], form: Callable[[float], str] = number) -> str:
+    """
+    >>> between([0.5, 0.501]), between([0.7, 0.2, 0.5])
+    ('.50', '.20 to .70')
+    """
+    ordered = sorted(values)
+    return " to ".join(dict.fromkeys([form(ordered[0]), form(ordered[-1])]))
+
+
+def capitalised(text: str) -> str:
+    """
+    >>> capitalised("mean OLD20")
+    'Mean OLD20'
+    """
+    return text[:1].upper() + text[1:]
+
+
+def listing(names: Iterable[str], most: int | None = None) -> str:
+    """
+    >>> listing(["a", "b", "c"]), listing(["a"]), listing("abcd", most=3)
+    ('a, b and c', 'a', 'a, b and 2 others')
     """
     *others, last = names
+    if most and len(others) >= most:
+        others, last = others[: most - 1], f"{len(others) - most + 2:,} others"
     return f"{', '.join(others)} and {last}" if others else last

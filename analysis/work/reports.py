@@ -2,6 +2,7 @@
 
 import hashlib
 import zipfile
+from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import BigIntegerField, Count, Q, QuerySet, Sum
@@ -22,23 +23,31 @@ class Stamped(Result):
 
 class Built(Stamped):
     downloads: list[str]
+    variables: list[str]
+    """What can be a predictor, which takes too long to find for each view of the form."""
 
 
 @work("report", holds_answers=lambda job: True, refusal=needs(Role.VIEWER), shared=True)
-def build_report(run: Run, study_id: int, min_words: int = MIN_WORDS) -> None:
-    _build(run, Study.objects.get(pk=study_id), False, min_words)
+def build_report(run: Run, study_id: int, **options: Any) -> None:
+    _build(run, Study.objects.get(pk=study_id), False, **options)
 
 
 @work("rehearsal", refusal=needs(Role.VIEWER), shared=True)
-def build_rehearsal(run: Run, study_id: int, min_words: int = MIN_WORDS) -> None:
-    _build(run, Study.objects.get(pk=study_id), True, min_words)
+def build_rehearsal(run: Run, study_id: int, **options: Any) -> None:
+    _build(run, Study.objects.get(pk=study_id), True, **options)
 
 
-def _build(run: Run, study: Study, simulated: bool, min_words: int) -> None:
+def _build(
+    run: Run,
+    study: Study,
+    simulated: bool,
+    min_words: int = MIN_WORDS,
+    predictors: Sequence[str] = (),
+) -> None:
     from analysis.report.build import write_report
 
     before = stamp(study, simulated)
-    report = write_report(study, run.folder, simulated, min_words, run.progress)
+    report = write_report(study, run.folder, simulated, min_words, run.progress, predictors)
     (run.folder / BODY).write_text(report.body, "utf-8")
     with zipfile.ZipFile(run.folder / ARCHIVE, "w", zipfile.ZIP_DEFLATED) as archive:
         for path in report.files:
@@ -48,6 +57,7 @@ def _build(run: Run, study: Study, simulated: bool, min_words: int) -> None:
         **_back_to(study, simulated),
         "stamp": before,
         "downloads": [ARCHIVE, *downloads],
+        "variables": report.variables,
     }
     with run.landing(built)():
         study.lock()  # before any job's row, as a withdrawal does, or the two could deadlock
@@ -57,7 +67,13 @@ def _build(run: Run, study: Study, simulated: bool, min_words: int) -> None:
 
 
 @work("simulate", refusal=needs(Role.EDITOR))
-def simulate_people(run: Run, study_id: int, min_words: int = MIN_WORDS, **settings: Any) -> None:
+def simulate_people(
+    run: Run,
+    study_id: int,
+    min_words: int = MIN_WORDS,
+    predictors: Sequence[str] = (),
+    **settings: Any,
+) -> None:
     """Its report is a job of its own, because the people are stored whatever becomes of that."""
     from analysis.people.rehearsing import simulate
 
@@ -66,7 +82,9 @@ def simulate_people(run: Run, study_id: int, min_words: int = MIN_WORDS, **setti
 
     def on_to_the_report() -> Result:
         title = f"Report on the new simulation of {study.slug}"
-        params = {"study_id": study_id, "min_words": min_words}
+        # With the effect put on a variable, that is the one to test.
+        tested = [name] if (name := settings.get("predictor")) else list(predictors)
+        params = {"study_id": study_id, "min_words": min_words, "predictors": tested}
         job = enqueue(build_rehearsal, title, params, owner=run.owner, scope=study.job_scope)
         return go_to("jobs:detail", job.pk)
 
@@ -100,12 +118,13 @@ def out_of_date(job: Job, study: Study, simulated: bool) -> bool:
 
 
 def stamp(study: Study, simulated: bool) -> str:
-    """Changes when people start, finish, withdraw or are excluded, or the words change."""
+    """Changes when people start, finish, withdraw or are excluded, or the words or plan change."""
     people = study.participants.people(simulated)
     keys = Cast(Sum("pk"), BigIntegerField())  # PostgreSQL's sum is a decimal
     state = [
         people.aggregate(Count("pk"), gone=Count("pk", filter=Q(withdrawn_at__isnull=False))),
         study.stimuli.ngram_ratings.count(),
+        study.present_plan(),
         people.finished().aggregate(pk__count=Count("pk"), pk__sum=keys),
         people.usable().aggregate(pk__count=Count("pk"), pk__sum=keys),
         list(

@@ -34,6 +34,9 @@ ROLE_STYLE: dict[str, dict[str, Any]] = {
     DISTRACTOR: {"color": VERMILION, "marker": "^"},
 }
 
+COLUMN = 3.3
+"""Inches: a journal's column, whose text can still be read when it fills a phone."""
+
 _STYLE: dict[Any, Any] = {
     "text.parse_math": False,  # a word such as "$x^" is text
     "text.usetex": False,
@@ -52,6 +55,7 @@ _STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",  # text stays editable
     "svg.hashsalt": "sense",  # the same figure gives the same file
     "pdf.fonttype": 42,  # journals refuse Type 3 fonts
+    "ps.fonttype": 42,  # or a PDF embeds its font again for each 256 characters
 }
 
 
@@ -75,10 +79,10 @@ def new_figure(width: float = 6.5, height: float = 4, **subplots: Any) -> tuple[
 
 @styled
 def render(figure: Figure, format: str = "svg") -> bytes:
-    """The figure as an SVG or PDF file, with no date in it."""
+    """The figure as an SVG, PDF or PNG file, with no date in it."""
     buffer = io.BytesIO()
     date = "CreationDate" if format == "pdf" else "Date"
-    figure.savefig(buffer, format=format, metadata={date: None})
+    figure.savefig(buffer, format=format, dpi=300, metadata={date: None})
     return buffer.getvalue()
 
 
@@ -96,7 +100,7 @@ def data_uri(svg: bytes) -> str:
 
 
 def label_points(
-    axes: Axes, x: ArrayLike, y: ArrayLike, labels: Sequence[str], size: float = 7
+    axes: Axes, x: ArrayLike, y: ArrayLike, labels: Sequence[str], size: float = 8
 ) -> None:
     """Write each label in the nearest free place to its point, with a line to it if that is far.
 

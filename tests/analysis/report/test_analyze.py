@@ -57,7 +57,7 @@ def test_the_report_accounts_for_everyone_and_shows_what_exclusions_change(study
         "1 answered nothing."
     ) in html
     assert "flagged for speeding but not excluded" in html
-    assert "&lt;i&gt;A friend" in html and "<i>" not in html
+    assert "&lt;i&gt;A friend" in html and "<i>A friend" not in html
     assert "With and without the exclusions" in html
     assert "consented online under protocol TEST-1" in html
     assert (
@@ -70,10 +70,10 @@ def test_the_report_accounts_for_everyone_and_shows_what_exclusions_change(study
 def test_a_simulation_is_labelled_everywhere_and_leaves_nothing_in_a_real_report(study, tmp_path):
     simulate(study, COMMAND_LINE, 40, effect=0.5, seed=3)
     html, tables = analyze(study.slug, tmp_path, "--simulated", "--min-words", "2")
-    assert "<title>SIMULATED" in html and "40 people, effect .50, 0% careless, seed 3" in html
+    assert "<title>SIMULATED" in html and "0% careless, seed 3" in html
     assert all(set(table["data"]) == {"simulated"} for table in tables.values())
     figures = [path.read_text("utf-8") for path in (tmp_path / "figures").glob("*.svg")]
-    assert len(figures) == 3 and all("SIMULATED DATA" in figure for figure in figures)
+    assert len(figures) == 4 and all("SIMULATED DATA" in figure for figure in figures)
 
     html, tables = analyze(study.slug, tmp_path)
     assert "There are no responses to analyse yet." in html
@@ -113,7 +113,8 @@ def test_a_notebook_gets_the_same_numbers_from_the_exports(db, tmp_path):
     _, tables = analyze("trial", tmp_path / "out", "--simulated", "--min-words", "2")
     assert 10 < ours.people < 30
     for name, table in ours.tables().items():
-        pd.testing.assert_frame_equal(table, tables[name].drop(columns="data"), check_dtype=False)
+        written = tables[name].drop(columns="data")
+        pd.testing.assert_frame_equal(table.mask(table.eq("")), written, check_dtype=False)
 
 
 def test_mistakes_get_a_message(study, tmp_path):

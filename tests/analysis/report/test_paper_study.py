@@ -37,7 +37,7 @@ def test_the_papers_study_reproduces(db, real_data, tmp_path):
     significant = {"interoceptive", "auditory", "torso", "visual", "gustatory"}
     assert set(words.index[words["p"] < 0.05]) == significant | {"hand_arm"}
     assert set(words.index[words["p_holm"] < 0.05]) == significant
-    assert "rates higher in 5 of 11 modalities" in html
+    assert "rose with predicted rating in 5 of 11 modalities" in html
     partial = words.loc[["interoceptive", "auditory", "visual"], "r_partial"]
     assert partial.round(3).tolist() == [0.492, 0.697, 0.659]
 

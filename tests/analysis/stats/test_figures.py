@@ -6,7 +6,8 @@ import pytest
 from matplotlib import rcParams
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
-from analysis.stats.figures import MAX_LABELS, word_figure
+from analysis.stats.figures import word_figure
+from analysis.stats.figures.scatter import FEW_LABELS
 from predictor.sense.plotting import render
 from tests.analysis.stats.studies import some_rates
 
@@ -33,7 +34,7 @@ def test_every_word_is_labelled_inside_the_axes_with_no_overlap(crowded):
 def test_a_large_study_labels_its_most_extreme_words():
     rates = some_rates(1, ["visual"], people=2000, questions=20)
     labelled = labels_of(word_figure(rates, "visual"), rates["word"])
-    assert len(labelled) == MAX_LABELS
+    assert len(labelled) == FEW_LABELS
     assert {*rates.sort_values("rate")["word"].iloc[[0, -1]]} <= set(labelled)
 
 

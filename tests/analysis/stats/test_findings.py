@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from analysis.stats.findings import exclusion_findings, findings, not_computed
+from analysis.stats.findings import findings, not_computed
 from analysis.stats.responses import Responses
 from analysis.stats.results import analyze_responses
 from analysis.stats.simulation import simulate_responses
@@ -31,8 +31,8 @@ def test_one_response():
     results = results_of(simulate_responses(DESIGN, 1))
     assert results.correlations["n"].tolist() == [14, 14]
     assert findings(results) == ["There is one response so far, which is too few for any finding."]
-    gap = "Reliability cannot be computed for any modality: no question has two answers."
-    assert gap in not_computed(results)
+    gap = "Reliability cannot be computed for any modality: it takes 3 items that two people have"
+    assert gap in " ".join(not_computed(results))
 
 
 def test_a_constant_rating_spoils_only_its_own_modality():
@@ -90,30 +90,3 @@ def test_letter_case_does_not_change_an_ngram():
 def test_an_ngram_must_recur():
     with pytest.raises(SenseError, match="at least 2 words"):
         analyze_responses(simulate_responses(DESIGN, 5), min_words=1)
-
-
-@pytest.mark.parametrize(
-    ("effect", "rated", "targets"), [(0.9, "higher", "above"), (-0.9, "lower", "below")]
-)
-def test_a_finding_gives_the_direction(effect, rated, targets):
-    text = " ".join(findings(results_of(simulate_responses(DESIGN, 200, effect=effect))))
-    assert f"rates {rated} in 2 of 2 modalities, after correcting for 2 tests" in text
-    assert f"which is {targets} the 42.9% expected by chance" in text
-    assert "provisional" not in text
-
-
-def test_no_effect_is_claimed_or_ruled_out_from_a_few_people():
-    first, second, third, *_ = findings(results_of(simulate_responses(DESIGN, 12, effect=0)))
-    assert first.endswith("with 12 people, the least-answered question has 6 answers.")
-    assert second.startswith("No modality shows a clear link")
-    assert third.startswith("That does not show that there is none")
-
-
-def test_a_claim_that_depends_on_the_exclusions_is_named():
-    table = pd.DataFrame(
-        {"modality": ["visual", "head"], "r": 0.5, "p_permutation_holm": [0.01, 1]}
-    )
-    assert exclusion_findings(table, table.assign(p_permutation_holm=[1, 0.01])) == [
-        "Without the exclusions, the link is no longer clear in visual, and becomes clear in head."
-    ]
-    assert "no modality gains or loses" in exclusion_findings(table, table)[0]

@@ -1,0 +1,1 @@
+"""The report's tables as text, for the page and for Word alike."""

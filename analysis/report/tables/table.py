@@ -1,0 +1,56 @@
+"""A table as text, and the cells that many tables have."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pandas as pd
+
+from analysis.stats.naming import Row, dimension_name, dimension_noun, place_name, variable_name
+from analysis.stats.results import Results
+from analysis.stats.wording import capitalised
+
+Columns = dict[str, Callable[[Row], str]]
+HOLM = "Holm’s p"
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    header: list[str]
+    rows: list[tuple[list[str], bool]]
+    """Each row's cells, and whether it is bold."""
+    stubs: int
+    """How many columns name the row. The rest hold numbers."""
+    note: str
+
+
+def table_of(
+    title: str, rows: pd.DataFrame, stubs: Columns, columns: Columns, note: str = ""
+) -> Table | None:
+    """A row is bold if it is `claimed`. With no rows there is no table."""
+    every = stubs | columns
+    cells = [
+        ([cell(row) for cell in every.values()], bool(row.get("claimed")))
+        for row in rows.to_dict("records")
+    ]
+    return Table(title, list(every), cells, len(stubs), note) if cells else None
+
+
+def heading(results: Results) -> str:
+    return capitalised(dimension_noun(results.design))
+
+
+def place(row: Row) -> str:
+    return capitalised(place_name(row))
+
+
+def named(dimension: str) -> str:
+    return capitalised(dimension_name(dimension))
+
+
+def measure(name: str) -> str:
+    return "Resemblance" if name == "resemblance" else capitalised(variable_name(name))
+
+
+def count(key: str, row: Row) -> str:
+    return f"{row[key]:,.0f}"

@@ -1,0 +1,112 @@
+"""What the controls say. One matters only where it moves an estimate."""
+
+import pandas as pd
+
+from analysis.stats.findings.claims import MOST_NAMED, claimed, effect_findings, is_claimed, places
+from analysis.stats.naming import (
+    dimensions_counted,
+    estimate_text,
+    place_name,
+    term_name,
+    variable_name,
+)
+from analysis.stats.results import Results
+from analysis.stats.significance import ALPHA
+from analysis.stats.wording import listing, number, p_equals
+
+
+def held_findings(results: Results) -> list[str]:
+    """Each claimed effect with each control, and any other effect that a control brings out."""
+    held, keys = results.controls.held, ["dimension", "term"]
+    claims = pd.MultiIndex.from_frame(results.effects.loc[is_claimed(results.effects), keys])
+    held = held.assign(was=pd.MultiIndex.from_frame(held[keys]).isin(claims))
+    held = held[held["was"] | (held["moves"].astype(bool) & is_claimed(held))]
+    sentences = []
+    for (control, _), rows in held.groupby(["control", "term"], sort=False):
+        opening = f"With {variable_name(str(control))} held constant, the effect of"
+        effect = f"{opening} {term_name(rows.iloc[0])}"
+        untested, rows = rows[rows["p"].isna()], rows.dropna(subset=["p", "estimate"])
+        moved = rows[rows["moves"].astype(bool)]
+        clauses = [f"moved {listing(_moves(results, moved), MOST_NAMED)}"] if len(moved) else []
+        if len(steady := rows.drop(moved.index)):
+            clauses.append(f"changed little{_where(results, steady)}")
+        if len(untested):
+            clauses.append(f"could not be tested{_where(results, untested)}")
+        if clauses:
+            sentences.append(f"{effect} {'; it '.join(clauses)}.")
+    return sentences
+
+
+def resemblance_findings(results: Results) -> list[str]:
+    return effect_findings(results, results.controls.resemblance, "with no other predictor, ")
+
+
+def role_findings(results: Results) -> list[str]:
+    return [
+        sentence
+        for role, rows in results.controls.within_roles.groupby("role", sort=False)
+        for sentence in effect_findings(results, rows, f"among the {role}s alone, ")
+    ]
+
+
+def crossed_findings(results: Results) -> list[str]:
+    crossed = results.controls.crossed
+    if "r" not in crossed:
+        return []
+    crossed = crossed.dropna(subset="r")
+    own = crossed["dimension"] == crossed["rated_on"]
+    crossed = crossed[crossed["dimension"].isin(crossed.loc[own, "dimension"])]
+    if own.all() or crossed.empty:
+        return []
+    highest = crossed.loc[crossed.groupby("dimension", sort=False)["r"].idxmax()]
+    best = highest[own[highest.index]]
+    own_r, other_r = (
+        number(crossed.loc[these[crossed.index], "r"].mean()) for these in (own, ~own)
+    )
+    return [
+        f"Scores had a mean r of {own_r} with the ratings for the question asked, and of {other_r} "
+        f"with the ratings for the others. The ratings for the question asked correlated highest "
+        f"in {len(best)} of {dimensions_counted(results.design, len(highest))}"
+        f"{f' ({places(best)})' if 0 < len(best) < len(highest) else ''}."
+    ]
+
+
+def exclusion_findings(included: pd.DataFrame, everyone: pd.DataFrame) -> list[str]:
+    """Whether the claims depend on the exclusions, given the effects with and without."""
+    if included["p"].isna().all() and everyone["p"].isna().all():
+        return []
+    with_, without = (_claims(table) for table in (included, everyone))
+    changes = [
+        f"the effect of {listing(names, MOST_NAMED)} {verb}"
+        for verb, names in (
+            ("was no longer significant", [name for name in with_ if name not in without]),
+            ("became significant", [name for name in without if name not in with_]),
+            ("changed sign", [name for name in with_ if with_[name] * without.get(name, 0) < 0]),
+        )
+        if names
+    ]
+    said = ", and ".join(changes) or "no effect gained or lost significance"
+    return [f"With the excluded people put back, {said}."]
+
+
+def _claims(effects: pd.DataFrame) -> dict[str, float]:
+    return {
+        f"{variable_name(row['variable'])} in {place_name(row)}": row["estimate"]
+        for row in claimed(effects).to_dict("records")
+    }
+
+
+def _moves(results: Results, moved: pd.DataFrame) -> list[str]:
+    said = []
+    for row in moved.to_dict("records"):
+        holds = "still significant" if row["was"] else "now significant"
+        verdict = holds if row["p_holm"] < ALPHA else "no longer significant"
+        said.append(
+            f"from b = {estimate_text(row, 'baseline')} to {estimate_text(row)}"
+            f"{_where(results, pd.DataFrame([row]))} ({verdict}, {p_equals(row['p_holm'])})"
+        )
+    return said
+
+
+def _where(results: Results, rows: pd.DataFrame) -> str:
+    return f" in {places(rows)}" if results.design["modality"].nunique() > 1 else ""
