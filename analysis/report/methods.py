@@ -5,7 +5,8 @@ from importlib.metadata import version
 from analysis.report.contents import Contents
 from analysis.report.flow import Flow
 from analysis.report.materials import item_noun, materials
-from analysis.report.references import FREEDMAN_LANE, HOLM, SENSE
+from analysis.report.references import FREEDMAN_LANE, SENSE
+from analysis.stats.effects import model_told
 from analysis.stats.naming import dimension_noun, variable_name
 from analysis.stats.rates import has_own_questions
 from analysis.stats.reliability import SPLITS
@@ -27,9 +28,10 @@ def methods(contents: Contents) -> dict[str, str]:
         "Procedure": _task(study, results) + _survey(study, flow, results),
         "Analysis": contents.standing + _analysis(results) + _papers_analysis(results),
     }
+    libraries = ["NumPy", "SciPy", *["GPBoost"] * bool(len(results.effects))]
+    versions = listing(f"{name} {version(name)}" for name in libraries)
     parts["Analysis"].append(
-        f"The analysis was run in sense-study {version('sense-study')}, on NumPy "
-        f"{version('numpy')} and SciPy {version('scipy')}."
+        f"The analysis was run in sense-study {version('sense-study')}, on {versions}."
     )
     return {name: " ".join(sentences) for name, sentences in parts.items()}
 
@@ -141,9 +143,17 @@ def _analysis(results: Results) -> list[str]:
             f"of the people, over {SPLITS} random splits, with the Spearman–Brown correction."
         )
     if len(results.effects):
+        most = int(results.effects["people"].max())
+        sentences.append(model_told(results.design, results.predictors, people=most))
+        if len(results.form_tests):
+            sentences.append("Each form was tested in a model of its own words.")
         sentences.append(
-            f"An effect counts as significant if its two-sided p is under .05 after Holm’s "
-            f"correction ({HOLM.citation}). A fit that failed or was singular gives no test."
+            "Tests were two-sided at α = .05, and a fit that failed or was singular gave no test."
+        )
+    if held := [variable_name(name) for name in results.controls.held["control"].unique()]:
+        each = " each in turn" * (len(held) > 1)
+        sentences.append(
+            f"As a control, the model was fitted again with {listing(held)} added{each}."
         )
     return sentences
 

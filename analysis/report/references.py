@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from analysis.stats.effects import told
+
 
 class Reference(NamedTuple):
     citation: str
@@ -48,8 +50,20 @@ FREEDMAN_LANE = Reference(
     "levels. Journal of Business & Economic Statistics, 1(4), 292–298.",
     "Journal of Business & Economic Statistics, 1",
 )
+SATTERTHWAITE = Reference(
+    told.SATTERTHWAITE,
+    "Satterthwaite, F. E. (1946). An approximate distribution of estimates of variance components. "
+    "Biometrics Bulletin, 2(6), 110–114.",
+    "Biometrics Bulletin, 2",
+)
+GPBOOST = Reference(
+    told.GPBOOST,
+    "Sigrist, F. (2022). Gaussian process boosting. Journal of Machine Learning Research, "
+    "23(232), 1–46.",
+    "Journal of Machine Learning Research, 23",
+)
 
-WORKS = (FREEDMAN_LANE, SENSE, HOLM, WUGGY, LANCASTER, OLD20)
+WORKS = (FREEDMAN_LANE, SENSE, HOLM, WUGGY, LANCASTER, SATTERTHWAITE, GPBOOST, OLD20)
 
 
 def cited_in(text: str) -> list[Reference]:

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from analysis.stats.significance import ROUNDING
-from predictor.sense.questions.design import FORMS, MEDIA, aim_of, is_target, units_in
+from predictor.sense.questions.design import FORMS, aim_of, is_target, lengths_in, units_in
 from predictor.sense.selection.constraints import COVARIATES
 
 MATCHED_ON = ["length", *COVARIATES, "resemblance", "rating"]
@@ -33,8 +33,7 @@ def matching(design: pd.DataFrame) -> pd.DataFrame:
     """
     units, by_form = units_in(design)[1], aim_of(design) is FORMS
     units = units.assign(form=units["form"] if by_form else "")
-    if "length" not in units and not units.filter(MEDIA).fillna("").ne("").any(axis=None):
-        units["length"] = units["word"].str.len()
+    units["length"] = units.get("length", lengths_in(units))
     values = units.filter(MATCHED_ON).apply(pd.to_numeric, errors="coerce")
     rows = []
     for key, items in units.groupby(["modality", "form"], sort=False, dropna=False):

@@ -128,7 +128,7 @@ def analyze_responses(
         reliability=judgements(scores).join(reliability.set_index("modality"), on="dimension"),
         effects=tested,
         form_tests=form_tests(responses) if forms and not predictors else nothing,
-        controls=controls(responses, predictors),
+        controls=controls(responses, predictors, tested),
         matching=matching(design) if has_roles(design) else nothing,
         words=words,
         rates=selection_rates(responses) if responses.task.as_rate else nothing,

@@ -91,7 +91,7 @@ def held_table(results: Results) -> Table | None:
 
 def crossed_table(results: Results) -> Table | None:
     crossed = results.controls.crossed
-    if "r" not in crossed or crossed["r"].isna().all():
+    if crossed["r"].isna().all():
         return None
     noun, rated = dimension_noun(results.design), crossed["rated_on"].unique()
     wide = crossed.pivot(index="dimension", columns="rated_on", values="r")
@@ -106,7 +106,8 @@ def crossed_table(results: Results) -> Table | None:
         for asked in crossed["dimension"].unique()
     ]
     title = f"Each {noun}’s scores against the ratings for every {noun}"
-    note = f"Pearson’s r over items, with no test. A star marks the ratings for the {noun} asked."
+    within = ", within questions" * results.task.relative
+    note = f"Pearson’s r over items{within}, with no test. A star marks a {noun}’s own ratings."
     return Table(title, ["Asked about", *map(named, rated)], rows, 1, note)
 
 

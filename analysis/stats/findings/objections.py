@@ -4,6 +4,7 @@ import pandas as pd
 
 from analysis.stats.findings.claims import MOST_NAMED, claimed, effect_findings, is_claimed, places
 from analysis.stats.naming import (
+    dimension_noun,
     dimensions_counted,
     estimate_text,
     place_name,
@@ -50,10 +51,7 @@ def role_findings(results: Results) -> list[str]:
 
 
 def crossed_findings(results: Results) -> list[str]:
-    crossed = results.controls.crossed
-    if "r" not in crossed:
-        return []
-    crossed = crossed.dropna(subset="r")
+    crossed = results.controls.crossed.dropna(subset="r")
     own = crossed["dimension"] == crossed["rated_on"]
     crossed = crossed[crossed["dimension"].isin(crossed.loc[own, "dimension"])]
     if own.all() or crossed.empty:
@@ -63,11 +61,17 @@ def crossed_findings(results: Results) -> list[str]:
     own_r, other_r = (
         number(crossed.loc[these[crossed.index], "r"].mean()) for these in (own, ~own)
     )
+    noun, among = dimension_noun(results.design), dimensions_counted(results.design, len(highest))
+    which = f" ({places(best)})" if 0 < len(best) < len(highest) else ""
+    spelt = (
+        f"The study does not store each word’s rating for every {noun}, so the ratings in this "
+        "comparison are the shipped model’s, from spelling alone."
+    )
     return [
-        f"Scores had a mean r of {own_r} with the ratings for the question asked, and of {other_r} "
-        f"with the ratings for the others. The ratings for the question asked correlated highest "
-        f"in {len(best)} of {dimensions_counted(results.design, len(highest))}"
-        f"{f' ({places(best)})' if 0 < len(best) < len(highest) else ''}."
+        f"A {noun}’s scores had a mean r of {own_r} with its own predicted ratings, and of "
+        f"{other_r} with those for the others. Its own ratings correlated highest in {len(best)} "
+        f"of {among}{which}.",
+        *[spelt] * ("spelling" in set(crossed["source"])),
     ]
 
 

@@ -22,7 +22,7 @@ def test_a_common_form_comes_from_the_shipped_pool_and_the_report_gives_its_effe
     assert effect[["form", "modality", "targets"]].tolist() == ["m-", "head", 6]
     assert 0 < effect["ci_low"] < effect["effect"] < effect["ci_high"]
     report = (tmp_path / "report.html").read_text()
-    assert "words with m- were chosen more often" in report
+    assert "was higher for words with the form than for matched words" in report
     assert "drawn without regard to their ratings" in report
 
 
