@@ -5,7 +5,9 @@ ARG PIP_EXTRA_INDEX_URL
 COPY requirements.txt /src/
 RUN pip install --no-cache-dir -r /src/requirements.txt
 COPY . /src
-RUN pip install --no-cache-dir /src && rm -r /src
+# Optional: speech, for synthetic voices.
+ARG SENSE_EXTRAS
+RUN pip install --no-cache-dir "/src[$SENSE_EXTRAS]" && rm -r /src
 
 RUN useradd --create-home sense && install -d -o sense /data
 USER sense

@@ -26,6 +26,6 @@ benchmarks: .venv/test-ready
 	$(BIN)/pip install --editable .
 	@touch $@
 
-.venv/test-ready: .venv/run-ready requirements-dev.txt
-	$(BIN)/pip install --quiet -r requirements.txt -r requirements-dev.txt
+.venv/test-ready: .venv/run-ready requirements-dev.txt requirements-speech.txt
+	$(BIN)/pip install --quiet -r requirements.txt -r requirements-dev.txt -r requirements-speech.txt
 	@touch $@

@@ -12,6 +12,7 @@ urlpatterns = [
     path("admin/models/", include("predictor.admin.models")),
     path("admin/pools/", include("predictor.admin.pools")),
     path("admin/", include("sense_study.survey.admin.stimuli")),
+    path("admin/studies/<slug:slug>/media/", include("sense_study.survey.admin.media")),
     path("admin/", include("sense_study.survey.admin.urls")),
     path("admin/", include("analysis.admin.results")),
     path("admin/", include("analysis.admin.data.views")),

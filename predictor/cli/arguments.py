@@ -1,8 +1,11 @@
 """The kinds of argument that commands take, so that each kind is parsed and explained one way."""
 
+from argparse import BooleanOptionalAction
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
+
+from predictor.sense.errors import SenseError
 
 Argument = tuple[str, dict[str, Any]]
 """A name, and argparse's settings for it."""
@@ -40,6 +43,18 @@ def declare(parser: Any, arguments: Iterable[Argument]) -> None:
         parser.add_argument(name, **settings)
 
 
+def pairs(given: Iterable[str] | None, form: str) -> dict[str, str]:
+    """
+    >>> pairs(["a=b=c", "d ="], "NAME=VALUE")
+    {'a': 'b=c', 'd': ''}
+    """
+    parts = [text.partition("=") for text in given or ()]
+    for name, equals, _ in parts:
+        if not equals:
+            raise SenseError(f"Write {form}, not {name!r}.")
+    return {name.strip(): value.strip() for name, _, value in parts}
+
+
 def flag(option: str) -> str:
     return f"--{option.replace('_', '-')}"
 
@@ -49,4 +64,8 @@ SIMULATED = switch("--simulated", "use the simulated people, not the real ones")
 OUT = file("--out", "default: standard output")
 MEDIA = values(
     "--media", "the sounds and pictures: folders, ZIPs or files", type=Path, metavar="FOLDER_OR_ZIP"
+)
+SPELLING: Argument = (
+    "--show-spelling",
+    {"help": "whether people see the word beside its file", "action": BooleanOptionalAction},
 )

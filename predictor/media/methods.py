@@ -4,7 +4,7 @@ from predictor.media.stored import media_of
 from predictor.models import MediaFile, StimulusSet
 from predictor.sense.grouping import grouped
 from predictor.sense.limits import MAX_SHOWN_SIDE
-from predictor.sense.media.kinds import PICTURE, SOUND, Wanted
+from predictor.sense.media.kinds import LUFS, PICTURE, SOUND, Wanted
 
 
 def media_sentences(stimuli: StimulusSet) -> list[str]:
@@ -22,15 +22,17 @@ def media_sentences(stimuli: StimulusSet) -> list[str]:
         return said
     shown = "shown as well" if stimuli.show_spelling else "not shown"
     said.append(f"The spelling of these items was {shown}.")
-    for method, rows in grouped(filter(None, sounds), lambda row: row.method).items():
-        said += _spoken(method, rows) if method else [_recorded(rows)]
+    made = grouped(filter(None, sounds), lambda row: (row.method, row.levelled))
+    for (method, levelled), rows in sorted(made.items(), reverse=True):
+        said += _spoken(method, rows) if method else [_recorded(rows, levelled)]
     if any(row and max(row.width, row.height) == MAX_SHOWN_SIDE for row in pictures):
         said.append(f"Pictures were at most {MAX_SHOWN_SIDE:,} pixels on their longer side.")
     return said
 
 
-def _recorded(rows: list[MediaFile]) -> str:
-    return f"The researchers supplied {_recordings(rows)}, played with no change in level."
+def _recorded(rows: list[MediaFile], levelled: bool) -> str:
+    level = f"brought to {LUFS} LUFS" if levelled else "played with no change in level"
+    return f"The researchers supplied {_recordings(rows)}, {level}."
 
 
 def _spoken(method: str, rows: list[MediaFile]) -> list[str]:

@@ -16,6 +16,7 @@ from django.db import transaction
 
 from predictor.models import MediaFile, StimulusSet
 from predictor.models.media import media_folder
+from predictor.sense.files.writing import write_whole
 from predictor.sense.media.checking import Checked
 from predictor.sense.media.kinds import PICTURE, SOUND, Wanted, listed
 
@@ -67,27 +68,32 @@ def wanted_by(stimuli: StimulusSet) -> list[Wanted]:
 def missing_media(stimuli: StimulusSet) -> list[Wanted]:
     if not (wanted := wanted_by(stimuli)):
         return []
-    on_disk = _on_disk()
-    there = {name for name, row in media_of(stimuli).items() if row.file in on_disk}
+    kept = on_disk()
+    there = {name for name, row in media_of(stimuli).items() if row.file in kept}
     return [name for name in wanted if name not in there]
 
 
 def media_problems(stimuli: StimulusSet) -> list[str]:
     """Why nobody can be shown the study yet, if they cannot."""
     names = listed([wanted.name for wanted in missing_media(stimuli)], 10)
-    return [f"Upload the missing sounds and pictures: {names}."] * bool(names)
+    return [f"Sounds or pictures are missing: {names}."] * bool(names)
 
 
 def clear_orphans() -> None:
     """Delete the files of work that was undone or killed. A new one may yet get its row."""
-    if on_disk := _on_disk():
-        for name in on_disk - set(MediaFile.objects.values_list("file", flat=True)):
+    if kept := on_disk():
+        for name in kept - set(MediaFile.objects.values_list("file", flat=True)):
             with suppress(FileNotFoundError):
                 if (media_folder() / name).stat().st_ctime < time.time() - ORPHAN_SECONDS:
                     (media_folder() / name).unlink()
 
 
-def _on_disk() -> set[str]:
+def put_back(row: MediaFile, source: Path) -> None:
+    """Under the address that it had, which pages and browsers remember."""
+    write_whole(row.path, source.read_bytes())
+
+
+def on_disk() -> set[str]:
     return {path.name for path in media_folder().glob("*")}
 
 

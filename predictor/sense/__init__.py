@@ -23,6 +23,7 @@ _MODULES = {
     "replace_word": "selection.veto",
     "read_items": "composing.items",
     "compose_design": "composing.design",
+    "speak_words": "speech.recording",
     "Search": "phonesthemes.search",
     "propose_phonesthemes": "phonesthemes.proposal",
     "design_form_stimuli": "phonesthemes.stimuli",

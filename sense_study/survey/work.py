@@ -13,6 +13,8 @@ from predictor.models import Job
 from predictor.sense.pools.store import POOLS
 from predictor.sense.selection.settings import Settings
 from predictor.sense.selection.size import PEOPLE, sized
+from sense_study.survey.media.speaking import speak_study
+from sense_study.survey.media.uploading import upload_media
 from sense_study.survey.models import Study
 from sense_study.survey.recruitment import sona
 from sense_study.survey.studies import backstage, lifecycle
@@ -60,6 +62,24 @@ def veto(run: Run, study_id: int, words: list[str]) -> None:
     study = actor.study(Role.EDITOR, pk=study_id)
     url = reverse("stimuli:review", args=[study.slug]) + "#vetoes"
     veto_words(study, words, actor, run.progress, run.landing({"url": url, "redirect": True}))
+
+
+@work("add_media", refusal=needs(Role.EDITOR))
+def add_media(run: Run, study_id: int) -> None:
+    actor, told = Actor.of(run.owner), list[str]()
+    study = actor.study(Role.EDITOR, pk=study_id)
+    link: Result = {"url": reverse("media:tab", args=[study.slug]), "link_text": "See the items"}
+    last_step = run.landing(lambda: link | {"message": "\n\n".join(told)})
+    upload_media(study, actor, run.upload("media") or [], run.progress, last_step, told)
+
+
+@work("speak", refusal=needs(Role.EDITOR))
+def speak(run: Run, study_id: int, back: str, **script: Any) -> Result:
+    actor = Actor.of(run.owner)
+    study = actor.study(Role.EDITOR, pk=study_id)
+    result: Result = {"url": back, "redirect": True}
+    speak_study(study, actor, progress=run.progress, last_step=run.landing(result), **script)
+    return result
 
 
 @work("delete_study")

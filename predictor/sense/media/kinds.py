@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     import pandas as pd
 
-SOUND, PICTURE = "sound", "picture"
+SOUND, PICTURE = KINDS = "sound", "picture"
 SUFFIXES = {SOUND: (".wav", ".mp3", ".ogg"), PICTURE: (".png", ".jpg", ".jpeg", ".bmp")}
 FORMATS = {SOUND: "WAV, MP3 or OGG", PICTURE: "PNG, JPEG or BMP"}
 MOST_NAMED = 200
+LUFS = -23
+"""The loudness of synthetic speech: the broadcasters' standard, which leaves room for peaks."""
 
 
 class Wanted(NamedTuple):

@@ -73,6 +73,12 @@ def _entries(path: Path, archives: ExitStack) -> Iterator[Entry]:
         yield _on_disk(path, path.name)
 
 
+def entry_of(file: Path) -> Entry:
+    if not file.is_file():
+        raise SenseError(f"There is no file {file}.")
+    return _on_disk(file, file.name)
+
+
 def _on_disk(file: Path, name: str) -> Entry:
     printable = name.encode(errors="replace").decode()
     return Entry(printable, file.stat().st_size, lambda: file.open("rb"))

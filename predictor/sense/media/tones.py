@@ -3,7 +3,7 @@
 from functools import cache
 
 COUNTS = (2, 3, 4, 5, 6)
-RATE, PITCH, AMPLITUDE = 22_050, 880, 0.07  # about as loud as the synthetic voice
+RATE, PITCH, AMPLITUDE = 22_050, 880, 0.1  # about as loud as the synthetic voice
 LEAD_SECONDS, TONE_SECONDS, EVERY_SECONDS = 0.5, 0.2, 0.5
 
 

@@ -13,8 +13,9 @@ from predictor.sense.words.languages import Language
 
 _STRESSLESS = str.maketrans({"ˈ": "", "ˌ": "", "_": " "})
 _BLOCK = 5000
+VOWELS = "aeiouyæøœɐɑɒɔɘəɚɛɜɝɞɤɨɪɯɵɶʉʊʌʏᵻᵿ"
 # A phoneme that holds one of the IPA's vowels, or the mark of a syllabic consonant.
-_NUCLEUS = re.compile(r"\S*[aeiouyæøœɐɑɒɔɘəɚɛɜɝɞɤɨɪɯɵɶʉʊʌʏᵻᵿ\u0329]\S*")
+_NUCLEUS = re.compile(rf"\S*[{VOWELS}\u0329]\S*")
 
 
 @cache

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from predictor.admin.page import page, start
 from predictor.admin.refusals import refusal_as_message, refusal_on
+from predictor.media.stored import media_problems
 from sense_study.survey import work
 from sense_study.survey.admin.naming import NewStudyForm
 from sense_study.survey.admin.tabs import Access, study_view
@@ -39,6 +40,7 @@ def dashboard(request: HttpRequest, study: Study, access: Access) -> HttpRespons
         consent=consent,
         consent_problems=consent_problems(consent),
         setup_problems=recruiters.setup_problems(study),
+        media_problems=media_problems(study.stimuli) if study.state != Study.State.CLOSED else [],
         previewed=study.participants.filter(kind=Participant.Kind.PREVIEW).exists(),
         link=recruiters.study_link(study),
         local=urlsplit(study.link).hostname in ("127.0.0.1", "localhost", "::1"),

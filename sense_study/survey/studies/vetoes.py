@@ -6,6 +6,7 @@ from dataclasses import replace
 import pandas as pd
 from django.db import transaction
 
+from predictor.media.naming import changing_words
 from predictor.models import StimulusSet
 from predictor.sense.errors import SenseError
 from predictor.sense.phonesthemes.search import PRESET
@@ -63,7 +64,8 @@ def veto_words(
             retire_simulation(study)  # they chose among the old words, as did any previews
             previews = study.participants.filter(kind=Participant.Kind.PREVIEW)
             delete_people(previews.values_list("pk", flat=True))
-            rewrite_stimuli(study.stimuli, design, ngram_ratings)
+            with changing_words(study.stimuli):
+                rewrite_stimuli(study.stimuli, design, ngram_ratings)
             study.stimuli.provenance = after
             study.stimuli.save()
             audit(study, actor, "vetoed words", _told(vetoes + knock_on))

@@ -96,4 +96,10 @@ ENGLISH = Language(
     suffixes=frozenset(_SUFFIXES.split()),
     plain_prefixes=frozenset(_PLAIN_PREFIXES.split()),
     respellings=_RESPELLINGS,
+    speakers=("en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high"),
+    spoken_as=(
+        *[("r", "ɹ"), ("æ", "a"), ("ɝː?", "ɜːɹ"), ("ɚ", "əɹ"), ("ˈə(?!ʊ)", "ˈʌ"), ("o[ʊː]?", "əʊ")],
+        *[("eː", "eɪ"), ("e(?![ɪə])", "ɛ"), ("([uɑɔɜ])(?![ːɪ])", r"\1ː"), ("ˈi(?![ːə])", "ˈiː")],
+    ),
+    respelled_vowels={"eh": "ɛ", "uh": "ə"},
 )

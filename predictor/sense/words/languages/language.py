@@ -1,5 +1,5 @@
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -29,6 +29,12 @@ class Language:
     """Those that anyone sees at once: with a word after it, one makes no nonsense at all."""
     respellings: Sequence[tuple[str, str]]
     """Patterns and their replacements, which give one spelling to what reads alike."""
+    speakers: Sequence[str]
+    """Piper's voices, for recordings. The first is the default."""
+    spoken_as: Sequence[tuple[str, str]]
+    """Patterns and their replacements, from the IPA that people type to what those voices know."""
+    respelled_vowels: Mapping[str, str]
+    """The IPA of a respelled syllable's last two letters, where eSpeak NG would guess another."""
 
     @property
     def offensive_terms(self) -> Path:

@@ -2,6 +2,7 @@ from typing import Any
 
 from predictor.cli.arguments import STUDY, values
 from predictor.cli.command import SenseCommand
+from predictor.media.stored import media_problems
 from sense_study.survey.studies.access import COMMAND_LINE, study_named
 
 
@@ -12,4 +13,7 @@ class Command(SenseCommand):
     def handle(self, slug: str, words: list[str], **options: Any) -> None:
         from sense_study.survey.studies.vetoes import veto_words
 
-        self.stdout.write(veto_words(study_named(slug), words, COMMAND_LINE, self.progress))
+        study = study_named(slug)
+        self.stdout.write(veto_words(study, words, COMMAND_LINE, self.progress))
+        for problem in media_problems(study.stimuli):
+            self.note(problem)

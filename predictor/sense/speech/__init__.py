@@ -1,0 +1,1 @@
+"""Synthetic speech, through the optional Piper."""
