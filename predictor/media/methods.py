@@ -7,8 +7,8 @@ from predictor.sense.limits import MAX_SHOWN_SIDE
 from predictor.sense.media.kinds import LUFS, PICTURE, SOUND, Wanted
 
 
-def media_sentences(stimuli: StimulusSet) -> list[str]:
-    """None for a written study. Of files that are not stored, only that items named them."""
+def media_sentences(stimuli: StimulusSet, shown_here: bool = True) -> list[str]:
+    """None for a written study. Of one that other software showed, only that items named files."""
     items = list(stimuli.items.values_list(SOUND, PICTURE))
     if not any(map(any, items)):
         return []
@@ -18,7 +18,7 @@ def media_sentences(stimuli: StimulusSet) -> list[str]:
     had = [(len(sounds), "a recording"), (len(pictures), "a picture")]
     parts = [f"{'all' if n == len(items) else f'{n:,}'} had {what}" for n, what in had if n]
     said = [f"Of the {len(items):,} items, {' and '.join(parts)}."]
-    if None in sounds or None in pictures:
+    if not shown_here or None in sounds or None in pictures:
         return said
     shown = "shown as well" if stimuli.show_spelling else "not shown"
     said.append(f"The spelling of these items was {shown}.")

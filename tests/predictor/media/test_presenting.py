@@ -41,6 +41,7 @@ def test_methods_describe_only_files_that_are_there(stimuli):
         "The spelling of these items was not shown.",
         "The researchers supplied 2 recordings (0.30 to 0.50 s), played with no change in level.",
     ]
+    assert media_sentences(stimuli, shown_here=False) == [counts]
     stimuli.media.all().delete()
     assert media_sentences(stimuli) == [counts]
 

@@ -65,6 +65,16 @@ def test_written_words_take_files_named_after_them_and_none_is_left_out(written,
         run("media", "written", write_files(tmp_path / "b", {"other.wav": sound()}))
 
 
+def test_our_instructions_follow_the_items_and_hers_stay(written, tmp_path):
+    Study.objects.update(debrief="Her own words.")
+    files = {f"{word}.wav": sound() for word in ("bouba", "kiki", "maluma", "takete")}
+    run("media", "written", write_files(tmp_path / "a", files))
+    study = study_named("written")
+    assert ("about sounds." in study.instructions, study.debrief) == (True, "Her own words.")
+    run("media", "written", "--written")
+    assert study_named("written").instructions == written.instructions != study.instructions
+
+
 def test_a_picture_does_not_take_a_recording_that_happens_to_have_its_name(shapes, tmp_path):
     told = run("media", "shapes", write_files(tmp_path / "files", {"round.wav": sound()})).err
     assert "left out: round.wav" in told
