@@ -1,5 +1,6 @@
 """The Lancaster modalities, and how a survey asks about each."""
 
+import re
 from collections.abc import Iterable
 
 from predictor.sense.errors import SenseError
@@ -19,6 +20,7 @@ _ASKED_ABOUT = {
 }
 
 MODALITIES = tuple(_ASKED_ABOUT)
+_OF_A_COLUMN = re.compile(r"(?<=\w{3})(?:[ .](?:mean|norms?|score)|[ .]?ratings?)+$")
 
 
 def label(modality: str) -> str:
@@ -27,13 +29,20 @@ def label(modality: str) -> str:
 
 
 def topic_of(modality: str) -> str:
-    return _ASKED_ABOUT.get(modality, label(modality).lower())
+    """A column's name is no phrase for participants.
+
+    >>> topic_of("haptic"), topic_of("ShapeRating"), topic_of("arousal.mean"), topic_of("rating")
+    ('the sense of touch', 'shape', 'arousal', 'rating')
+    """
+    return _ASKED_ABOUT.get(modality, _OF_A_COLUMN.sub("", label(modality).lower()))
 
 
 def prompt(modality: str, picks: int) -> str:
-    topic = topic_of(modality)
-    verb = "relates" if picks == 1 else "relate"
-    return f"Which {picks} of the following nonsense words do you think most {verb} to {topic}?"
+    """A model's own dimension, such as size, has a high end, and is no topic to relate to."""
+    opening, topic = f"Which {picks} of the following nonsense words", topic_of(modality)
+    if modality not in MODALITIES:
+        return f"{opening} would you rate highest for {topic}?"
+    return f"{opening} do you think most {'relates' if picks == 1 else 'relate'} to {topic}?"
 
 
 def modality_named(name: str, dimensions: Iterable[str], whose: str) -> str:

@@ -54,6 +54,20 @@ def design_forms(
     )
 
 
+@work("compose")
+def compose(run: Run, slug: str, **chosen: Any) -> None:
+    from sense_study.survey.studies.composing import Composition, compose_study
+
+    asked = Composition(**chosen, items=run.upload("items"), media=run.upload("media"))
+    notes: list[str] = []
+
+    def result() -> Result:
+        told = {"message": "\n\n".join(notes), "link_text": "Go to the draft", "redirect": False}
+        return go_to("stimuli:review", slug) | (told if notes else {})
+
+    compose_study(slug, Actor.of(run.owner), asked, notes.append, run.progress, run.landing(result))
+
+
 @work("veto", refusal=needs(Role.EDITOR))
 def veto(run: Run, study_id: int, words: list[str]) -> None:
     from sense_study.survey.studies.vetoes import veto_words

@@ -13,16 +13,14 @@ from predictor.sense.questions.design import labels_in
 _STANDARD = {name_key(modality): modality for modality in MODALITIES}
 
 
-def split_asks(given: Iterable[str], option: str = "ask") -> list[tuple[str, str]]:
+def split_asks(given: Iterable[str]) -> list[tuple[str, str]]:
     """
     >>> split_asks(["size=Is 1 = small?"])
     [('size', 'Is 1 = small?')]
     """
     pairs = [text.partition("=") for text in given]
     if bare := [name for name, equals, _ in pairs if not equals]:
-        raise SenseError(
-            f'{bare[0]!r} names no dimension. Write it like size="Which is biggest?".', option
-        )
+        raise SenseError(f'{bare[0]!r} names no dimension. Write it like size="Which is biggest?".')
     return [(name, text) for name, _, text in pairs]
 
 
@@ -89,6 +87,6 @@ def checked_label_text(text: str, dimension: str, task: Task, options: int, pick
     if flaw := task.flaw(options, picks, labels):
         raise SenseError(
             f"The question on {dimension} {flaw}"
-            + " Part labels with a bar: small | big" * task.takes_labels
+            + " Part labels with a bar: small | big" * ("labels" in task.takes)
         )
     return " | ".join(labels).strip() if any(labels) else ""

@@ -35,10 +35,17 @@ class Items(NamedTuple):
     notes: list[str]
     """What to tell the researcher, though nothing was refused."""
 
+    def told(self) -> str:
+        words, variables = self.table["word"].tolist(), variables_in(self.table)
+        said = [f"{len(words):,} item{'s' * (len(words) > 1)}: {listed(words, 4)}."]
+        said += [f"{self.table[k].ne('').sum():,} with a {k}." for k in MEDIA if k in self.table]
+        said += [f"Variables: {listed(variables, 10)}."] * bool(variables)
+        return " ".join(said + self.notes)
 
-def read_items(path: Path | str, name: str = "") -> Items:
-    """From CSV, TSV, XLSX or text. Messages call the file `name`."""
-    name = name or Path(path).name
+
+def read_items(path: Path | str) -> Items:
+    """From CSV, TSV, XLSX or text."""
+    name = Path(path).name
     header, rows = _header(read_rows(path), name)
     body = {
         number: fitted(number, cells, len(header), name)

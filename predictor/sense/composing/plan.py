@@ -73,7 +73,7 @@ def task_named(name: str, points: Sequence[int] | int | None = None) -> Task:
     if points is None:
         return TASKS[name]()
     ends = [1, *([points] if isinstance(points, int) else points)]
-    if not TASKS[name]().settings or len(ends) not in (2, 3):
+    if "points" not in TASKS[name].takes or len(ends) not in (2, 3):
         raise SenseError("Only a scale has points: give their number, or its two ends.", "points")
     return TASKS[name](**dict(zip(TASK_COLUMNS[1:], ends[-2:], strict=True)))
 
@@ -116,7 +116,7 @@ def plan_for(
 
 
 def _shape(task: Task, items: int, size: int | None, picks: int) -> tuple[int, int]:
-    if picks > 1 and not task.takes_picks:
+    if picks > 1 and "picks" not in task.takes:
         raise SenseError(f"A {task.name} question has no number of picks to set.", "picks")
     size = size or min(max(task.usual_size, 2 * picks * (picks > 1)), items)
     if size > min(items, limits.MAX_OPTIONS):

@@ -29,8 +29,7 @@ class Choose(Task):
     as_rate = True
     title = "Choose: pick one or more from a set"
     doing = "choose what best fits a question"
-    takes_picks = True
-    takes_labels = False
+    takes = ("set_size", "picks", "rounds")
     passing = 0b111
 
     @property

@@ -36,6 +36,7 @@ class Scale(Task):
     scoring = "An item’s score is its mean rating, with a 95% interval from Student’s distribution."
     title = "Scale: rate one item at a time"
     doing = "give a rating on a scale"
+    takes = ("points", "labels")
     usual_size = 1
     enough = 20
     relative = False

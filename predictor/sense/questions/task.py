@@ -63,8 +63,8 @@ class Task(ABC):
     """How many items a composed question has, unless the researcher says."""
     enough: ClassVar[int] = 32
     """The judgements of each item that a composed study plans for."""
-    takes_picks: ClassVar[bool] = False
-    takes_labels: ClassVar[bool] = True
+    takes: ClassVar[tuple[str, ...]]
+    """What a researcher may set: of `set_size`, `picks`, `rounds`, `points` and `labels`."""
 
     @property
     def settings(self) -> dict[str, int]:

@@ -9,9 +9,18 @@ from django.urls import reverse
 from predictor.cli.arguments import Argument, flag, value, values
 from predictor.sense.selection.settings import SHAPE, Settings
 from sense_study.survey.models import Study
+from sense_study.survey.studies.prompts import guessed_prompts, prompts_of
 from sense_study.survey.studies.sizing import size_note
 
 NEW_STUDY = value("slug", "the new study's name, used in its link")
+LABELS = value(
+    "--labels",
+    "a scale's ends or points, or the best and the worst, such as 'small | big'; "
+    "can be repeated for each dimension",
+    nargs="+",
+    action="append",
+    metavar="[DIMENSION=]LABELS",
+)
 
 
 def ask_argument(meaning: str, **more: Any) -> Argument:
@@ -35,8 +44,12 @@ def shape_given(usual: Settings, options: dict[str, Any]) -> dict[str, Any]:
 
 
 def made(study: Study) -> str:
-    note = size_note(study)
-    return (
-        f"Made the draft {study.slug}, with {study.stimuli.questions.count():,} questions. Review "
+    note, prompts = size_note(study), prompts_of(study.stimuli)
+    count = sum(prompt.questions for prompt in prompts)
+    draft = (
+        f"Made the draft {study.slug}, with {count:,} question{'s' * (count > 1)}. Review "
         f"its words at {site.SENSE_BASE_URL}{reverse('stimuli:review', args=[study.slug])}"
-    ) + (f"\n{note.text}" if note else "")
+    )
+    if guessed := guessed_prompts(prompts):
+        guessed += f" Use: study ask {study.slug} DIMENSION=PROMPT"
+    return "\n".join(filter(None, [draft, note.text if note else "", guessed]))

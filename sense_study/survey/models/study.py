@@ -6,16 +6,6 @@ from django.urls import reverse
 
 from predictor.models import StimulusSet
 
-INSTRUCTIONS = (
-    "You will see lists of made-up words. None of them means anything, and there are no right "
-    "or wrong answers. On each page, go with your first feeling about which words fit best."
-)
-DEBRIEF = (
-    "Thank you for taking part. This study asks whether the spelling and sound of a word are "
-    "enough to suggest a sense or a part of the body. A computer program made up the words, and "
-    "we compare people's choices with the predictions of a language model."
-)
-
 RULES = ("speeding_ms", "exclude_speeders", "exclude_same_positions", "exclude_after_failed_checks")
 PLANNED = ("hypothesis", "predictors", "expected_effect", "quota", *RULES)
 
@@ -46,8 +36,8 @@ class Study(models.Model):
         default=False,
         help_text="The dimensions come in random order. Otherwise all pages are mixed.",
     )
-    instructions = models.TextField(default=INSTRUCTIONS)
-    debrief = models.TextField(default=DEBRIEF)
+    instructions = models.TextField()
+    debrief = models.TextField()
 
     quota = models.PositiveIntegerField(
         null=True, blank=True, help_text="Usable completions wanted. Empty means no limit."

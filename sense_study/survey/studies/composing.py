@@ -1,8 +1,9 @@
 """A draft study from a researcher's own items, or from words drawn from a pool."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from django.db import transaction
 
@@ -11,23 +12,22 @@ from predictor.sense.composing.asking import checked_asks, checked_labels
 from predictor.sense.composing.design import dealt
 from predictor.sense.composing.drawing import draw_items, with_ratings
 from predictor.sense.composing.items import Items, items_of, read_items
-from predictor.sense.composing.plan import plan_for, task_named
+from predictor.sense.composing.plan import Plan, plan_for, task_named
 from predictor.sense.errors import SenseError
 from predictor.sense.files.downloads import file_hash
 from predictor.sense.media.checking import checked_media
-from predictor.sense.media.kinds import SUFFIXES, wanted_in
+from predictor.sense.media.kinds import SUFFIXES, listed, wanted_in
+from predictor.sense.media.matching import match
 from predictor.sense.media.sources import Source, entries_of
 from predictor.sense.pools.pool import load_pool
 from predictor.sense.progress import LastStep, Progress, silent
 from predictor.sense.provenance import Composed, StimuliRecord
 from predictor.sense.words.languages import ENGLISH, language_of
-from predictor.stimuli import store_stimuli
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import Actor
+from sense_study.survey.studies.backstage import moving_studies, store_in_turns
 from sense_study.survey.studies.creating import check_new_slug, create_study
 from sense_study.survey.studies.wording import facts_of
-
-PASTED = "Pasted text"
 
 
 @dataclass(frozen=True)
@@ -52,34 +52,62 @@ class Composition:
     title: str = ""
 
 
+class Prepared(NamedTuple):
+    items: Items
+    plan: Plan
+    asks: dict[str, str]
+    labels: dict[str, str]
+    record: StimuliRecord
+
+
+def prepare(asked: Composition) -> Prepared:
+    """Read and check all but the media, which is quick."""
+    task, asks = task_named(asked.task, asked.points), checked_asks(asked.ask)
+    items, record = _items(asked, list(asks))
+    plan = plan_for(task, len(items.table), len(asks), **asked.shape)
+    record |= {"seed": asked.seed, "planned": {"people": plan.people}}
+    return Prepared(items, plan, asks, checked_labels(asked.labels, asks, plan), record)
+
+
+def check_media_names(asked: Composition, items: Items) -> None:
+    """Without decoding any file."""
+    if asked.media:
+        with entries_of(asked.media) as entries:
+            missing = match(wanted_in(items.table), entries).missing
+        if missing:
+            names = listed([wanted.name for wanted in missing])
+            raise SenseError(f"The items name sounds or pictures that are missing: {names}.")
+
+
 def compose_study(
     slug: str,
     actor: Actor,
     asked: Composition,
+    tell: Callable[[str], object],
     progress: Progress = silent,
     last_step: LastStep = transaction.atomic,
-) -> tuple[Study, list[str]]:
-    """The draft, and what to tell her. A refusal leaves nothing behind."""
+) -> Study:
+    """`tell` gets what she should know, though nothing was refused. A refusal stores nothing."""
     check_new_slug(slug)
-    task, asks = task_named(asked.task, asked.points), checked_asks(asked.ask)
-    items, record = _items(asked, list(asks))
-    plan = plan_for(task, len(items.table), len(asks), **asked.shape)
-    labels = checked_labels(asked.labels, asks, plan)
+    items, plan, asks, labels, record = prepare(asked)
     with checked_media(asked.media, wanted_in(items.table), progress) as media:
         progress("Dealing the items", 0, 1)
         design, dealing = dealt(items.table, plan, asks, labels, asked.seed)
         record["composed"] |= dealing
-        record |= {"seed": asked.seed, "planned": {"people": plan.people}}
-        with last_step():
-            stimuli = store_stimuli(with_ratings(design) if asked.pool else design, None, record)
+        for note in items.notes + media.notes():
+            tell(note)
+        with moving_studies():
+            stimuli = store_in_turns(with_ratings(design) if asked.pool else design, None, record)
             stimuli.show_spelling = asked.show_spelling
             stimuli.save(update_fields=["show_spelling"])
-            attach_media(stimuli, media)
-            title = asked.title or f"A study of {facts_of(stimuli).things}"
-            study = create_study(
-                slug, stimuli, actor, title=title, questions_per_participant=plan.pages
-            )
-    return study, items.notes + media.notes()
+            fields = {
+                "title": asked.title[:200] or f"A study of {facts_of(stimuli).things}",
+                "questions_per_participant": plan.pages,
+                "in_blocks": True,
+            }
+            with last_step():
+                attach_media(stimuli, media)
+                return create_study(slug, stimuli, actor, **fields)
 
 
 def _items(asked: Composition, dimensions: list[str]) -> tuple[Items, StimuliRecord]:
@@ -88,12 +116,12 @@ def _items(asked: Composition, dimensions: list[str]) -> tuple[Items, StimuliRec
     if asked.pool:
         return _drawn(asked, dimensions)
     if asked.items and asked.pasted:
-        items, source = read_items(asked.items, PASTED), Composed(source="pasted")
+        items, source = read_items(asked.items), Composed(source="pasted")
     elif asked.items:
         items, source = read_items(asked.items), Composed(source="file")
         source["file"] = {"name": asked.items.name, "sha256": file_hash(asked.items)}
     elif asked.media:
-        items, source = media_items(asked.media), Composed(source="media")
+        items, source = _media_items(asked.media), Composed(source="media")
     else:
         raise SenseError("Give the items, or a pool to draw them from.", "items", "pool")
     if asked.made_up:
@@ -101,7 +129,7 @@ def _items(asked: Composition, dimensions: list[str]) -> tuple[Items, StimuliRec
     return items, {"composed": source, "language": asked.language or ENGLISH.code}
 
 
-def media_items(media: Source) -> Items:
+def _media_items(media: Source) -> Items:
     """Each sound or picture as an item of its own."""
     known = tuple(suffix for suffixes in SUFFIXES.values() for suffix in suffixes)
     with entries_of(media) as entries:

@@ -14,6 +14,7 @@ from sense_study.survey.running.content import page_count
 from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
 from sense_study.survey.studies.duration import estimated_minutes, in_words, misstated, restated
+from sense_study.survey.studies.wording import facts_of
 
 WORDED = ("text", "protocol_number", "researcher_contact", "ethics_contact")
 FIELDS = (*WORDED, "approval_expires", "minimum_age", "timed")
@@ -56,7 +57,8 @@ def consent_problems(consent: ConsentVersion | None) -> list[str]:
 def _text(template: str, study: Study) -> str:
     length = in_words(estimated_minutes(study))
     facts = {"study": study, "pages": page_count(study), "length": length}
-    return render_to_string(f"consent/{template}.txt", facts).strip()
+    context = facts | {"facts": facts_of(study.stimuli)}
+    return render_to_string(f"consent/{template}.txt", context).strip()
 
 
 def current_fields(study: Study) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """A draft study from a pool."""
 
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -44,6 +44,7 @@ def design_study(
     excluded: Sequence[str] = (),
     people: int = PEOPLE,
     or_fewer: bool = False,
+    asks: Mapping[str, str] | None = None,
     **fields: Any,
 ) -> Study:
     """With `or_fewer`, a matched study has as many of its questions as the pool can supply."""
@@ -55,6 +56,7 @@ def design_study(
         design, settings = largest_design(pool, settings, progress, excluded)
     else:
         design = design_stimuli(pool, settings, progress, excluded)
+    design["prompt"] = design["modality"].map(asks or {}).astype(object).fillna(design["prompt"])
     return _draft(slug, actor, (design, pool, settings, settings.preset, asked), progress, **fields)
 
 

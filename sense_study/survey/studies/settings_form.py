@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.db import models, transaction
 
+from predictor.sense.limits import MAX_PAGES
 from sense_study.survey.models import Participant, Study
 from sense_study.survey.recruitment.recruiters import setup_problems
 from sense_study.survey.running.content import questions_per_dimension
@@ -58,7 +59,8 @@ class SettingsForm(forms.ModelForm):
             "exclude_after_failed_checks": "Failed checks that exclude",
         }
         help_texts = {
-            "attention_checks": "Extra pages that say which words to choose. To reject someone "
+            "questions_per_participant": "How many pages one person answers on each dimension.",
+            "attention_checks": "Extra pages that say which answer to give. To reject someone "
             "from a study of five minutes or more, Prolific asks for two failed checks.",
         }
 
@@ -83,7 +85,7 @@ class SettingsForm(forms.ModelForm):
 
     def clean(self) -> None:
         study, checks = self.instance, self.cleaned_data.get("attention_checks", 0)
-        most = max(questions_per_dimension(study).values())
+        most = min(max(questions_per_dimension(study).values()), MAX_PAGES)
         self._check_range("questions_per_participant", 1, most)
         self._check_range("attention_checks", 0, MAX_ATTENTION_CHECKS)
         self._check_range("quota", 1, 1_000_000)

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from predictor.media.naming import changing_words
 from predictor.models import StimulusSet
+from predictor.sense.composing.drawing import redraw
 from predictor.sense.errors import SenseError
 from predictor.sense.phonesthemes.search import PRESET
 from predictor.sense.phonesthemes.stimuli import replace_form_word
@@ -38,12 +39,16 @@ def veto_words(
     design = original = design_table(study.stimuli, details=True)
     words = list(dict.fromkeys(word.strip().lower() for word in words))
     earlier = [veto["word"] for veto in before["vetoes"]]
-    for done, word in enumerate(words):
-        progress("Finding replacements", done, len(words))
-        gone = word in earlier or word in set(original["word"]) - set(design["word"])
-        if not gone:
-            design = _replace(design, word, pool, before, [*earlier, *words])
-    made = list(changes(original, design))
+    if "preset" in before:
+        for done, word in enumerate(words):
+            progress("Finding replacements", done, len(words))
+            gone = word in earlier or word in set(original["word"]) - set(design["word"])
+            if not gone:
+                design = _replace(design, word, pool, before, [*earlier, *words])
+        made = list(changes(original, design))
+    else:
+        fresh = [word for word in words if word not in earlier]
+        design, made = redraw(design, fresh, pool, before["seed"], earlier)
     vetoes = [change for change in made if change["word"] in words]
     knock_on = [change for change in made if change["word"] not in words]
     after = before | {"vetoes": before["vetoes"] + vetoes}
@@ -55,7 +60,7 @@ def veto_words(
         # A rebuilt pool lacks the old words' n-grams, and rating them would take an encoder.
         known = pd.concat([ngram_table(study.stimuli), pool.stored_ngrams])
         pool = replace(pool, stored_ngrams=known[~known.index.duplicated()])
-        ngram_ratings = pool.ngram_ratings(design["word"], progress)
+        ngram_ratings = pool.ngram_ratings(design["word"] if "preset" in before else (), progress)
         with moving_people(study), last_step():
             study.lock()
             _check(study)

@@ -31,7 +31,7 @@ class Facts(NamedTuple):
     def topic(self) -> str:
         """To follow "asks" or "to learn"."""
         if not self.made_up:
-            return f"how people judge these {self.things}"
+            return f"how people judge {self.things}"
         cause = "begins or ends" if self.forms else "looks or sounds"
         effect = "a sense or a part of the body" if self.senses else "a meaning"
         return f"whether the way a word {cause} is enough to suggest {effect}"

@@ -1,25 +1,28 @@
-"""A study's Stimuli tab: its balance, its words, its questions and the veto."""
+"""A study's Stimuli tab: its prompts, its balance, its words and the veto."""
 
-from collections.abc import Sequence
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from predictor.sense.grouping import grouped
-from predictor.sense.modalities import label
-from predictor.sense.questions.design import Row, is_target
+from predictor.models import Option, StimulusSet
+from predictor.sense.questions.design import Row
 from predictor.sense.selection.balance import balance, matched_set, set_label
 from predictor.stimuli import design_rows
 from sense_study.survey import work
 from sense_study.survey.admin.stimuli.doubts import by_doubt
-from sense_study.survey.admin.stimuli.summary import summarise
+from sense_study.survey.admin.stimuli.listing import item_table
+from sense_study.survey.admin.stimuli.summary import measurable, summarise
 from sense_study.survey.admin.tabs import Access, paged, study_view
 from sense_study.survey.models import Study
 from sense_study.survey.studies.lifecycle import why_no_veto
+from sense_study.survey.studies.prompts import guessed_prompts, prompts_of, why_fixed
 
-QUESTIONS_PER_PAGE = 60
+PROMPTS_SHOWN = 12
+MOST_MEASURED = 12_000
+"""Options. The search for near twins grows with their square."""
 WORDS_PER_PAGE = 1500
 
 
@@ -27,43 +30,56 @@ WORDS_PER_PAGE = 1500
 def review(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
     if request.method == "POST":
         return _turn_or_veto(request, access)
-    rows = design_rows(study.stimuli)
-    words = [row | {"asked": set_label(*matched_set(row))} for row in by_doubt(rows)]
-    shown = paged(request, words, WORDS_PER_PAGE)
-    ticked = set(request.session.get(_ticks(study), []))
-    elsewhere = ticked - {row["word"] for row in shown}
-    refusal = why_no_veto(study)
+    stimuli = study.stimuli
+    rows = measurable(design_rows(stimuli)) if _has_balance(stimuli) else []
+    if rows:
+        words = [row | {"asked": set_label(*matched_set(row))} for row in by_doubt(rows)]
+        listed = _words(access, words) | {"summary": summarise(rows, balance(rows))}
+    elif "pool" in stimuli.provenance:
+        own = stimuli.items.order_by("word").values_list("word", "variables")
+        listed = _words(access, by_doubt([known | {"word": word} for word, known in own]))
+    else:
+        listed = item_table(request, stimuli)
+    prompts = prompts_of(stimuli)
     return access.tab(
         "stimuli",
         "stimuli/review",
         "Stimuli",
-        provenance=study.stimuli.provenance,
-        questions=len({row["question"] for row in rows}),
-        words=shown,
-        measured=any("resemblance" in row for row in rows),
-        summary=summarise(rows, balance(rows)),
-        ticked=ticked,
-        ticked_elsewhere=[row for row in words if row["word"] in elsewhere],
-        why_no_veto=refusal,
-        can_veto=access.can_edit and not refusal,
+        provenance=stimuli.provenance,
+        questions=sum(prompt.questions for prompt in prompts),
+        item_count=stimuli.items.count(),
+        prompts=prompts[:PROMPTS_SHOWN],
+        more_prompts=len(prompts[PROMPTS_SHOWN:]),
+        guessed=guessed_prompts(prompts),
+        can_reword=access.can_edit and not why_fixed(study),
+        **listed,
     )
 
 
-@study_view()
-def questions(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
-    each = grouped(design_rows(study.stimuli), lambda row: row["question"])
-    shown = paged(request, list(each.values()), QUESTIONS_PER_PAGE)
-    return access.tab(
-        "stimuli", "stimuli/questions", "Questions", questions=shown, sections=_sections(shown)
-    )
+def _has_balance(stimuli: StimulusSet) -> bool:
+    """Whether each question sets rated targets against rated distractors, and they are few."""
+    options = Option.objects.filter(question__stimuli=stimuli)
+    if "preset" in stimuli.provenance:
+        return True
+    rows = list(options.values_list("question", "role", "rating")[: MOST_MEASURED + 1])
+    sides = {(question, role) for question, role, _ in rows}
+    rated = all(role and rating is not None for _, role, rating in rows)
+    return rated and len(rows) <= MOST_MEASURED and len(sides) == 2 * len(dict(sides))
 
 
-def _sections(questions: Sequence[list[Row]]) -> dict[str, list[list[Row]]]:
-    """Questions under their modality's name, each word with the name of the one it is high on."""
-    for rows in questions:
-        for row in rows:
-            row |= {"other": label(row.get("other_modality", "")), "is_target": is_target(row)}
-    return grouped(questions, lambda rows: set_label(*matched_set(rows[0])))
+def _words(access: Access, words: list[Row]) -> dict[str, Any]:
+    shown = paged(access.request, words, WORDS_PER_PAGE)
+    ticked = set(access.request.session.get(_ticks(access.study), []))
+    elsewhere = ticked - {row["word"] for row in shown}
+    refusal = why_no_veto(access.study)
+    return {
+        "words": shown,
+        "measured": any("resemblance" in row for row in words),
+        "ticked": ticked,
+        "ticked_elsewhere": [row for row in words if row["word"] in elsewhere],
+        "why_no_veto": refusal,
+        "can_veto": access.can_edit and not refusal,
+    }
 
 
 def _ticks(study: Study) -> str:
@@ -73,7 +89,7 @@ def _ticks(study: Study) -> str:
 
 def _turn_or_veto(request: HttpRequest, access: Access) -> HttpResponse:
     study = access.study
-    own = {row["word"] for row in design_rows(study.stimuli)}
+    own = set(study.stimuli.items.values_list("word", flat=True))
     words = [word for word in request.POST.getlist("word") if word in own]
     request.session[_ticks(study)] = words
     if "questions" in request.POST:

@@ -16,6 +16,19 @@ GAPS = (LENGTH, *COVARIATES.values(), ENDINGS)
 LEFT, RIGHT, ROW = 130, 320, 20
 
 
+def measurable(rows: Sequence[Row]) -> list[Row]:
+    """Without a file's variables that have the name of a measure, and hold something else."""
+    unfit = {
+        name
+        for name in (*COVARIATES, "resemblance", "other_rank")
+        if not all(isinstance(row.get(name), int | float) for row in rows)
+    }
+    forms = {(row["question"], row.get("form")) for row in rows}
+    if len(forms) > len(dict(forms)) or not all(isinstance(form, str) for _, form in forms):
+        unfit.add("form")
+    return [{name: row[name] for name in row.keys() - unfit} for row in rows]
+
+
 def summarise(rows: Sequence[Row], found: Mapping[tuple[str, str], list[Check]]) -> dict[str, Any]:
     sets: list[dict[str, Any]] = [
         {

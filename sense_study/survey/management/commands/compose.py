@@ -7,7 +7,7 @@ from predictor.sense.composing.plan import SHAPE
 from predictor.sense.errors import SenseError
 from predictor.sense.questions import TASKS
 from predictor.sense.words.languages import LANGUAGES
-from sense_study.survey.management.designing import NEW_STUDY, ask_argument, made
+from sense_study.survey.management.designing import LABELS, NEW_STUDY, ask_argument, made
 from sense_study.survey.studies.access import COMMAND_LINE
 
 
@@ -21,14 +21,7 @@ class Command(SenseCommand):
         MEDIA,
         value("--task", "how a question is answered", choices=list(TASKS), required=True),
         ask_argument("a dimension and its question; can be repeated", required=True),
-        value(
-            "--labels",
-            "a scale's ends or points, or the best and the worst, such as 'small | big'; "
-            "can be repeated for each dimension",
-            nargs="+",
-            action="append",
-            metavar="[DIMENSION=]LABELS",
-        ),
+        LABELS,
         value("--points", "a scale's points, or its two ends (default: 1 7)", nargs="+", type=int),
         *(value(flag(name), meaning, type=int) for name, meaning in SHAPE.items()),
         value("--seed", "another number deals other sets", 0),
@@ -51,8 +44,6 @@ class Command(SenseCommand):
             labels=split_labels(options["labels"] or (), [name for name, _ in ask]),
             shape={name: options[name] for name in SHAPE},
         )
-        study, notes = compose_study(slug, COMMAND_LINE, asked, self.progress)
-        for note in notes:
-            self.note(note)
+        study = compose_study(slug, COMMAND_LINE, asked, self.note, self.progress)
         self.end_bar()
         self.stdout.write(made(study))

@@ -7,15 +7,19 @@ from typing import Any
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.db import transaction
 
+from predictor.cli.arguments import declare
 from predictor.cli.command import SenseCommand
+from predictor.sense.composing.asking import checked_asks, split_asks, split_labels
 from predictor.sense.errors import SenseError
 from predictor.sense.files.table_files import read_text
 from predictor.sense.files.tables import write_rows
+from sense_study.survey.management.designing import LABELS
 from sense_study.survey.models import Study
 from sense_study.survey.recruitment.recruiters import study_link
 from sense_study.survey.running.turnout import with_counts
 from sense_study.survey.studies import consent, lifecycle
 from sense_study.survey.studies.access import COMMAND_LINE, study_named
+from sense_study.survey.studies.prompts import ask_anew, prompts_of
 from sense_study.survey.studies.settings_form import SETTINGS, SettingsForm, change_settings
 
 MOVES = {
@@ -41,7 +45,9 @@ def _set(study: Study, changes: dict[str, str]) -> None:
 
 
 class Command(SenseCommand):
-    help = "List, open, pause, close or copy studies, and change their settings and consent."
+    help = (
+        "List, open, pause, close or copy studies, and change their settings, prompts and consent."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
@@ -58,6 +64,9 @@ class Command(SenseCommand):
         action("set", "Change settings. With none given, print them all.").add_argument(
             "pairs", nargs="*", metavar="NAME=VALUE", help="such as quota=300"
         )
+        ask = action("ask", "Reword a draft's questions. Prints them all as CSV.")
+        ask.add_argument("asks", nargs="*", metavar="DIMENSION=PROMPT")
+        declare(ask, [LABELS])
         add = action(
             "consent",
             "Save a new version of the consent form; what you leave out stays as it was. "
@@ -81,6 +90,8 @@ class Command(SenseCommand):
         study = study_named(options["slug"])
         if action == "consent":
             return self.consent(study, options)
+        if action == "ask":
+            return self.ask(study, options["asks"], options["labels"] or ())
         if action == "set":
             return self.change(study, options["pairs"])
         if action == "copy":
@@ -99,6 +110,14 @@ class Command(SenseCommand):
         ]
         with self.output(None) as out:
             write_rows(out, [("slug", "title", "state", "usable", "quota", "link"), *rows])
+
+    def ask(self, study: Study, asks: Sequence[str], labels: Sequence[Sequence[str]]) -> None:
+        if asks or labels:
+            named = split_labels(labels, [each.dimension for each in prompts_of(study.stimuli)])
+            ask_anew(study, COMMAND_LINE, checked_asks(split_asks(asks)), named)
+        rows = [prompt[:3] for prompt in prompts_of(study.stimuli)]
+        with self.output(None) as out:
+            write_rows(out, [("dimension", "prompt", "labels"), *rows])
 
     def change(self, study: Study, pairs: Sequence[str]) -> None:
         changes = {}
