@@ -3,11 +3,13 @@
 import numpy as np
 import pandas as pd
 
-from analysis.stats.responses import Responses
-from predictor.sense.questions.design import task_of
+from analysis.stats.effects import effects
+from analysis.stats.simulation import Judges, standardised
+from predictor.sense.questions.design import task_columns, units_in
 from predictor.sense.selection.size import WORD_SD
 
 SET_SIZES = {"choose": 2, "best-worst": 4, "scale": 1}
+ROUNDS = {"choose": 1, "best-worst": 4, "scale": 1}
 
 
 def dealt_design(task, items, size=None, rounds=1, dimensions=("size",), seed=0):
@@ -30,35 +32,35 @@ def dealt_design(task, items, size=None, rounds=1, dimensions=("size",), seed=0)
     return pd.concat(parts, ignore_index=True).assign(task=task, prompt="Which?", picks=1)
 
 
-def answered(design, people, pages=None, pull=0.0, slope_sd=0.0, mean_sd=0.0, along=None, seed=0):
-    """Each person answers `pages` of each dimension's questions in turn, and may come round again.
+def answered(design, people, pages=1000, pull=0.0, slope_sd=0.0, mean_sd=0.0, along=None, seed=0):
+    """Each person answers up to `pages` of each dimension's questions.
 
     `pull` is each row's appeal in logits, besides each item's own. People's slopes are `along` a
     value of each row: by default its rating, in standard deviations.
     """
-    rng, task, trials = np.random.default_rng(seed), task_of(design), []
-    item = design.groupby(["modality", "word"], sort=False).ngroup().to_numpy()
-    appeal = rng.normal(0, WORD_SD, item.max() + 1)[item] + np.asarray(pull)
-    if along is None:
-        along = (design["rating"] - design["rating"].mean()) / design["rating"].std()
-    for _, words in design.groupby("modality", sort=False):
-        tags = words["question"].unique()
-        count = pages or len(tags)
-        asked = (np.arange(people * count) % len(tags)).reshape(people, count)
-        rows = words.index.to_numpy().reshape(len(tags), -1)[asked]
-        slopes, means = rng.normal(0, [slope_sd, mean_sd], (people, 1, 1, 2)).transpose(3, 0, 1, 2)
-        felt = appeal[rows] + slopes * np.asarray(along)[rows] + means
-        marks = task.simulate(felt.reshape(people * count, -1), design["picks"].iloc[0], rng)
-        answers = {"question": tags[asked.ravel()], "picks": task.pack(marks.T)}
-        trials.append(pd.DataFrame({"participant": np.arange(people).repeat(count), **answers}))
-    return Responses.from_trials(design, pd.concat(trials))
+    rng = np.random.default_rng(seed)
+    unit, units = units_in(design)
+    appeal = rng.normal(0, WORD_SD, len(units))[unit] + np.asarray(pull)
+    along = standardised(design, "rating") if along is None else np.asarray(along, float)
+    return Judges(design, appeal, along, slope_sd, mean_sd).responses(people, pages, rng)
+
+
+def null_p(task, people, items, sd, seed, size=None, rounds=None):
+    """The test of a rating that nobody follows. People differ by `sd` logits in slope and mean.
+
+    It is NaN if there is no test. Each person answers up to 12 questions.
+    """
+    design = dealt_design(task, items, size, rounds or ROUNDS[task], seed=seed)
+    responses = answered(design, people, 12, slope_sd=sd, mean_sd=sd, seed=(seed, 1))
+    return effects(responses, ["rating"])["p"].item()
 
 
 def write_dataset(responses, folder):
     """The two files of a bundle that the R script reads."""
     for name in ("data", "materials", "analysis"):
         (folder / name).mkdir()
-    responses.design.to_csv(folder / "materials/design.csv", index=False)
+    design = responses.design.assign(**task_columns(responses.task))
+    design.to_csv(folder / "materials/design.csv", index=False)
     long = responses.design[["question", "word"]].iloc[responses.row]
     long = long.assign(response_id=responses.person, trial=responses.trial, included=1)
     long[responses.task.column] = responses.mark

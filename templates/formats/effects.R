@@ -1,157 +1,54 @@
-# Reproduces analysis/effects.csv from this dataset's answers, with lme4 and lmerTest.
-# In the dataset's folder:
+# Reproduces analysis/effects.csv from this dataset's answers, with lme4. In the dataset's folder:
 #
 #   Rscript analysis/effects.R                 writes analysis/effects_from_r.csv and compares
 #   Rscript analysis/effects.R VARIABLE ...    the effects of these variables instead
 #
-# For ratings on a scale, the model of a predictor x is
+# The models of a predictor x, by maximum likelihood, are
 #
-#   lmer(response ~ x + (1 | item) + (1 + x || person))
+#   choices      glmer(chosen ~ x + (1 | item) + (0 + x | person), family = binomial)
+#   best-worst   lmer(best_worst ~ x + (1 | item) + (0 + x | person), REML = FALSE)
+#   ratings      lmer(response ~ x + (1 | item) + (1 + x || person), REML = FALSE)
 #
-# Where people choose among options, the marks of one answer always have the same sum. So each
-# answer of n options becomes n - 1 orthonormal contrasts, which is the same as
-#
-#   lmer(mark ~ x + factor(answer) + (1 | item) + (0 + x | person))
-#
-# but quick. A contrast involves several items, so the model is built with lme4's modular functions.
+# Among options, x is centred within each question. `small_sample` then widens the standard errors
+# and gives their degrees of freedom.
 
 suppressPackageStartupMessages({
   library(Matrix)
-  library(lmerTest)
+  library(lme4)
 })
 
+# Reading ------------------------------------------------------------------------------------------
+
+# Text that a spreadsheet would take for a formula was written after an apostrophe.
 read_text <- function(path) {
-  read.csv(path, colClasses = "character", na.strings = NULL, check.names = FALSE, encoding = "UTF-8")
+  plain <- function(text) sub("^'(?=[-+=@])", "", text, perl = TRUE)
+  table <- read.csv(path, colClasses = "character", na.strings = NULL, check.names = FALSE, encoding = "UTF-8")
+  setNames(list2DF(lapply(table, plain)), plain(names(table)))
 }
 
-# A row for each option of each answer, with the design's columns.
+read_design <- function() {
+  design <- read_text("materials/design.csv")
+  if (is.null(design[["task"]])) design[["task"]] <- "choose"
+  design
+}
+
+# A row for each option of each answer: the person, the row of the design, and the mark.
 read_answers <- function(design) {
   long <- read_text(list.files("data", "description-words_data[.]csv$", full.names = TRUE))
-  names(long)[names(long) == "item" & !"word" %in% names(long)] <- "word"
   long <- long[long$included == "1", ]
-  column <- intersect(c("response", "best_worst", "chosen"), setdiff(names(long), names(design)))[1]
-  answers <- data.frame(
-    person = long$response_id,
-    answer = key(long[intersect(c("response_id", "question", "trial"), names(long))]),
-    row = match(key(long[c("question", "word")]), key(design[c("question", "word")])),
-    mark = as.numeric(long[[column]])
-  )
-  structure(answers[order(answers$answer), ], relative = column != "response")
+  column <- c(choose = "chosen", "best-worst" = "best_worst", scale = "response")[[design$task[1]]]
+  row <- match(key(long$question, long$word), key(design$question, design$word))
+  data.frame(person = long$response_id, row, mark = as.numeric(long[[column]]))
 }
 
-key <- function(columns) do.call(paste, c(unname(columns), sep = "\r"))
-
-# A variable for each row of the design: numbers if it can be, else text.
+# For each row of the design: numbers if it can be, else text.
 variable <- function(design, name) {
-  if (name == "length" && !name %in% names(design)) return(nchar(design$word))
   if (!name %in% names(design)) stop("The design has no variable ", name)
   text <- trimws(design[[name]])
   if (name == "role" && !any(text == "distractor")) text[text == ""] <- "distractor"
   text[text %in% c("", "NA", "NaN", "nan")] <- NA
   numbers <- suppressWarnings(as.numeric(text))
   if (any(is.na(numbers) != is.na(text))) text else ifelse(is.finite(numbers), numbers, NA)
-}
-
-# Helmert's contrasts within each answer.
-contrasts_within <- function(answer) {
-  sizes <- rle(answer)$lengths
-  place <- sequence(sizes)
-  last <- which(place > 1)
-  n <- place[last]
-  weights <- ifelse(sequence(n) == rep(n, n), 1 - rep(n, n), 1) / rep(sqrt(n * (n - 1)), n)
-  sparseMatrix(rep(seq_along(last), n), rep(last - n, n) + sequence(n), x = weights)
-}
-
-indicators <- function(group, weights = 1) t(fac2sparse(factor(group))) * weights
-
-# `random` is a list of sparse matrices. Each has one variance.
-fit_model <- function(y, X, random) {
-  sizes <- vapply(random, ncol, 0L)
-  groups <- lapply(sizes, function(n) factor(rep_len(seq_len(n), length(y)), seq_len(n)))
-  terms <- list(
-    Zt = t(do.call(cbind, unname(random))),
-    Lambdat = sparseMatrix(seq_len(sum(sizes)), seq_len(sum(sizes)), x = 1),
-    Lind = rep(seq_along(sizes), sizes),
-    theta = rep(1, length(sizes)),
-    lower = rep(0, length(sizes)),
-    Gp = c(0L, cumsum(unname(sizes))),
-    cnms = lapply(random, function(part) "(Intercept)"),
-    flist = structure(groups, assign = seq_along(sizes))
-  )
-  frame <- model.frame(y ~ 1)
-  criterion <- mkLmerDevfun(frame, X, terms, REML = TRUE)
-  best <- optimizeLmer(criterion, optimizer = "bobyqa", calc.derivs = FALSE)
-  model <- mkMerMod(environment(criterion), best, terms, frame, mc = quote(lmer(y ~ 1)))
-  suppressWarnings(lmerTest:::as_lmerModLT(model, mkLmerDevfun(frame, X, terms, REML = TRUE)))
-}
-
-# The matrices of one dimension's model, or NULL if it cannot be estimated.
-build_model <- function(answers, design, names, relative) {
-  values <- lapply(setNames(nm = names), function(name) variable(design, name))
-  if ("rating" %in% names) values$rating <- values$rating / sd(values$rating[unique(answers$row)], TRUE)
-  answers <- answers[complete.cases(data.frame(values))[answers$row], ]
-  if (relative) answers <- answers[answers$answer %in% answers$answer[duplicated(answers$answer)], ]
-  if (length(unique(answers$person)) < 2) return(NULL)
-  H <- if (relative) contrasts_within(answers$answer) else Diagonal(nrow(answers))
-  person <- answers$person
-  repeated <- anyDuplicated(if (relative) person[duplicated(answers$answer)] else person) > 0
-
-  # Under cues, an item is an option under one cue, and options and cues have effects of their own.
-  items <- design[answers$row, intersect(c("cue", "word"), names(design)), drop = FALSE]
-  random <- list(item = indicators(key(items)))
-  for (name in setdiff(names(items), if (relative) "cue")) {
-    count <- length(unique(items[[name]]))
-    if (count > 1 && count < ncol(random$item)) random[[name]] <- indicators(items[[name]])
-  }
-  if (repeated && !relative) random$person <- indicators(person)
-
-  fixed <- list()
-  for (name in names) {
-    x <- values[[name]][answers$row]
-    compared <- if (relative) answers$answer else ""
-    varies <- function(group) nrow(unique(data.frame(group, x))) > length(unique(group))
-    if (!varies(compared)) next
-    if (is.numeric(x)) {
-      columns <- cbind(x - mean(values[[name]][unique(answers$row)]))
-    } else {
-      levels <- sort(unique(x), method = "radix")
-      columns <- sapply(levels[-1], function(level) (x == level) - 1 / length(levels))
-    }
-    fixed[[name]] <- columns
-    if (repeated && (relative || varies(person))) {
-      random[[paste("slope of", name)]] <-
-        if (ncol(columns) == 1) indicators(person, columns[, 1]) else indicators(key(list(person, x)))
-    }
-  }
-  if (!length(fixed)) return(NULL)
-  X <- as.matrix(H %*% do.call(cbind, c(unname(fixed), if (!relative) 1)))
-  colnames(X) <- seq_len(ncol(X))
-  random <- lapply(random, function(Z) H %*% Z)
-  beyond_X <- qr.resid(qr(X), as.vector(random$item %*% sin(seq_len(ncol(random$item)))))
-  if (qr(X)$rank < ncol(X) || sum(beyond_X^2) < 1e-9) return(NULL)
-  list(y = as.vector(H %*% answers$mark), X = X, random = random, fixed = fixed)
-}
-
-test_terms <- function(model, fixed) {
-  every <- diag(length(fixef(model)))
-  owner <- rep(names(fixed), vapply(fixed, ncol, 0L))
-  do.call(rbind, lapply(names(fixed), function(name) {
-    L <- every[which(owner == name), , drop = FALSE]
-    each <- contest(model, L, joint = FALSE)
-    rows <- data.frame(
-      term = name, variable = name, estimate = each$Estimate, se = each$`Std. Error`,
-      statistic = each$`t value`, p = each$`Pr(>|t|)`, ci_low = each$lower, ci_high = each$upper,
-      df = each$df
-    )
-    if (nrow(L) == 1) return(rows)
-    rows$term <- paste0(name, "[", colnames(fixed[[name]]), "]")
-    all <- contest(model, L)
-    turned <- t(eigen(L %*% as.matrix(vcov(model)) %*% t(L))$vectors) %*% L
-    fewest <- min(contest(model, turned, joint = FALSE)$df)
-    df <- if (fewest <= 2) fewest else all$DenDF
-    p <- pf(all$`F value`, nrow(L), df, lower.tail = FALSE)
-    rbind(list(name, name, NA, NA, all$`F value`, p, NA, NA, df), rows)
-  }))
 }
 
 # The variables of each model: those named, together, or else the study's own, one by one.
@@ -162,11 +59,229 @@ models_for <- function(design, predictors) {
   as.list(c("rating", "role")[c(rated, roles)])
 }
 
-read_design <- function() {
-  design <- read_text("materials/design.csv")
-  if (!"modality" %in% names(design)) names(design)[names(design) == "dimension"] <- "modality"
-  if (!"word" %in% names(design)) names(design)[names(design) == "item"] <- "word"
-  design
+# Groups -------------------------------------------------------------------------------------------
+
+key <- function(...) paste(..., sep = "\r")
+grouped <- function(...) match(key(...), unique(key(...)))
+is_within <- function(fine, coarse) max(grouped(fine, coarse)) == max(grouped(fine))
+means <- function(group, x, times) {
+  group <- grouped(group)
+  (rowsum(as.matrix(x) * times, group) / c(rowsum(times, group)))[group, , drop = FALSE]
+}
+rank_of <- function(x) if (length(x)) sum(svd(x)$d > 1e-6) else 0
+
+# Terms --------------------------------------------------------------------------------------------
+
+cued <- function(items) length(unique(items[["cue"]])) > 1
+
+# `own` is what each person has a slope of, and `item` what the effect is generalised over.
+coded <- function(x, items, unit = 1) {
+  item <- if (is_within(items$word, x)) grouped(items$word) else grouped(if (cued(items)) items$cue else items$word, x)
+  if (is.numeric(x)) {
+    spread <- if (var(c(x, x)) > 0) sd(x) else Inf
+    column <- cbind((x - mean(x)) / spread)
+    return(list(fixed = column, own = column, scale = unit / spread, levels = "", item = item, x = x))
+  }
+  levels <- sort(unique(x), method = "radix")
+  turned <- if (length(levels) > 1) apply(contr.helmert(levels), 2, function(h) h / sqrt(2 * sum(h^2)))
+  own <- turned[match(x, levels), , drop = FALSE]
+  list(fixed = outer(x, levels[-1], "==") - 1 / length(levels), own = own, scale = 1, levels = levels[-1], item = item, x = x)
+}
+
+# A variable of the cue is crossed with the options' first variable, or the options, or their roles.
+with_cues <- function(terms, items) {
+  of_cue <- names(Filter(function(term) is_within(items$cue, term$x), terms))
+  words <- length(unique(items$word))
+  shared <- words <= 20 && nrow(items) == words * length(unique(items$question))
+  others <- terms[setdiff(names(terms), of_cue)]
+  if (shared) others[["the option"]] <- coded(items$word, items)
+  if (!shared && any(items$role == "target")) others[["role"]] <- coded(items$role, items)
+  if (!length(others)) return(terms)
+  option <- others[[1]]
+  times <- function(a, b) if (length(a) && length(b)) t(as.matrix(KhatriRao(t(a), t(b))))
+  for (name in of_cue) {
+    cue <- terms[[name]]
+    levels <- if (length(option$levels) > 1) sub("^:", "", t(outer(cue$levels, option$levels, paste, sep = ":"))) else cue$levels
+    terms[[name]] <- list(
+      fixed = times(cue$fixed, option$fixed), own = times(cue$own, option$own),
+      scale = cue$scale * option$scale, levels = c(levels), item = grouped(items$cue, option$x)
+    )
+  }
+  if (shared && !any(vapply(terms, function(term) is_within(items$word, term$item), NA))) {
+    terms[["the option"]] <- others[["the option"]]
+  } else if (length(of_cue)) {
+    terms[[names(others)[1]]] <- option
+  }
+  terms
+}
+
+# The model ----------------------------------------------------------------------------------------
+
+# If two items always face each other, one's marks say everything.
+one_of_each_pair <- function(terms, items) {
+  partner <- ave(seq_len(nrow(items)), items$question, FUN = rev)
+  each <- lapply(terms, `[[`, "item")
+  item <- each[[which.min(vapply(each, max, 0))]]
+  faithful <- all(vapply(each, function(item) is_within(item, item[partner]), NA))
+  if (faithful && all(item != item[partner])) item < item[partner] else rep(TRUE, nrow(items))
+}
+
+# One dimension's data, or NULL if its effects cannot be estimated.
+lay_out <- function(answers, design, names) {
+  relative <- design$task[1] != "scale"
+  logit <- design$task[1] == "choose" || !relative && diff(as.numeric(design[1, c("scale_low", "scale_high")])) == 1
+  if (logit && !relative) answers$mark <- answers$mark - as.numeric(design$scale_low[1])
+  rows <- sort(unique(answers$row))
+  items <- design[rows, ]
+  answers$row <- match(answers$row, rows)
+  times <- tabulate(answers$row)
+  among <- if (relative) items$question else rep("", nrow(items))
+  options <- ave(times, items$question, FUN = length)
+  chance <- means(items$question, rowsum(answers$mark, answers$row) / times, times)
+
+  values <- lapply(setNames(nm = names), function(name) variable(design, name)[rows])
+  known <- complete.cases(list2DF(values))
+  kept <- known & ave(known, items$question, FUN = sum) > relative
+  if (length(unique(answers$person[kept[answers$row]])) < 2) return(NULL)
+  units <- lapply(values, function(x) 1)
+  if ("rating" %in% names) {
+    at <- !is.na(values$rating)
+    units$rating <- sqrt(weighted.mean((values$rating[at] - means(among[at], values$rating[at], times[at]))^2, times[at]))
+  }
+  items <- items[kept, ]
+  times <- times[kept]
+  terms <- Map(function(x, unit) coded(x[kept], items, unit), values, units)
+  if (relative && cued(items)) terms <- with_cues(terms, items)
+  pairs <- all(options[kept] == 2)
+  compared <- function(x, item) means(item, x - means(among[kept], x, times), times) * (1 + pairs)
+  terms <- Filter(function(term) length(term$fixed) && rank_of(compared(term$fixed, term$item)), terms)
+  X <- do.call(cbind, lapply(terms, function(term) compared(term$fixed, term$item)))
+  if (!length(terms) || rank_of(X) < ncol(X)) return(NULL)
+
+  # Past 1,000 people, they are dealt into 200 batches.
+  answers$person <- grouped(answers$person)
+  batched <- max(answers$person) > 1000
+  if (batched) answers$person <- answers$person %% 200
+  unit <- do.call(grouped, unname(lapply(terms, `[[`, "item")))
+  used <- if (pairs) one_of_each_pair(terms, items) else rep(TRUE, nrow(items))
+  answers$row <- match(answers$row, which(kept))
+  cells <- transform(answers[used[answers$row] %in% TRUE, ], count = 1)
+  if (logit || batched) {
+    cell <- grouped(cells$person, unit[cells$row])
+    cells <- transform(cells[!duplicated(cell), ], count = tabulate(cell), mark = c(rowsum(cells$mark, cell)) / tabulate(cell))
+  }
+  row <- cells$row
+  paired <- !all(used)
+  X <- cbind(X[row, , drop = FALSE], if (!paired) 1)
+  chance <- means(unit, chance[kept], times)[row]
+  if (relative && !paired && max(abs(qr.resid(qr(X), chance))) > 1e-6) X <- cbind(X, chance)
+
+  own <- NULL
+  people <- length(unique(cells$person))
+  if (sum(times * (1 - relative / options[kept])) > 1.5 * people && (nrow(cells) > people || paired)) {
+    if (!relative) own <- cbind(rep(1, nrow(cells)))
+    for (term in terms) {
+      x <- compared(term$own, term$item)[row, , drop = FALSE]
+      if (relative || max(abs(x - means(cells$person, x, cells$count))) > 1e-6) own <- cbind(own, x)
+    }
+  }
+  inner <- lapply(terms, `[[`, "item")
+  outer <- lapply(items[intersect(c(if (!paired) "word", if (!relative) "cue"), names(items))], grouped)
+  outer <- Filter(function(group) is_within(unit, group) && !list(group) %in% inner, outer)
+  groupings <- Filter(function(group) max(group) > 2, unique(lapply(c(inner, outer), function(group) grouped(group[row]))))
+  list(
+    cells = cells, X = unname(X), own = own, groupings = groupings, terms = terms, outer = outer, people = people, logit = logit,
+    relative = relative, paired = paired, question = grouped(items$question), times = times, options = options[kept]
+  )
+}
+
+fit_model <- function(layout) {
+  items <- setNames(layout$groupings, paste0("item", seq_along(layout$groupings)))
+  own <- if (length(layout$own)) setNames(asplit(layout$own, 2), paste0("own", seq_len(ncol(layout$own))))
+  data <- list2DF(c(layout$cells, items, lapply(own, as.vector)))
+  data$X <- layout$X
+  formula <- reformulate(c("0", "X", sprintf("(1 | %s)", names(items)), sprintf("(0 + %s | person)", names(own))), "mark")
+  model <- suppressMessages(if (layout$logit) {
+    glmer(formula, data, binomial, weights = count, control = glmerControl("bobyqa", calc.derivs = FALSE))
+  } else {
+    lmer(formula, data, REML = FALSE, weights = count, control = lmerControl("bobyqa", calc.derivs = FALSE, check.nobs.vs.nRE = "ignore"))
+  })
+  found <- as.data.frame(VarCorr(model))
+  rates <- means(items[[which.max(vapply(items, max, 0))]], data$mark, data$count)
+  list(
+    coefficients = fixef(model), ses = sqrt(diag(as.matrix(vcov(model)))),
+    items = found$vcov[match(names(items), found$grp)], people = found$vcov[match(names(own), found$var1)],
+    noise = if (layout$logit) 1 / weighted.mean(rates * (1 - rates), data$count) else sigma(model)^2
+  )
+}
+
+# The tests ----------------------------------------------------------------------------------------
+
+# A term's items, the covariance of their errors, which sum to zero in a question, and their df.
+replicates <- function(layout, term) {
+  fitted <- sum(!layout$relative, vapply(layout$terms, function(other) is_within(term$item, other$item) * length(other$levels), 0))
+  held <- max(0, vapply(layout$outer, function(group) is_within(term$item, group) * (max(group) - 1), 0))
+  item <- term$item[layout$cells$row]
+  ties <- Diagonal(length(unique(item)))
+  if (layout$relative && !layout$paired) {
+    shown <- sqrt(layout$times / layout$options / rowsum(layout$times, term$item)[term$item])
+    ties <- ties - crossprod(sparseMatrix(layout$question, term$item, x = shown))
+  }
+  df <- sum(diag(ties))^2 / sum(ties^2) * (1 - held / nrow(ties)) - fitted
+  list(item = item, ties = ties, fitted = fitted, df = df)
+}
+
+# A coefficient's variance is split into what items, noise and people add to it. The items' mean
+# square and the people's each get back the degrees of freedom that the fit used.
+small_sample <- function(layout, fit, columns, replicates) {
+  weighted <- layout$X * layout$cells$count
+  inverse <- solve(crossprod(layout$X, weighted))
+  weights <- weighted %*% inverse[, columns, drop = FALSE]
+  noise <- fit$noise * inverse[columns, columns, drop = FALSE]
+  items <- people <- 0 * noise
+  for (k in seq_along(fit$items)) items <- items + fit$items[k] * crossprod(rowsum(weights, layout$groupings[[k]]))
+  for (k in seq_along(fit$people)) people <- people + fit$people[k] * crossprod(rowsum(weights * layout$own[, k], layout$cells$person))
+  total <- items + noise + people
+  share_of <- function(part) diag(part) / diag(total)
+
+  ties <- replicates$ties
+  along <- rowsum(weights, replicates$item) / sqrt(c(rowsum(layout$cells$count, replicates$item)))
+  turned <- as.matrix(ties %*% along)
+  more_noise <- colSums(along * turned) / colSums(along^2) * nrow(ties) / sum(diag(ties))
+  more_items <- colSums(turned^2) / colSums(along^2) * nrow(ties) / sum(ties^2)
+
+  by_noise <- share_of(noise) * more_noise
+  by_items <- share_of(items) * more_items + by_noise
+  by_people <- pmax(share_of(people) + share_of(noise) - by_noise, 0)
+  share <- by_items / (by_items + by_people)
+  restored <- 1 + share * replicates$fitted / replicates$df
+  by_people <- by_people * (1 + (1 - share) / (layout$people - 1))
+  variance <- by_items * restored + by_people
+  doubt <- restored^2 * (by_items^2 - 2 / 3 * by_noise^2) / replicates$df + by_people^2 / (layout$people - 1)
+  list(se = fit$ses[columns] * sqrt(variance), df = variance^2 / doubt, correlations = cov2cor(total))
+}
+
+test_terms <- function(layout, names) {
+  owner <- rep(names(layout$terms), vapply(layout$terms, function(term) length(term$levels), 0))
+  each <- lapply(layout$terms[intersect(names, owner)], replicates, layout = layout)
+  each <- Filter(function(replicates) replicates$df >= 0.9, each)
+  if (length(each)) fit <- fit_model(layout)
+  do.call(rbind, lapply(names(each), function(name) {
+    term <- layout$terms[[name]]
+    errors <- small_sample(layout, fit, which(owner == name), each[[name]])
+    estimate <- unname(fit$coefficients[which(owner == name)]) * term$scale
+    se <- unname(errors$se) * term$scale
+    t <- estimate / se
+    margin <- se * qt(0.975, errors$df)
+    rows <- data.frame(
+      term = name, variable = name, estimate, se, statistic = t, p = 2 * pt(-abs(t), errors$df),
+      ci_low = estimate - margin, ci_high = estimate + margin, df = errors$df
+    )
+    if (nrow(rows) == 1) return(rows)
+    rows$term <- paste0(name, "[", term$levels, "]")
+    f <- sum(t * solve(errors$correlations, t)) / length(t)
+    rbind(list(name, name, NA, NA, f, pf(f, length(t), min(rows$df), lower.tail = FALSE), NA, NA, min(rows$df)), rows)
+  }))
 }
 
 effects <- function(predictors) {
@@ -175,10 +290,9 @@ effects <- function(predictors) {
   table <- NULL
   for (names in models_for(design, predictors)) for (dimension in unique(design$modality)) {
     own <- answers[design$modality[answers$row] == dimension, ]
-    parts <- build_model(own, design, names, attr(answers, "relative"))
-    if (is.null(parts)) next
-    rows <- try(test_terms(fit_model(parts$y, parts$X, parts$random), parts$fixed))
-    if (is.data.frame(rows)) table <- rbind(table, cbind(dimension, rows[rows$df >= 0.9, ]))
+    layout <- if (nrow(own)) lay_out(own, design, names)
+    rows <- if (!is.null(layout)) try(test_terms(layout, names))
+    if (is.data.frame(rows)) table <- rbind(table, cbind(dimension, rows))
   }
   if (is.null(table)) stop("There is no effect to test. Name a variable of the items.")
   holm <- function(p) p.adjust(p, "holm")
@@ -194,9 +308,9 @@ main <- function(named) {
   if (length(named)) return(invisible())
   given <- read_text("analysis/effects.csv")
   given <- given[given$p != "", ]
-  same <- match(key(given[c("dimension", "term")]), key(table[c("dimension", "term")]))
-  gap <- max(abs(as.numeric(given$p_holm) - table$p_holm[same]), 0)
-  cat("\nThe largest difference from a p_holm in effects.csv is", format(gap, digits = 2), "\n")
+  same <- match(key(given$dimension, given$term), key(table$dimension, table$term))
+  gap <- max(abs(as.numeric(given$statistic) - table$statistic[same]), 0)
+  cat("\nThe largest difference from a test statistic in effects.csv is", format(gap, digits = 2), "\n")
 }
 
 if (sys.nframe() == 0) main(commandArgs(trailingOnly = TRUE))

@@ -15,6 +15,8 @@ from analysis.stats.effects.layout import Layout
 
 FEWEST_DF = 0.9
 """With less than one degree of freedom, give or take rounding, a variance is all guess."""
+_KNOWN = 2 / 3
+"""The items' mean square cannot fall below the noise, which takes this much of its doubt there."""
 NONE = 0.01
 """A variance is said to be zero if it adds less than this share of what noise does."""
 
@@ -62,13 +64,15 @@ def errors(layout: Layout, fit: Fit, name: str) -> Errors:
     more_items = (turned**2).sum(axis=0) * len(along) / (ties * ties).sum()
 
     df, others = item_df(layout, name), layout.people - 1
-    by_items = a * more_items + n * more_noise
-    by_people = (b - n * (more_noise - 1)).clip(0)
+    by_noise = n * more_noise
+    by_items = a * more_items + by_noise
+    by_people = (b + n - by_noise).clip(0)
     share = by_items / (by_items + by_people)
-    by_items *= 1 + share * fitted / df
+    restored = 1 + share * fitted / df
     by_people *= 1 + (1 - share) / others
-    variance = by_items + by_people
-    dfs = variance**2 / (by_items**2 / df + by_people**2 / others)
+    variance = by_items * restored + by_people
+    doubt = restored**2 * (by_items**2 - _KNOWN * by_noise**2) / df + by_people**2 / others
+    dfs = variance**2 / doubt
     sds = np.sqrt(np.diag(total))
     parts = {"items": a, "people": b} if layout.own else {"items": a}
     alike = [what for what, part in parts.items() if (part < NONE * n).all()]

@@ -2,7 +2,6 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from analysis.stats.responses import Responses
 from analysis.stats.scores import item_scores
 from analysis.stats.simulation import Judges
 from predictor.sense import compose_design

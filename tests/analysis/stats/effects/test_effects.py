@@ -4,20 +4,20 @@ import pytest
 
 from analysis.stats.effects import effects, sample
 from analysis.stats.significance import holm
+from harness import published
 from harness.judging import answered, dealt_design
 from predictor.sense.errors import SenseError
-from tests.analysis.stats.effects import studies
 
 
 def test_brands_ratings_give_lme4s_fit(real_data):
-    row = effects(studies.brand(real_data, ["p", "r"]), ["category"]).iloc[0]
+    row = effects(published.brand(real_data, ["p", "r"]), ["category"]).iloc[0]
     assert (row.estimate, row.se) == pytest.approx((0.730, 0.231), abs=1e-3)
     assert (row.term, row.people, row["items"], row.answers) == ("Category", 22, 16, 704)
     assert row.unit == "mean rating, r minus p"
 
 
 def test_the_papers_study_gives_glmers_fit_with_wider_errors(real_data):
-    ours = effects(studies.paper(real_data), ["rating"])
+    ours = effects(published.paper(real_data), ["rating"])
     theirs = pd.read_csv(real_data / "paper_study/expected_glmer.csv")
     assert (ours["answers"] * 7).tolist() == theirs["rows"].tolist()
     fitted = ours[["estimate", "sd_items", "sd_slopes"]].to_numpy()
@@ -27,7 +27,7 @@ def test_the_papers_study_gives_glmers_fit_with_wider_errors(real_data):
 
 
 def test_hollis_early_words_are_chosen_as_best(real_data, capsys):
-    row = effects(studies.hollis(real_data), ["aoa"]).iloc[0]
+    row = effects(published.hollis(real_data), ["aoa"]).iloc[0]
     assert (row.people, row["items"]) == (72, 998)
     assert row.estimate == pytest.approx(-0.205, abs=0.005)
     assert row.p < 1e-20

@@ -1,0 +1,97 @@
+"""The mixed model: its CPU time beside lme4's, and how often it rejects at 5% in null studies.
+
+`python -m benchmarks.effects [speed | null | shapes]` runs one part.
+"""
+
+import os
+import subprocess
+import sys
+from itertools import product
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from analysis.stats.effects import controls, effects
+from analysis.stats.responses import Responses
+from analysis.stats.significance import ALPHA
+from analysis.stats.simulation import simulate_responses
+from benchmarks.timing import timed
+from harness import published
+from harness.judging import ROUNDS, answered, dealt_design, null_p
+from harness.null_studies import STUDIES
+from predictor.sense.questions.measures import with_measures
+
+_LME4 = """suppressMessages(library(lme4)); long <- read.csv(commandArgs(TRUE))
+fit <- function(data) summary({})
+fit(long[long$modality == long$modality[1], ]) -> warm
+cat(sum(system.time(lapply(split(long, long$modality), fit))[1:2]))"""
+_MODELS = {
+    "choose": "glmer(mark ~ x + (1 | word) + (0 + x | person), data, binomial)",
+    "best-worst": "lmer(mark ~ x + (1 | word) + (0 + x | person), data, REML = FALSE)",
+    "scale": "lmer(mark ~ x + (1 | word) + (1 + x || person), data, REML = FALSE)",
+}
+
+
+def lme4_seconds(responses: Responses, name: str) -> float:
+    """For the fits alone, once R has loaded the data and all the code."""
+    design = responses.design
+    among = design["question" if responses.task.relative else "modality"]
+    x = design[name] - design[name].groupby(among).transform("mean")
+    long = design[["modality", "word"]].assign(x=x / x.std()).iloc[responses.row]
+    with TemporaryDirectory() as folder:
+        long.assign(mark=responses.mark, person=responses.person).to_csv(f"{folder}/long.csv")
+        program = _LME4.format(_MODELS[responses.task.name]).replace("\n", "; ")
+        command = ["Rscript", "-e", program, f"{folder}/long.csv"]
+        return float(subprocess.run(command, capture_output=True, check=True).stdout)
+
+
+def speed() -> None:
+    folder = Path(os.environ["SENSE_TEST_DATA"])
+    paper = published.paper(folder)
+    studies = {"The paper's": (paper, "rating"), "Hollis's": (published.hollis(folder), "aoa")}
+    for task, size in ("choose", 4), ("best-worst", 4), ("scale", 1):
+        design = dealt_design(task, 100, size, ROUNDS[task], dimensions="abc")
+        responses = answered(design, 300, 25, design["rating"], slope_sd=0.5, mean_sd=0.5)
+        studies[f"Simulated: {task}"] = responses, "rating"
+    effects(paper)
+    print("| Study | Marks | Ours | lme4 | Share |\n|---|--:|--:|--:|--:|")
+    for label, (responses, name) in studies.items():
+        ours, theirs = timed(effects, responses, [name])[0], lme4_seconds(responses, name)
+        times = f"{ours:.2f} s | {theirs:.2f} s | {ours / theirs:.0%}"
+        print(f"| {label} | {len(responses.mark):,} | {times} |", flush=True)
+    design = with_measures(paper.design)
+    for people in 281, 30_000:
+        responses = simulate_responses(design, people)
+        first, table = timed(effects, responses)
+        total = first + timed(controls, responses, (), table)[0]
+        print(f"\nEffects and controls, the paper's design, {people:,} people: {total:.1f} CPU-s")
+
+
+def _rejected(task: str, people: int, items: int, sd: float, **shape: int) -> str:
+    p = np.array([null_p(task, people, items, sd, seed, **shape) for seed in range(STUDIES)])
+    untested = int(np.isnan(p).sum())
+    return f"{np.mean(p < ALPHA):.1%}" + f" ({untested} untested)" * bool(untested)
+
+
+def null() -> None:
+    print("| Task | People | Items | People alike | People differ |\n|---|--:|--:|--:|--:|")
+    for task, people, items in product(ROUNDS, (20, 300), (8, 100)):
+        rates = " | ".join(_rejected(task, people, items, sd) for sd in (0, 1))
+        print(f"| {task} | {people} | {items} | {rates} |", flush=True)
+
+
+def shapes() -> None:
+    """Other ways to deal 24 items to 40 people who differ."""
+    print("| Task | Options | Sets for each item | Rejected |\n|---|--:|--:|--:|")
+    dealt = ("choose", 2, 1), ("choose", 2, 4), ("choose", 6, 1), ("best-worst", 4, 1)
+    for task, size, rounds in dealt:
+        rate = _rejected(task, 40, 24, 1, size=size, rounds=rounds)
+        print(f"| {task} | {size} | {rounds} | {rate} |", flush=True)
+
+
+if __name__ == "__main__":
+    for part in speed, null, shapes:
+        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            part()
+            print()
