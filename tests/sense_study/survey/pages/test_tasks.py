@@ -164,3 +164,13 @@ def test_two_blanks_serve_every_question_and_page(task):
         prompts.add(re.search(r"<h1>Ask (.*?)</h1>.*cue \1<", visitor.html, re.DOTALL)[1])
         visitor.answer()
     assert (len(prompts), question_page._blank.cache_info().currsize) == (30, 2)
+
+
+def test_the_packet_of_a_large_study_samples_each_dimension_and_lists_every_item(as_):
+    design = task_design("best-worst", 600, items=900)
+    design["modality"] = design["prompt"] = ["speed"] * 2000 + ["weight"] * 400
+    make_study(design=design, questions_per_participant=150)
+    page = as_("root").get("/admin/studies/trial/packet/").text
+    assert "answers 250 of the 600 questions" in page
+    assert (len(re.findall(r"\. Question Q", page)), page.count("<h1>weight</h1>")) == (12, 6)
+    assert set(re.findall(r"item\d+", page)) == set(design["word"])
