@@ -23,6 +23,9 @@ LANCASTER = Download(
     option="norms",
 )
 
+SCALE_COLUMNS = ["scale_low", "scale_high"]
+"""A file that has these states its scale, and all its other columns are ratings."""
+
 _USUAL_SCALES = [(0, 1), (-1, 1), (1, 5), (0, 5), (1, 7), (-3, 3), (1, 9), (0, 10), (0, 100)]
 _FILLER = {"mean", "m", "avg", "average", "strength", "rating"}
 _NOT_RATINGS = {
@@ -56,21 +59,32 @@ def load_norms(
     for row, word in words[words.str.len() > MAX_WORD_LENGTH].items():
         raise SenseError(f"Row {row}: {word[:20]}… is longer than {MAX_WORD_LENGTH} characters.")
 
-    source = _by_dimension(wanted or _rating_columns(cells.drop(columns=word_column)))
+    others = cells.drop(columns=word_column)
+    if stated := _stated_scale(others, path.name):
+        others = others.drop(columns=SCALE_COLUMNS)
+    source = _by_dimension(wanted or (list(others) if stated else _rating_columns(others)))
     ratings = cells[list(source.values())].apply(numbers, file=path.name)
     complete = ratings.notna().all(axis=1) & (words != "")
+    counts = ratings.count()
+    if stated and counts.min() and 2 * complete.sum() < counts.min():
+        each = ", ".join(f"{name} {count:,}" for name, count in counts.items())
+        raise SenseError(
+            f"In {path.name}, {complete.sum():,} words have a rating in every column. The columns "
+            f"rate this many each: {each}. Name one, or several that rate the same words.",
+            "columns",
+        )
     ratings = ratings[complete]
     if ratings.empty:
         empty = [column for column in source.values() if len(cells) and not any(cells[column])]
         cause = f" These columns are empty: {', '.join(empty)}." if empty else ""
         raise SenseError(f"{path.name} has no row with a word and all of its ratings.{cause}")
-    low, high = scale or _usual_scale(ratings)
+    low, high = scale or stated or _usual_scale(ratings)
     _check_scale(ratings, low, high)
     rescaled = ((ratings - low) / (high - low)).set_axis(list(source), axis=1)
     table = rescaled.groupby(words[complete].rename("word"), sort=False).mean()
 
     notes = [f"Read {len(table):,} words, rated {low:g} to {high:g} on: {', '.join(source)}."]
-    unused = cells.columns.drop([word_column, *source.values()])
+    unused = others.columns.drop(list(source.values()))
     if len(unused) and not wanted and tuple(source) != MODALITIES:
         notes.append(f"Columns not taken for ratings: {', '.join(unused)}.")
     if left_out := int((~complete).sum()):
@@ -79,6 +93,13 @@ def load_norms(
         notes.append(f"Rows that repeat a word, averaged with it: {repeats:,}.")
     file = NormsRecord(file=path.name, sha256=file_hash(path), words=len(table))
     return Norms(table, {**file, "columns": source, "scale": [low, high]}, notes)
+
+
+def _stated_scale(cells: pd.DataFrame, file: str) -> tuple[float, float] | None:
+    if cells.empty or not set(SCALE_COLUMNS) <= set(cells):
+        return None
+    low, high = (numbers(cells[name], file) for name in SCALE_COLUMNS)
+    return float(low.min()), float(high.max())
 
 
 def _name_parts(column: str) -> list[str]:

@@ -3,22 +3,31 @@
 import io
 import json
 import re
+from array import array
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, BinaryIO, TextIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from django.template.loader import render_to_string
+import numpy as np
+import pandas as pd
+from django.template.loader import get_template, render_to_string
 
 from analysis.formats.exporting import columns
 from analysis.formats.exporting.long_table import write_words
 from analysis.formats.exporting.records import Export, Record
+from analysis.formats.exporting.results import EFFECTS, result_columns, results_of
 from analysis.formats.ngram_file import write_ngram_ratings
+from analysis.stats.responses import Responses
+from analysis.stats.wording import counted
+from predictor.media.packing import pack_media
 from predictor.sense.files.tables import write_rows, write_table
+from predictor.sense.media.kinds import listed
 
 _SETTINGS = (
     *("instructions", "questions_per_participant", "quota", "attention_checks", "speeding_ms"),
     *("exclude_speeders", "exclude_same_positions", "exclude_after_failed_checks", "is_demo"),
+    "in_blocks",
 )
 
 
@@ -33,18 +42,21 @@ def write_bundle(out: BinaryIO, export: Export) -> None:
         people_file: {column.name: column.description for column in people},
         words_file: {c.name: c.description for c in with_words}
         | columns.word_columns(export)
-        | columns.ANSWER,
+        | columns.answer_columns(export),
         "materials/design.csv": columns.design_columns(export),
     }
     description = _description(export, codebook[people_file] | codebook[words_file])
     settings = {name: getattr(study, name) for name in _SETTINGS}
 
     person_rows = []
+    answers = array("q")
 
     def records() -> Iterator[Record]:
-        """One pass fills both tables, so they agree even while people are still answering."""
+        """One pass gives tables and results, so they agree even while people are answering."""
         for record in export.records():
             person_rows.append([column.value(record) for column in people])
+            for answer in record.answers if record.person.included else ():
+                answers.extend((record.number, answer.question, answer.picks))
             yield record
 
     with ZipFile(out, "w", ZIP_DEFLATED, compresslevel=2) as archive:
@@ -59,6 +71,21 @@ def write_bundle(out: BinaryIO, export: Export) -> None:
         if study.stimuli.ngram_ratings.exists():
             with _text(archive, "materials/ngram_ratings.csv") as file:
                 write_ngram_ratings(file, study)
+        media = pack_media(archive, study.stimuli)
+        trials = pd.DataFrame(
+            np.reshape(answers, (-1, 3)), columns=["participant", "question", "picks"]
+        )
+        trials["question"] = trials["question"].map(export.tags)
+        export.progress("Scoring the items", 0, 0)
+        results = results_of(export, Responses.from_trials(export.design, trials))
+        for path, table in results.items():
+            codebook[path] = result_columns(table)
+            with _text(archive, path) as file:
+                write_table(file, table)
+        if results:
+            archive.writestr(
+                "analysis/effects.R", get_template("formats/effects.R").template.source
+            )
         with _text(archive, "materials/provenance.json") as file:
             provenance = {"stimuli": study.stimuli.provenance, "survey": settings}
             json.dump(provenance, file, indent=2, ensure_ascii=False)
@@ -67,6 +94,12 @@ def write_bundle(out: BinaryIO, export: Export) -> None:
             write_rows(file, [("file", "column", "description"), *entries])
         with _text(archive, "README.md") as file:
             context = {"dataset": description, "people": people_file, "words": words_file}
+            context |= {
+                "media": media,
+                "scored": bool(results),
+                "tested": EFFECTS in results,
+                "task": study.stimuli.task,
+            }
             file.write(render_to_string("formats/bundle_readme.md", context))
 
 
@@ -78,12 +111,14 @@ def _text(archive: ZipFile, name: str) -> Iterator[TextIO]:
 
 def _description(export: Export, variables: dict[str, str]) -> dict[str, Any]:
     warning = "SIMULATED: a program made up these answers. " * export.simulated
+    items = counted(export.design["word"].nunique(), "item")
+    dimensions = export.design["modality"].unique().tolist()
     return {
         "@context": "https://schema.org/",
         "@type": "Dataset",
         "name": export.study.title + " (simulated)" * export.simulated,
-        "description": f"{warning}Forced-choice judgements of which nonce words relate to a "
-        "sense or a part of the body, with a model's rating of each word.",
+        "description": f"{warning}Judgements of {items} on {listed(dimensions, 12)}, "
+        f"in the {export.study.stimuli.task.name} task.",
         "variableMeasured": [
             {"@type": "PropertyValue", "name": name, "description": description}
             for name, description in variables.items()

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from analysis.formats.exporting.records import Export, Record
-from analysis.formats.qualtrics.layout import background_ids
+from analysis.formats.trials.long_names import column_for
+from predictor.sense.questions.design import aim_of
 from predictor.sense.questions.measures import measure_told
 
 
@@ -40,7 +41,7 @@ PERSON = [
     _field("included", "1 if the analysis includes them: finished, not excluded, in the quota."),
     _private("excluded_reason", "Why they were excluded, if they were."),
     _field("flag_speeding", "1 if their median response time was under the study's threshold."),
-    _field("flag_same_positions", "1 if they picked the same positions on nearly every page."),
+    _field("flag_same_positions", "1 if they answered in the same places on nearly every page."),
     _field("failed_checks", "How many attention checks they failed."),
     _field(
         "consent_version",
@@ -59,28 +60,45 @@ _RECRUITER = [
     _private("completion_code", "The code that they were given at the end."),
 ]
 _DESIGN = {
-    "question": "The question's name. Each question has its own set of words.",
-    "modality": "The sense or part of the body that the question asks about.",
-    "prompt": "The question as participants read it.",
-    "word": "A nonce word that the question offers.",
-    "role": "target if the word is expected to be chosen, distractor if not.",
-    "rating": "The model's rating of the word on the question's modality, from 0 to 1.",
-    "form": "The word beginning or ending that the question's targets carry.",
+    "question": "The question's name. Each question has its own set of items.",
+    "modality": "The dimension that the question asks about.",
+    "prompt": "The question as participants read it. Empty if an imported file did not say.",
+    "word": "An item that the question offers, or asks about.",
+    "role": "target if the item is expected to be favoured, distractor if not. Empty if neither.",
+    "rating": "A model's rating of the item on the question's dimension, from 0 to 1, if any.",
+    "task": "How a question is answered.",
+    "scale_low": "The lowest point of the scale.",
+    "scale_high": "The highest point of the scale.",
+    "picks": "How many items a person chooses, where they choose several.",
+    "cue": "The item that is shown or played above the options.",
+    "labels": "What the page calls the best and the worst, or the scale's points, split by |.",
+    "sound": "The name of the item's sound file.",
+    "picture": "The name of the item's picture file.",
+    "cue_sound": "The name of the cue's sound file.",
+    "cue_picture": "The name of the cue's picture file.",
 }
-ANSWER = {
-    "chosen": "1 if they chose the word, 0 if not.",
-    "position": "The word's place on the page, from 1. Empty if unknown.",
+_FORM = "The word beginning or ending that the question's targets carry."
+_ANSWER = {
+    "position": "The item's place on the page, from 1. Empty if unknown.",
     "trial": "The question's place among those that they answered, from 1. Empty if unknown.",
     "response_ms": "Milliseconds that they spent on the question. Empty if unknown.",
 }
 
 
 def design_columns(export: Export) -> dict[str, str]:
-    return {name: _DESIGN.get(name) or measure_told(name) for name in export.design}
+    told = _DESIGN | dict.fromkeys(aim_of(export.design).columns, _FORM)
+    return {name: told.get(name) or measure_told(name) for name in export.design}
 
 
 def word_columns(export: Export) -> dict[str, str]:
-    return {name: text for name, text in design_columns(export).items() if name != "prompt"}
+    """The design's, under names that the long table does not use for something else."""
+    own = {column_for(name): text for name, text in design_columns(export).items()}
+    return own | {"design_row": "The row of the design that holds this option, from 1."}
+
+
+def answer_columns(export: Export) -> dict[str, str]:
+    task = export.study.stimuli.task
+    return {task.column: task.column_meaning} | _ANSWER
 
 
 def recruiter_columns(export: Export) -> list[PersonColumn]:
@@ -91,11 +109,8 @@ def background_columns(export: Export) -> list[PersonColumn]:
     def answer(question: str, record: Record) -> object:
         return record.person.background.get(question)
 
-    items = list(export.items.values())
     return [
-        PersonColumn(
-            background_ids(items, n)[0], question, partial(answer, question), bool(offered)
-        )
+        PersonColumn(f"background{n}", question, partial(answer, question), bool(offered))
         for n, (question, offered) in enumerate(export.background.items(), 1)
     ]
 

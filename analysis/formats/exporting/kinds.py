@@ -22,16 +22,21 @@ FORMATS = {
         ("simulated", "joined", "choice_text", "recruiter_ids"),
     ),
     "long": Format(
-        "Long table for R or Python: one row per word shown",
+        "Long table for R or Python: one row per item shown",
         "long.csv",
         ("simulated", "recruiter_ids"),
     ),
     "bundle": Format(
-        "Psych-DS bundle to publish: data, codebook and design, without identifiers",
+        "Psych-DS bundle to publish: data, materials, results and R script, without identifiers",
         "psychds.zip",
         ("simulated",),
     ),
-    "design": Format("The design: one row per word", "design.csv"),
+    "norms": Format(
+        "Item scores as norms, to train a model or to find phonesthemes",
+        "norms.csv",
+        ("simulated",),
+    ),
+    "design": Format("The design: one row per option", "design.csv"),
     "ngrams": Format("The model's ratings of the words' n-grams", "ngrams.csv"),
     "qsf": Format("The survey as a QSF, to host it in Qualtrics", "survey.qsf"),
 }

@@ -1,5 +1,6 @@
-"""One row for each word that each person was shown."""
+"""One row for each item that each person was shown."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import TextIO
@@ -19,17 +20,20 @@ def write_words(
     out: TextIO, export: Export, records: Iterable[Record], about_person: list[PersonColumn]
 ) -> None:
     """Millions of rows repeat a few thousand pieces of text, so each piece is made once."""
-    about_word = list(columns.word_columns(export))
-    write_rows(out, [[*(column.name for column in about_person), *about_word, *columns.ANSWER]])
-    design = export.design[about_word].groupby("question")
-    words = {
-        pk: [csv_text(row) for row in design.get_group(item.tag).itertuples(index=False)]
-        for pk, item in export.items.items()
-    }
+    names = columns.word_columns(export) | columns.answer_columns(export)
+    write_rows(out, [[*(column.name for column in about_person), *names]])
+    design = export.design.astype(object).where(export.design.notna(), None)
+    by_tag = defaultdict(list)
+    for number, row in enumerate(design.to_numpy().tolist(), 1):
+        by_tag[row[0]].append(csv_text([*row, number]))
+    words = {pk: by_tag[tag] for pk, tag in export.tags.items()}
+    in_order = "trial_order" in export.study.stimuli.provenance.get("imported", {})
     mark = export.study.stimuli.task.mark
     for record in records:
         person = csv_text(column.value(record) for column in about_person)
-        known = record.order_known
+        # Only its number tells an answer from the same person's other to that question.
+        repeats = len({answer.question for answer in record.answers}) < len(record.answers)
+        known = in_order or repeats or record.order_known
         lines = []
         for trial, (question, order, picks, milliseconds) in enumerate(record.answers, 1):
             end = f"{trial if known else ''},{'' if milliseconds is None else milliseconds}\r\n"

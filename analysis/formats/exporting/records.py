@@ -53,6 +53,11 @@ class Export:
         return study_design(self.study)
 
     @cached_property
+    def tags(self) -> dict[int, str]:
+        """The questions' names, by primary key."""
+        return dict(self.study.stimuli.questions.values_list("pk", "tag"))
+
+    @cached_property
     def items(self) -> dict[int, Numbered]:
         """By the questions' primary keys, in the order of the design."""
         keys = self.study.stimuli.questions.values_list("pk", flat=True)

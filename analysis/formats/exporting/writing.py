@@ -1,11 +1,13 @@
 """Writing an export, and recording that it was made."""
 
 import io
-from typing import BinaryIO
+from collections.abc import Callable
+from typing import BinaryIO, TextIO
 
 from analysis.formats.exporting.bundle import write_bundle
 from analysis.formats.exporting.kinds import FORMATS, OPTIONS, check_options
 from analysis.formats.exporting.long_table import write_long
+from analysis.formats.exporting.norms import write_norms
 from analysis.formats.exporting.records import Export
 from analysis.formats.ngram_file import write_ngram_ratings
 from analysis.formats.qualtrics.export import write_qualtrics
@@ -16,9 +18,10 @@ from predictor.sense.files.tables import write_table
 from sense_study.survey.studies.access import Actor, Role
 from sense_study.survey.studies.audit import audit
 
-_TEXT_WRITERS = {
+_TEXT_WRITERS: dict[str, Callable[[TextIO, Export], str | None]] = {
     "qualtrics": write_qualtrics,
     "long": write_long,
+    "norms": write_norms,
     "qsf": write_qsf,
     "design": lambda out, export: write_table(out, export.design),
     "ngrams": lambda out, export: write_ngram_ratings(out, export.study),
@@ -35,17 +38,18 @@ def write_export(out: BinaryIO, export: Export, name: str, actor: Actor) -> str:
         raise SenseError(f"This export needs the {role.label.lower()} role in the study.")
     # First, because an export that breaks off has still given something away.
     audit(study, actor, "exported", ", ".join([name, *chosen]).replace("_", " "))
+    remark = None
     if name == "bundle":
         write_bundle(out, export)
     else:
         text = io.TextIOWrapper(out, "utf-8", newline="")
         try:
-            _TEXT_WRITERS[name](text, export)
+            remark = _TEXT_WRITERS[name](text, export)
         finally:
             text.detach()
     if name == "qsf":
         return left_to_do(study)
-    return _who(export) if FORMATS[name].has_people else ""
+    return remark or (_who(export) if FORMATS[name].has_people else "")
 
 
 def _who(export: Export) -> str:

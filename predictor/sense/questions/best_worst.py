@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -39,6 +40,10 @@ class BestWorst(Task):
     def check(self) -> Asked:
         prompt = "This is an attention check. Please choose apple as most and window as least."
         return Asked(self, prompt, 1, ("apple", "window", "river", "garden", "pencil"))
+
+    @property
+    def score_range(self) -> tuple[float, float]:
+        return -math.inf, math.inf
 
     def ends(self, labels: Sequence[str]) -> Sequence[str]:
         """What the page calls the best and the worst."""

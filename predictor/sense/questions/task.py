@@ -83,6 +83,10 @@ class Task(ABC):
         return self.score_name
 
     @property
+    def score_range(self) -> tuple[float, float]:
+        return self.marks[0], self.marks[-1]
+
+    @property
     def marks_told(self) -> str:
         low, high = self.marks[0], self.marks[-1]
         return f"{low} or {high}" if high - low == 1 else f"a whole number from {low} to {high}"
