@@ -1,6 +1,6 @@
 """A design as the researcher's own file."""
 
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 import pandas as pd
 
@@ -9,6 +9,7 @@ from analysis.formats.design_rules import checked_design
 from predictor.sense.errors import SenseError
 from predictor.sense.files.tables import name_key
 from predictor.sense.media.kinds import PICTURE, SUFFIXES
+from predictor.sense.media.matching import stem
 from predictor.sense.modalities import prompt, topic_of
 from predictor.sense.questions.design import CUE_MEDIA, FORMAT_COLUMNS, MEDIA, picks_in, task_of
 
@@ -66,11 +67,7 @@ def _name_after_files(table: pd.DataFrame, name: str, media: list[str]) -> None:
     """An item that is only a sound or a picture takes the file's name."""
     for kind in media:
         if kind in table:
-            stems = table[kind].map(
-                lambda file: (
-                    str(PurePosixPath(file).with_suffix("")) if PurePosixPath(file).name else ""
-                )
-            )
+            stems = table[kind].map(stem)
             given = table.get(name, pd.Series("", table.index))
             if name == "cue" and "question" in table:  # it may be in the first row alone
                 given = given.groupby(table["question"]).transform("max").where(given == "", given)

@@ -137,8 +137,11 @@ def _check_media(table: pd.DataFrame, file: str) -> None:
             refuse(file, table[name], table[name].str.len() > _LONGEST_FILE_NAME, "is too long.")
             reason = f"is a second {kind} for its {key}. Give each file an item of its own."
             files = table[name] = _one_each(table[name], table[key], file, reason)
-            earlier = table[key].map(known).fillna("")
-            refuse(file, files, (earlier != "") & (files != "") & (files != earlier), reason)
+            second = [
+                known.get(word) not in (None, "", own)
+                for word, own in zip(table[key], files, strict=True)
+            ]
+            refuse(file, files, (files != "") & pd.Series(second, table.index), reason)
             known = dict(zip(table[key], files, strict=True))
 
 

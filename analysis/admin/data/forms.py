@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from analysis.formats.exporting.kinds import FORMATS, OPTIONS, check_options
+from predictor.admin.media_field import MediaField
 from predictor.admin.refusals import refusal_on
 from sense_study.survey.admin.naming import NewStudyForm
 
@@ -62,25 +63,59 @@ class HintsForm(forms.Form):
     )
 
 
-_RESPONSES = "From Qualtrics, as CSV, TSV, XLSX or ZIP, with numbers or choice text."
+_RESPONSES = "As CSV, TSV, XLSX or ZIP, with numbers or choice text."
 _NGRAMS = "For the sublexical analysis: a column named ngram, and one for each modality."
+_TRIALS = (
+    "One row per answer, from any program, or a long table that was exported here. "
+    "You will say which column is which."
+)
 
 
-class ResponsesForm(forms.Form):
-    responses = forms.FileField(required=False, help_text=_RESPONSES)
-    ngram_ratings = forms.FileField(label="N-gram ratings", required=False, help_text=_NGRAMS)
+class _FilesForm(forms.Form):
+    needed: tuple[str, ...]
+    """At least one of these."""
+    wanting: str
 
     def clean(self) -> None:
-        if not (self.errors or any(self.cleaned_data.values())):
-            self.add_error("responses", "Choose a file of responses, of n-gram ratings, or both.")
+        given = self.cleaned_data
+        if given.get("trials") and given.get("responses"):
+            self.add_error("responses", "Choose trials or responses from Qualtrics, not both.")
+        if given.get("items") and not given.get("trials"):
+            self.add_error("items", "These go with trials. A design has its variables as columns.")
+        if not (self.errors or any(map(given.get, self.needed))):
+            self.add_error(self.needed[0], self.wanting)
 
 
-class StudyForm(NewStudyForm):
+class ResponsesForm(_FilesForm):
+    needed = ("responses", "trials", "ngram_ratings")
+    wanting = "Choose a file of responses, of trials or of n-gram ratings."
+
+    responses = forms.FileField(label="Qualtrics responses", required=False, help_text=_RESPONSES)
+    trials = forms.FileField(label="Or a table of trials", required=False, help_text=_TRIALS)
+    ngram_ratings = forms.FileField(label="N-gram ratings", required=False, help_text=_NGRAMS)
+
+
+class StudyForm(NewStudyForm, _FilesForm):
+    needed = ("trials", "design")
+    wanting = "Choose a table of trials or a design."
+
+    trials = forms.FileField(label="A table of trials", required=False, help_text=_TRIALS)
     design = forms.FileField(
-        help_text="One row per word, with the columns question, modality, prompt, word, "
-        "role (target or distractor) and rating (0 to 1)."
+        label="Or a design",
+        required=False,
+        help_text="One row per option, with the columns question, dimension and item. It may have "
+        "prompt, task, scale_low, scale_high, picks, labels, cue, sound, picture, cue_sound, "
+        "cue_picture, role and rating. Other columns are kept as variables.",
     )
-    responses = forms.FileField(label="Responses (optional)", required=False, help_text=_RESPONSES)
+    items = forms.FileField(
+        label="The trials' items (optional)",
+        required=False,
+        help_text="A column named item, and any sound, picture and variables.",
+    )
+    media = MediaField(label="Sounds and pictures: a ZIP, or several files (optional)")
+    responses = forms.FileField(
+        label="The design's Qualtrics responses (optional)", required=False, help_text=_RESPONSES
+    )
     ngram_ratings = forms.FileField(
         label="N-gram ratings (optional)", required=False, help_text=_NGRAMS
     )

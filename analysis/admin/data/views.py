@@ -1,17 +1,22 @@
 """A study's Data tab, and the import of a whole study."""
 
+from contextlib import ExitStack
 from typing import Any
 from uuid import UUID
 
+from django.core.files import File
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import path
 
+from analysis.admin.data.columns import ColumnsForm
 from analysis.admin.data.forms import ExportForm, HintsForm, ResponsesForm, StudyForm
+from analysis.formats.trials.roles import Told
 from analysis.work import data as work
 from predictor.admin.jobs import seen_job
 from predictor.admin.page import page, researcher, start
+from predictor.jobs import remove
 from predictor.jobs.removal import UPLOAD_HOURS
 from predictor.models import Job
 from sense_study.survey.admin.tabs import Access, study_view
@@ -65,13 +70,31 @@ def confirm_import(request: HttpRequest, pk: UUID) -> HttpResponse:
         return redirect(job)
     if check.state != Job.State.DONE:
         return redirect(check)
-    slug = check.params["slug"]
-    if request.method == "POST":
+    slug, form = check.params["slug"], None
+    if columns := work.columns_found(check):
+        before = Told(*check.params.get("told", ()))
+        form = ColumnsForm(_posted(request)[0], columns, before, check.result["open_roles"])
+    if form and form.is_valid() and (form.has_changed() or "again" in request.POST):
+        return _check_again(request, check, form.told)
+    if request.method == "POST" and not (form and form.errors) and not check.result.get("problem"):
         params = check.params | {"checked": str(pk)}
         return start(request, work.import_files, f"Import into {slug}", params, scope=check.scope)
-    context = {"slug": slug, "found": check.result, "existing": bool(check.scope)}
+    context = {"slug": slug, "found": check.result, "existing": bool(check.scope), "form": form}
     title = "What the files hold"
     return page(request, "admin/data/confirm.html", title, hours=UPLOAD_HOURS, **context)
+
+
+def _check_again(request: HttpRequest, check: Job, told: Told) -> HttpResponse:
+    """A new job takes over the uploads, so that the old preview can no longer be imported."""
+    with ExitStack() as files:
+        paths = check.uploads.glob("*/*")
+        uploads = {path.parent.name: File(files.enter_context(path.open("rb"))) for path in paths}
+        params = check.params | {"told": told}
+        again = start(
+            request, work.check_files, check.title, params, scope=check.scope, uploads=uploads
+        )
+    remove(Job.objects.filter(pk=check.pk), "The files were checked again, in a later job.")
+    return again
 
 
 app_name = "data"

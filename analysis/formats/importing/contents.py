@@ -20,12 +20,18 @@ from predictor.sense.media.sources import Source
 from predictor.sense.progress import LastStep, Progress, silent
 from predictor.sense.provenance import StimuliRecord
 from predictor.sense.questions.design import picks_in, task_of, variables_in
-from predictor.stimuli import design_table, store_ngram_ratings, store_stimuli
+from predictor.stimuli import design_table, store_ngram_ratings
 from sense_study.survey.models import Participant, Study
 from sense_study.survey.running.places import recount
 from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
-from sense_study.survey.studies.backstage import hide, moving_people, moving_studies, reveal
+from sense_study.survey.studies.backstage import (
+    hide,
+    moving_people,
+    moving_studies,
+    reveal,
+    store_in_turns,
+)
 from sense_study.survey.studies.creating import create_study
 
 
@@ -89,8 +95,9 @@ class Import:
         if self.study:
             return self._fill(self.study, actor, progress, last_step)
         with self._checked_media(progress) as media, moving_studies():
+            progress("Storing the questions", 0, 0)
+            stimuli = store_in_turns(self.design, self.ngram_ratings, self.provenance)
             with transaction.atomic():
-                stimuli = store_stimuli(self.design, self.ngram_ratings, self.provenance)
                 settings = self.settings | {"questions_per_participant": self.per_modality}
                 attach_media(stimuli, media)
                 study = create_study(self.slug, stimuli, actor, **settings)

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+import pandas as pd
+
 from analysis.formats.importing.contents import Import
 from analysis.formats.importing.designs import add_ngram_ratings
 from analysis.formats.importing.plan import plan_import
@@ -15,13 +17,18 @@ from predictor.sense.progress import Progress
 
 
 def plan_files(
-    slug: str, file: Callable[[str], Any], hints: Hints, told: Told, progress: Progress
+    slug: str,
+    file: Callable[[str], Any],
+    hints: Hints,
+    told: Told,
+    progress: Progress,
+    cells: pd.DataFrame | None = None,
 ) -> Import:
-    """`file` gives the path for an option's name, or None."""
+    """`file` gives an option's path, or None. `cells` are those of the trials, if read already."""
     if trials := file("trials"):
         if file("responses"):
             raise SenseError("Import one file of answers at a time.", "trials", "responses")
-        cells = trial_cells(trials, told, progress)
+        cells = trial_cells(trials, told, progress) if cells is None else cells
         plan = plan_trials(slug, trials, cells, told, file("items"), file("design"))
         add_ngram_ratings(plan, file("ngram_ratings"))
     elif any(told) or file("items"):

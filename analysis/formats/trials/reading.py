@@ -9,7 +9,7 @@ import pandas as pd
 from analysis.formats.cells import read_cells
 from analysis.formats.trials.long import NAMES, is_long, read_long
 from analysis.formats.trials.matching import onto
-from analysis.formats.trials.roles import DEFAULT_DIMENSION, Told, is_known, layout_of
+from analysis.formats.trials.roles import DEFAULT_DIMENSION, Told, is_known, layout_of, layouts
 from analysis.formats.trials.table import Reading, Trials
 from analysis.formats.trials.variables import add_items
 from analysis.formats.trials.wide import read_wide
@@ -46,6 +46,16 @@ def read_trials(
 def trial_cells(path: Path, told: Told, progress: Progress = silent) -> pd.DataFrame:
     named = {*NAMES, *map(name_key, told.columns.values())} - {""}
     return read_cells(path, lambda key: key in named or is_known(key), progress)
+
+
+def columns_in(cells: pd.DataFrame, told: Told, file: str) -> list[tuple[str, str, list[str]]]:
+    """Each column's name, likeliest role and first values. Our long table needs no asking."""
+    if is_long(cells) and not told.columns:
+        return []
+    layout = layouts(list(cells), told.columns, file)[0]
+    roles = {name: role for role, names in layout.columns.items() for name in names}
+    values = ([value[:30] for value in cells[name].unique()[:5] if value][:4] for name in cells)
+    return [(name, roles.get(name, ""), some) for name, some in zip(cells, values, strict=True)]
 
 
 def trials_in(

@@ -66,6 +66,18 @@ class Told(NamedTuple):
     dimension: str = ""
 
 
+class Pooled(SenseError):
+    """A column without a role may tell different questions apart."""
+
+    def __init__(self, file: str, column: str, role: str) -> None:
+        super().__init__(
+            f"In {file}, the same items come with different values of {column}. If those are "
+            f"different questions, say that this column is the {role}. If not, say that none is.",
+            "column",
+        )
+        self.role = role
+
+
 class Layout(NamedTuple):
     task: type[Task]
     columns: dict[str, list[str]]

@@ -10,9 +10,11 @@ from analysis.formats.cells import differs, firsts, groups_of, typed
 from analysis.formats.trials.roles import Layout
 from analysis.formats.trials.table import Reading
 from analysis.stats.wording import counted
+from predictor.sense.composing.items import read_items
 from predictor.sense.errors import SenseError
 from predictor.sense.files.tables import name_key
 from predictor.sense.media.kinds import SUFFIXES, listed
+from predictor.sense.media.matching import stem
 from predictor.sense.questions.design import FORMAT_COLUMNS, MEDIA, ROLES, units_in
 
 ABOUT_ITEMS = ("prompt", "role", "rating", *MEDIA)
@@ -99,8 +101,6 @@ def _in_role(
 
 def add_items(design: pd.DataFrame, path: Path, notes: list[str]) -> pd.DataFrame:
     """The file's sounds, pictures and variables, in the place of any that have their names."""
-    from predictor.sense.composing.items import read_items
-
     items = read_items(path)
     notes += items.notes
     table = items.table.set_index("word")
@@ -133,6 +133,4 @@ def add_items(design: pd.DataFrame, path: Path, notes: list[str]) -> pd.DataFram
 
 def _loosely(word: str) -> str:
     """`Dam.wav` is `dam`."""
-    stem, dot, suffix = word.casefold().rpartition(".")
-    is_file = any(dot + suffix in suffixes for suffixes in SUFFIXES.values())
-    return stem if is_file else word.casefold()
+    return stem(word).casefold()

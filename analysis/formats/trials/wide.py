@@ -8,7 +8,7 @@ import pandas as pd
 from analysis.formats.cells import differs, groups_of, per_value, typed
 from analysis.formats.design_rules import check_names, dimensions_in, note_case_twins
 from analysis.formats.trials.answers import Shown, shown_in
-from analysis.formats.trials.roles import ROLES, Layout
+from analysis.formats.trials.roles import ROLES, Layout, Pooled
 from analysis.formats.trials.table import Reading, Trials, milliseconds, people_in
 from analysis.formats.trials.variables import ABOUT_ITEMS, Spread, add_variables
 from predictor.sense import limits
@@ -123,8 +123,4 @@ def _ask_about_pooling(
         if not telling or role in layout.columns or typed(others[name]).dtype.kind in "if":
             continue
         if differs(per_value(others[name], lambda cells: cells.map(name_key)), question).any():
-            raise SenseError(
-                f"In {file}, the same items come with different values of {name}. Say that "
-                f"this column is the {role} ({role}={name}), or that none is ({role}=).",
-                "column",
-            )
+            raise Pooled(file, name, role)

@@ -16,7 +16,7 @@ class Command(SenseCommand):
         file("--trials", "a row for each answer, or our long export; it needs no design"),
         values(
             "--column",
-            f"which column of the trials is which; the roles are {', '.join(ROLES)}",
+            f"which column of the trials is which (ROLE= for none), of: {', '.join(ROLES)}",
             metavar="ROLE=NAME",
         ),
         value(

@@ -2,6 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from harness.media import shapes_design, shapes_files
 from predictor.models import Job
 from predictor.stimuli import design_table, ngram_table
 from sense_study.survey.models import Study
@@ -119,3 +120,41 @@ def test_the_command_adds_ngram_ratings_later_too(study, tmp_path):
     (path := tmp_path / "ngrams.csv").write_text(f"ngram,visual\n{ngram},0.25\n")
     run("import_study", "trial", "--ngram-ratings", path)
     assert ngram_table(study.stimuli).to_dict() == {"visual": {ngram: 0.25}}
+
+
+TRIALS = [["Who", "Sound", "Score", "scale"], ["a", "dam", "2", "x"], ["b", "dam", "-1", "y"]]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_she_says_which_column_of_her_trials_is_which(client, user, submit):
+    page = submit(reverse("data:import_study"), slug="new", trials=upload(TRIALS))
+    assert "Cannot tell which column of mine.csv is the participant or the response" in page.text
+    assert "2, -1" in page.text and ">Import</button>" not in page.text
+    assert page.context["form"]["column1"].initial == "item"
+    assert "dam" not in str(Job.objects.get().result)
+    first = path_of(page)
+    roles = {"column0": "participant", "column1": "item", "column2": "response"}
+    assert "Only one column" in client.post(first, roles | {"column3": "item"}).text
+    roles |= {"scale_low": -3, "scale_high": 3}
+    page = submit(first, **roles, again=1)
+    assert "different values of scale" in page.text
+    page = submit(path_of(page), **roles, again=1)
+    assert "<dd>scale -3 to 3</dd>" in page.text
+    assert "checked again" in client.post(first, roles, follow=True).text
+
+    roles["column3"] = "dimension"  # Import, after a change, shows its result first
+    page = submit(path_of(page), **roles)
+    assert "<dd>x, y</dd>" in page.text and not Study.objects.exists()
+    assert "New people: 2" in submit(path_of(page), **roles).text
+    assert picks(Study.objects.get()) == {"a": [("Q1.1", "", 5)], "b": [("Q2.1", "", 2)]}
+    assert not [job for job in Job.objects.all() if job.uploads.exists()]
+
+
+def test_a_design_comes_with_its_sounds_and_pictures(own_home, user, submit):
+    design = shapes_design().astype(str)
+    files = [SimpleUploadedFile(*file) for file in list(shapes_files().items())[1:]]
+    rows = upload([list(design), *design.to_numpy().tolist()])
+    page = submit(reverse("data:import_study"), slug="new", design=rows, media=files)
+    assert "<dd>3 of 4</dd>" in page.text and "take part: bouba.wav" in page.text
+    submit(path_of(page))
+    assert Study.objects.get().stimuli.media.count() == 3

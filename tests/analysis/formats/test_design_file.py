@@ -1,10 +1,27 @@
+import csv
+
 import pytest
+from django.db import transaction
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from pandas.testing import assert_frame_equal
 
 from analysis.formats.design_file import read_design
 from analysis.formats.ngram_file import read_ngram_ratings
+from analysis.people.reading import study_design
+from harness.media import shapes_files, write_files
+from harness.studies import make_study, task_design
+from predictor.media.stored import missing_media
 from predictor.sense.errors import SenseError
 from predictor.sense.modalities import prompt
-from tests.analysis.formats.files import DESIGN
+from predictor.sense.questions import TASKS, Scale
+from predictor.sense.questions.design import task_of
+from sense_study.survey.models import Study
+from sense_study.survey.running.content import page_count
+from sense_study.survey.studies.access import COMMAND_LINE
+from sense_study.survey.studies.lifecycle import open_demo
+from tests.analysis.formats.files import DESIGN, export
+from tests.helpers import run
 from tests.predictor.sense.files.saving import SAVES, save
 
 EXPECTED = [[*row[:-1], float(row[-1])] for row in DESIGN[1:]]
@@ -77,3 +94,85 @@ def test_ngrams_that_look_like_missing_values_are_kept(tmp_path, how):
 def test_unusable_ngram_ratings(tmp_path, rows, message):
     with pytest.raises(SenseError, match=message):
         read_ngram_ratings(save(tmp_path, rows), read_design(save(tmp_path, DESIGN, name="d")))
+
+
+def typed(tmp_path, text, notes=None):
+    rows = [line.strip().split(",") for line in text.strip().splitlines()]
+    return read_design(save(tmp_path, rows), notes)
+
+
+SHAPES = """Question,Dimension,Prompt,Audio,Image,Voicing,Remarks
+    1,shape,Which shape has this name?,bouba.wav,round.png,voiced,
+    1,shape,,bouba.wav,spiky.bmp,voiced,
+    2,shape,,kiki.wav,round.png,voiceless,
+    2,shape,,kiki.wav,spiky.bmp,voiceless,"""
+
+
+def test_no_column_is_dropped_in_silence(tmp_path):
+    design = typed(tmp_path, SHAPES, notes := [])
+    assert design[["word", "picture", "cue", "cue_sound", "Voicing"]].iloc[3].tolist() == [
+        *("spiky", "spiky.bmp", "kiki", "kiki.wav", "voiceless")
+    ]
+    assert design["prompt"][1] == "Which shape has this name?"
+    said = " ".join(notes)
+    for words in "Audio was read as sound", "read as the cue's", "left out: Remarks", "were given":
+        assert words in said
+
+
+def test_a_design_and_its_media_make_a_draft_that_people_can_answer(db, own_home, tmp_path):
+    typed(tmp_path, SHAPES)
+    folder = write_files(tmp_path / "media", shapes_files())
+    printed = run("import_study", "s", "--design", tmp_path / "file.csv", "--media", folder)
+    assert "Sounds and pictures: 4 of 4" in printed.out
+    study = Study.objects.get()
+    assert study.state == "draft" and not missing_media(study.stimuli)
+    open_demo(study, COMMAND_LINE)
+    assert study.state == "open" and page_count(study) == 2
+
+
+def test_a_scale_needs_only_its_ends(tmp_path):
+    design = typed(
+        tmp_path, "question,modality,item,scale_low,scale_high\n1,size,mal,-3,3\n2,size,mil"
+    )
+    assert task_of(design) == Scale(-3, 3)
+    assert set(design["prompt"]) == {"How strongly does this relate to size?"}
+
+
+@pytest.mark.parametrize(
+    ("more", "first", "second", "message"),
+    [
+        ("task", "Best Worst", "", "row 2, column question: '1' needs at least 3 items"),
+        ("task", "scale", "", "has 2 items, but a scale rates one at a time"),
+        ("task", "rank", "", "row 2, column task: 'rank' must be one of"),
+        ("task", "choose", "scale", "row 3, column task: 'scale' differs"),
+        ("picks", "2", "", "asks for 2 of 2"),
+        ("picks", "0.5", "", "must be a whole number"),
+        ("labels", "a | b", "", "has labels"),
+        ("cue", "x", "y", "row 3, column cue: 'y' differs"),
+        ("cue_sound", "x.wav", "y.wav", "row 3, column cue"),
+        ("task,scale_low", "choose,1", "", "scale_low, which means nothing"),
+        ("cue,cue_sound,sound", "mal,x.wav,y.wav", ",,z.wav", "'x.wav' is a second sound"),
+    ],
+)
+def test_a_question_that_nobody_could_answer_is_refused(tmp_path, more, first, second, message):
+    with pytest.raises(SenseError, match=message):
+        typed(tmp_path, f"question,modality,word,{more}\n1,size,mal,{first}\n1,size,mil,{second}")
+
+
+@settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    task=st.sampled_from(list(TASKS)),
+    prefix=st.sampled_from(["", "=", "-", "'", "é, ", '"', "1"]),
+    cue=st.sampled_from([{}, {"cue": "+ba", "cue_sound": "ba.wav"}]),
+    how=st.sampled_from(list(SAVES)),
+)
+def test_any_design_survives_export_a_resave_and_import(db, tmp_path, task, prefix, cue, how):
+    design = task_design(task, **cue)
+    design = design.assign(word=prefix + design["word"], Code="00" + design["word"].str[4:])
+    with transaction.atomic():
+        study = make_study(design=design)
+        with export(tmp_path, "trial", "design").open(encoding="utf-8", newline="") as file:
+            path = save(tmp_path, list(csv.reader(file)), how)
+        run("import_study", "copy", "--design", path)
+        assert_frame_equal(study_design(Study.objects.get(slug="copy")), study_design(study))
+        transaction.set_rollback(True)
