@@ -1,7 +1,8 @@
-"""The report's statistics beside pandas, pingouin, statsmodels and SciPy, then the commands.
+"""Whole reports, then the paper's statistics beside pandas, pingouin, statsmodels and SciPy.
 
 Both sides start from the same long table and use 9,999 permutations and 200 splits. The words are
 those of the paper's study, from the folder in SENSE_TEST_DATA, and the people are simulated.
+The mixed models have a benchmark of their own.
 """
 
 import os
@@ -16,18 +17,25 @@ import pingouin
 import statsmodels.formula.api as smf
 from scipy.stats import pearsonr, permutation_test
 
-from analysis.stats.correlation import pearson
-from analysis.stats.reliability import SPLITS
-from analysis.stats.results import analyze
+from analysis.stats.correlation import correlations, pearson
+from analysis.stats.rates import selection_rates
+from analysis.stats.reliability import SPLITS, split_half
+from analysis.stats.responses import Responses
 from analysis.stats.simulation import simulate_responses
-from analysis.stats.sublexical import recurring_ngrams
+from analysis.stats.sublexical import recurring_ngrams, sublexical
+from analysis.stats.targets import target_rates
 from benchmarks.timing import command, timed
 
 SIZES = (281, 30_000)
+PAPER_FILES = ("design", "responses", "ngram-ratings")
 
 
 def ours(design: pd.DataFrame, long: pd.DataFrame, ngram_ratings: pd.DataFrame) -> pd.DataFrame:
-    return analyze(design, long, ngram_ratings).correlations
+    responses = Responses.from_long(design, long)
+    rates = selection_rates(responses)
+    target_rates(rates)
+    sublexical(rates, ngram_ratings)
+    return correlations(rates).merge(split_half(responses))
 
 
 def peer(design: pd.DataFrame, long: pd.DataFrame, ngram_ratings: pd.DataFrame) -> pd.DataFrame:
@@ -90,19 +98,31 @@ def long_table(design: pd.DataFrame, people: int) -> pd.DataFrame:
     return options.assign(response_id=person, chosen=responses.mark)
 
 
+def reports(data: Path, home: str) -> None:
+    """The targets are 10 s for the paper's, 60 s and 1 GB for 30,000, and 30 s for Hollis's two."""
+
+    def row(label: str, *args: object) -> None:
+        print(f"| `{args[0]}` | {label} | {command(home, *args)} |", flush=True)
+
+    paper, out = data / "paper_study", ("--out", Path(home, "report"))
+    files = [f"--{name}={paper}/{name.replace('-', '_')}.csv" for name in PAPER_FILES]
+    command(home, "import_study", "paper", *files)
+    print("| Command | Study | Wall | CPU | Peak memory |\n|---|---|--:|--:|--:|")
+    row("The paper's, 281 people", "analyze", "paper", *out)
+    trials = data / "other_studies/hollis_best_worst.csv"
+    row("Hollis's 18,720 trials", "import_study", "hollis", "--trials", trials)
+    row("Hollis's 18,720 trials", "analyze", "hollis", *out)
+    many = f"The paper's words, {SIZES[-1]:,} simulated people"
+    row(many, "simulate", "paper", "--participants", SIZES[-1])
+    row(many, "analyze", "paper", "--simulated", *out)
+
+
 def main() -> None:
-    folder = Path(os.environ["SENSE_TEST_DATA"]) / "paper_study"
-    files = folder / "design.csv", folder / "ngram_ratings.csv"
+    data = Path(os.environ["SENSE_TEST_DATA"])
+    files = data / "paper_study/design.csv", data / "paper_study/ngram_ratings.csv"
     # The commands go first: a child's peak memory starts from its parent's.
-    print("| Command | People | Wall | CPU | Peak memory |\n|---|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as home:
-        command(home, "import_study", "timed", "--design", files[0], "--ngram-ratings", files[1])
-        for people in SIZES:
-            for args in (
-                ("simulate", "timed", "--participants", people),
-                ("analyze", "timed", "--simulated", "--out", Path(home, "report")),
-            ):
-                print(f"| `{args[0]}` | {people:,} | {command(home, *args)} |", flush=True)
+        reports(data, home)
 
     design = pd.read_csv(files[0], keep_default_na=False)
     ngram_ratings = pd.read_csv(files[1], keep_default_na=False, index_col=0)

@@ -45,6 +45,8 @@ class Contents:
     @property
     def standing(self) -> list[str]:
         """What was planned, and what departs from it."""
+        if not self.plan.exists and not self.flow.started:
+            return []
         if not self.plan.exists:
             tested = self.results.effects["p"].notna().any()
             return [self.plan.statement, *["The tests here count as exploratory."] * int(tested)]

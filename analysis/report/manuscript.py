@@ -1,16 +1,18 @@
 """The Results section in APA style: paragraphs, and the numbered tables that they refer to."""
 
+import re
 from dataclasses import dataclass, field, replace
+from itertools import count
 
 from analysis.report.contents import Contents
 from analysis.report.tables.effects import effects_table, held_table
-from analysis.report.tables.items import correlations_table, scores_table
+from analysis.report.tables.items import correlations_table, levels_table, scores_table
 from analysis.report.tables.table import Table
 from analysis.stats.findings import descriptions, objections, too_few, variable_findings
 from analysis.stats.findings.claims import tested_effects
 from analysis.stats.wording import capitalised
 
-_SMALL_WORDS = {"a", "and", "in", "of", "the"}
+_SMALL_WORDS = {"a", "and", "by", "in", "of", "the"}
 
 
 @dataclass(frozen=True)
@@ -27,29 +29,34 @@ def results_sections(contents: Contents) -> list[Section]:
         return [Section("", [few])]
     sections: list[Section] = []
 
-    def add(heading: str, points: list[list[str]], *tables: Table | None, shows: str = "") -> None:
-        before = sum(len(section.tables) for section in sections)
-        titled = (replace(table, title=_title_case(table.title)) for table in tables if table)
-        numbered = list(enumerate(titled, before + 1))
-        pointers = [f"Table {number} shows {shows}." for number, _ in numbered]
+    def add(heading: str, points: list[list[str]], tables: dict[str, Table | None]) -> None:
+        """`tables` come under what each shows."""
+        shown = {shows: table for shows, table in tables.items() if table}
+        numbers = count(1 + sum(len(section.tables) for section in sections))
+        numbered = [(next(numbers), replace(t, title=_title_case(t.title))) for t in shown.values()]
+        pointers = [f"Table {n} shows {s}." for (n, _), s in zip(numbered, shown, strict=True)]
         points = [pointers + points[0], *points[1:]]
         if paragraphs := [" ".join(sentences) for sentences in points if sentences]:
             sections.append(Section(heading, paragraphs, numbered))
 
     described = descriptions.judgement_findings(results) + descriptions.extreme_findings(results)
     described += descriptions.reliability_findings(results)
-    add("Item Scores", [described], scores_table(results), shows="the scores’ distribution")
+    scores = {
+        "the distribution of the item scores": scores_table(results),
+        "their means by category": levels_table(results),
+    }
+    add("Item Scores", [described], scores)
 
     found = variable_findings(results)
     planned = [said for name, said in found.items() if contents.is_planned(name)]
     others = [said for name, said in found.items() if not contents.is_planned(name)]
-    table, shows = effects_table(contents), "the mixed model’s estimates"
-    shows += ", and each p in the text has Holm’s correction" * (len(results.reliability) > 1)
+    tests = tested_effects(results)["p"].count()
+    shows = "the mixed model’s estimates" + ", and each p in the text is Holm’s" * int(tests > 1)
+    estimates = {shows: effects_table(contents)} if tests else {}
     if planned:
-        add("Planned Analysis", [*planned, contents.plan.departures], table, shows=shows)
-        table = None
+        add("Planned Analysis", [*planned, contents.plan.departures], estimates)
     if others:
-        add("Exploratory Analysis", others, table, shows=shows)
+        add("Exploratory Analysis", others, {} if planned else estimates)
 
     controls = [
         objections.held_findings(results),
@@ -58,11 +65,14 @@ def results_sections(contents: Contents) -> list[Section]:
         objections.crossed_findings(results),
         exclusion_sentences(contents),
     ]
-    shows = "each effect with a rival explanation held constant"
-    add("Exploratory Controls", controls, held_table(results), shows=shows)
+    held = {"each effect with a rival explanation held constant": held_table(results)}
+    add("Exploratory Controls", controls, held)
     described = descriptions.correlation_findings(results) + descriptions.target_findings(results)
-    shows = "the correlations that the SENSE study reports"
-    add("Descriptive Results", [described], correlations_table(results), shows=shows)
+    add(
+        "Descriptive Results",
+        [described],
+        {"the correlations over items": correlations_table(results)},
+    )
     return sections
 
 
@@ -74,5 +84,4 @@ def exclusion_sentences(contents: Contents) -> list[str]:
 
 
 def _title_case(title: str) -> str:
-    words = (word if word in _SMALL_WORDS else capitalised(word) for word in title.split())
-    return " ".join(words)
+    return re.sub(r"[\w’]+", lambda w: w[0] if w[0] in _SMALL_WORDS else capitalised(w[0]), title)

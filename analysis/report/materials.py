@@ -2,12 +2,13 @@
 
 import pandas as pd
 
+from analysis.formats.trials.roles import DEFAULT_DIMENSION
 from analysis.report.pool_record import candidates, rater
 from analysis.report.references import OLD20, SENSE
 from analysis.stats.naming import dimension_name, dimensions_counted
 from analysis.stats.wording import counted, listing, number, spanned
 from predictor.sense.provenance import StimuliRecord
-from predictor.sense.questions.design import MEDIA, has_ratings, has_roles, is_target
+from predictor.sense.questions.design import has_ratings, has_roles, is_target
 
 
 def materials(provenance: StimuliRecord, design: pd.DataFrame) -> list[str]:
@@ -32,9 +33,7 @@ def materials(provenance: StimuliRecord, design: pd.DataFrame) -> list[str]:
 
 
 def item_noun(provenance: StimuliRecord, design: pd.DataFrame) -> str:
-    """Only a study's record can tell that its items are words, or made up."""
-    if design.filter(MEDIA).fillna("").ne("").any(axis=None) and "pool" not in provenance:
-        return "item"
+    """Only a study's record can tell that its items are made-up words."""
     made_up = "pool" in provenance or provenance.get("composed", {}).get("made_up")
     return "nonce word" if made_up else "item"
 
@@ -43,10 +42,9 @@ def _layout(provenance: StimuliRecord, design: pd.DataFrame) -> list[str]:
     names = [dimension_name(modality) for modality in design["modality"].unique()]
     items = counted(design["word"].nunique(), f"distinct {item_noun(provenance, design)}")
     sizes = design.groupby("question").size()
-    sentences = [
-        f"The study had {items} in {counted(len(sizes), 'question')} on "
-        f"{dimensions_counted(design, len(names))} ({listing(names, 20)})."
-    ]
+    about = f" on {dimensions_counted(design, len(names))} ({listing(names, 20)})"
+    about *= names != [DEFAULT_DIMENSION]
+    sentences = [f"The study had {items} in {counted(len(sizes), 'question')}{about}."]
     if "cue" in design and (cues := set(design["cue"].dropna()) - {""}):
         named = listing((f"“{cue}”" for cue in sorted(cues)), 8)
         sentences.append(f"Questions were asked about {counted(len(cues), 'cue')} ({named}).")

@@ -4,17 +4,16 @@ from importlib.metadata import version
 
 from analysis.report.contents import Contents
 from analysis.report.flow import Flow
-from analysis.report.materials import item_noun, materials
+from analysis.report.materials import materials
+from analysis.report.procedure import procedure
 from analysis.report.references import FREEDMAN_LANE, SENSE
 from analysis.stats.effects import model_told
 from analysis.stats.naming import dimension_noun, variable_name
 from analysis.stats.rates import has_own_questions
 from analysis.stats.reliability import SPLITS
 from analysis.stats.results import Results
-from analysis.stats.wording import amount, counted, listing, span
+from analysis.stats.wording import amount, counted, listing
 from predictor.media.methods import media_sentences
-from predictor.media.presenting import has_sound
-from predictor.sense.questions.design import labels_in, picks_in
 from sense_study.survey.models import Study
 
 
@@ -25,7 +24,7 @@ def methods(contents: Contents) -> dict[str, str]:
     parts = {
         "Participants": _participants(study, flow, contents.simulated) + background,
         "Materials": made + _matching(results) + media_sentences(study.stimuli),
-        "Procedure": _task(study, results) + _survey(study, flow, results),
+        "Procedure": procedure(study, flow, results.design),
         "Analysis": contents.standing + _analysis(results) + _papers_analysis(results),
     }
     libraries = ["NumPy", "SciPy", *["GPBoost"] * bool(len(results.effects))]
@@ -88,51 +87,11 @@ def _matching(results: Results) -> list[str]:
     ]
     most = f"within any {dimension_noun(results.design)} by at most"
     by = most if len(results.reliability) > 1 or "form" in rows else "by"
-    return [f"In the event, targets and distractors differed {by} {listing(gaps)}."] if gaps else []
-
-
-def _task(study: Study, results: Results) -> list[str]:
-    design, first = results.design, results.design.iloc[0]
-    sizes, noun = design.groupby("question").size(), item_noun(study.stimuli.provenance, design)
-    options = f"{span(sizes)} {noun}s" if sizes.max() > 1 else f"one {noun}"
-    alike = "labels" in design and design["labels"].nunique(dropna=False) == 1
-    labels = labels_in(first["labels"]) if alike else ()
-    demand = results.task.demand(span(picks_in(design)), options, labels)
-    said = f"Each question asked people to {demand}."
-    if not first["prompt"]:
-        return [said]
-    stop = "." * (first["prompt"][-1] not in ".?!")
-    prompt = "One of the prompts" if design["prompt"].nunique() > 1 else "The prompt"
-    return [said, f"{prompt} was “{first['prompt']}{stop}”"]
-
-
-def _survey(study: Study, flow: Flow, results: Results) -> list[str]:
-    """Only of people who took our own survey, or will."""
-    if flow.started and flow.started == flow.imported:
-        return []
-    offered = results.design.groupby("modality")["question"].nunique()
-    each, noun = offered.clip(upper=study.questions_per_participant), dimension_noun(results.design)
-    share = f"{span(each)} of each {noun}’s {span(offered)} questions, {each.sum():,} in all"
-    if everything := each.equals(offered):
-        share = "the one question" if each.sum() == 1 else f"all {each.sum():,} questions"
-    elif len(offered) == 1:
-        share = f"{each.sum():,} of the {offered.sum():,} questions"
-    dealt = ", dealt so as to even out the usable judgements of each item" * (not everything)
-    who = "In the online survey, each" if flow.imported else "Each"
-    sentences = [f"{who} person answered {share}{dealt}."]
-    shuffled = ["questions"] * int(each.sum() > 1) + ["options"] * results.task.relative
-    if shuffled:
-        blocks = f", with each {noun}’s questions together" * (study.in_blocks and len(each) > 1)
-        sentences.append(
-            f"The {listing(shuffled)} came in a new random order for each person{blocks}."
-        )
-    if has_sound(study.stimuli):
-        sentences.append(
-            "People first passed a sound check, and had to play each sound before answering."
-        )
-    if study.attention_checks:
-        sentences.append(f"The survey held {counted(study.attention_checks, 'attention check')}.")
-    return sentences
+    return (
+        [f"The targets and distractors that were used differed {by} {listing(gaps)}."]
+        if gaps
+        else []
+    )
 
 
 def _analysis(results: Results) -> list[str]:
@@ -148,10 +107,11 @@ def _analysis(results: Results) -> list[str]:
         if len(results.form_tests):
             sentences.append("Each form was tested in a model of its own words.")
         sentences.append(
-            "Tests were two-sided at α = .05, and a fit that failed or was singular gave no test."
+            "Tests were two-sided, at the .05 level. A fit that failed, or had too few items to "
+            "tell the effect from their own differences, gave no test."
         )
     if held := [variable_name(name) for name in results.controls.held["control"].unique()]:
-        each = " each in turn" * (len(held) > 1)
+        each = ", each in turn" * (len(held) > 1)
         sentences.append(
             f"As a control, the model was fitted again with {listing(held)} added{each}."
         )

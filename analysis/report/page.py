@@ -40,6 +40,7 @@ def page_context(contents: Contents, images: dict[str, str]) -> dict[str, Any]:
             "effects": effects.effects_table(contents),
             "spread": effects.spread_table(results),
             "exclusions": effects.exclusions_table(contents),
+            "levels": items.levels_table(results),
             "scores": items.scores_table(results),
             "matching": items.matching_table(results),
         },

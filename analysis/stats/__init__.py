@@ -11,6 +11,8 @@ _MODULES = {
     "correlations": "correlation",
     "target_rates": "targets",
     "split_half": "reliability",
+    "score_figure": "figures",
+    "effect_figure": "figures",
     "word_figure": "figures",
     "simulate_responses": "simulation",
     "form_effects": "forms",

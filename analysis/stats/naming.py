@@ -6,7 +6,16 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.stats.wording import MISSING, amount, counted, digits_for, interval, number, p_equals
+from analysis.stats.wording import (
+    MISSING,
+    amount,
+    counted,
+    digits_for,
+    interval,
+    listing,
+    number,
+    p_equals,
+)
 from predictor.sense.modalities import MODALITIES, label
 from predictor.sense.questions import Task
 
@@ -47,13 +56,15 @@ def variable_name(variable: str) -> str:
 def term_name(row: Row) -> str:
     """Of a row of effects: a number, a comparison of two levels, or all the levels together."""
     name = variable_name(row["variable"])
-    return f"{name}: {row['level']} vs. {row['reference']}" if row["level"] else name
+    return f"{name} ({row['level']} vs. {row['reference']})" if row["level"] else name
 
 
-def place_name(row: Row) -> str:
-    """A row's dimension, with its form or cue if it has one."""
-    within = "".join(f", {key} “{row[key]}”" for key in ("form", "cue") if row.get(key))
-    return dimension_name(row["dimension"]) + within
+def place_name(row: Row, several: bool = True) -> str:
+    """A row's dimension, if there are `several`, with its form or cue if it has one."""
+    within = [f"{key} “{row[key]}”" for key in ("form", "cue") if row.get(key)]
+    if within and not several:
+        return f"the {listing(within)}"
+    return dimension_name(row["dimension"]) + "".join(f" with the {each}" for each in within)
 
 
 def score_text(task: Task, score: float) -> str:

@@ -14,14 +14,11 @@ from analysis.stats.rates import like_the_paper, scored_words, selection_rates
 from analysis.stats.reliability import split_half
 from analysis.stats.responses import Responses
 from analysis.stats.scores import item_scores
-from analysis.stats.significance import PERMUTATIONS
+from analysis.stats.significance import PERMUTATIONS, affordable
 from analysis.stats.sublexical import sublexical
 from analysis.stats.targets import target_rates
 from predictor.sense.questions import Task
 from predictor.sense.questions.design import FORMS, aim_of, has_ratings, has_roles, task_of
-
-MANY_WORDS, FEWER_PERMUTATIONS = 1000, 999
-"""Past that many words on a dimension, shuffles would take most of a report's time."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,8 +110,7 @@ def analyze_responses(
     tested = effects(responses, predictors)
     scores, reliability = item_scores(responses), split_half(responses, seed=seed)
     words = scored_words(responses, scores)
-    if words.groupby("modality").size().max() > MANY_WORDS:
-        permutations = min(permutations, FEWER_PERMUTATIONS)
+    permutations = affordable(words, permutations)
     rated, paper, forms = has_ratings(design), like_the_paper(design), aim_of(design) is FORMS
     ngrams, ngram_correlations = (
         sublexical(words, ngram_ratings, min_words, permutations, seed)

@@ -13,6 +13,11 @@ ROUNDING = 1e-12
 _AT_ONCE = 300_000
 
 
+def affordable(words: pd.DataFrame, permutations: int) -> int:
+    """Past a thousand words on a dimension, more than 999 would take most of a report's time."""
+    return min(permutations, 999) if words["modality"].value_counts().max() > 1000 else permutations
+
+
 def shuffles_within(groups: ArrayLike, count: int, rng: np.random.Generator) -> np.ndarray:
     """`count` rows of indexes, each a random order that moves items only within their group.
 

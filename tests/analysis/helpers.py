@@ -1,4 +1,5 @@
 import pandas as pd
+from docx import Document
 
 from sense_study.survey.models import Participant
 from tests.helpers import run
@@ -21,3 +22,10 @@ def analyze(slug, folder, *options):
         for path in folder.glob("*.csv")
     }
     return (folder / "report.html").read_text("utf-8"), tables
+
+
+def manuscript(folder):
+    """The Word file's paragraphs."""
+    return "\n".join(
+        paragraph.text for paragraph in Document(folder / "manuscript.docx").paragraphs
+    )

@@ -18,7 +18,7 @@ class CompareForm(forms.Form):
         choices=model_choices,
         initial=[DEFAULT_MODEL],
         widget=forms.CheckboxSelectMultiple,
-        help_text="The ratings that the study was designed with are always compared too.",
+        help_text="Any ratings that the study was designed with are compared too.",
     )
     simulated = forms.BooleanField(label="Rehearse with the simulated people", required=False)
 

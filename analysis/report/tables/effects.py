@@ -10,11 +10,10 @@ from analysis.report.tables.table import (
     Columns,
     Table,
     count,
-    heading,
     measure,
     named,
-    place,
     table_of,
+    where,
 )
 from analysis.stats.findings.claims import fit_notes, is_claimed, tested_effects
 from analysis.stats.naming import (
@@ -40,7 +39,7 @@ def effects_table(contents: Contents) -> Table | None:
     rows = tested_effects(contents.results)
     variables = list(rows["variable"].unique())
     unplanned = [variable_name(name) for name in variables if not contents.is_planned(name)]
-    note = f"The tests of {listing(unplanned)} are exploratory." if unplanned else ""
+    note = f"The analysis of {listing(unplanned)} is exploratory." if unplanned else ""
     return tests_table(contents.results, "Effects in the mixed model", rows, note=note)
 
 
@@ -137,7 +136,7 @@ def _units(rows: pd.DataFrame) -> str:
 
 
 def _stubs(results: Results) -> Columns:
-    return {heading(results): place, "Effect": lambda row: capitalised(term_name(row))}
+    return where(results) | {"Effect": lambda row: capitalised(term_name(row))}
 
 
 def _amount(key: str, row: Row) -> str:

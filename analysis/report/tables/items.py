@@ -15,7 +15,9 @@ from analysis.report.tables.table import (
     named,
     place,
     table_of,
+    where,
 )
+from analysis.stats.levels import level_means
 from analysis.stats.naming import score_text
 from analysis.stats.results import Results
 from analysis.stats.wording import MISSING, amount, between, capitalised, interval, number, p_value
@@ -84,3 +86,17 @@ def item_table(results: Results, rows: pd.DataFrame, total: int) -> Table | None
     note = f"These are the two ends of the order. The file item_scores.csv has all {total:,}."
     title = f"{named(rows['dimension'].iloc[0])}: each item’s score"
     return table_of(title, rows, stubs, columns, note * (len(rows) < total))
+
+
+def levels_table(results: Results) -> Table | None:
+    rows = level_means(results.design, results.item_scores, results.effects)
+    rows, score = rows[rows["variable"].isin(results.predictors)], partial(score_text, results.task)
+    stubs: Columns = where(results) | {"Category": lambda row: f"{row['variable']}: {row['level']}"}
+    if rows["option"].ne("").any():
+        stubs["Option"] = itemgetter("option")
+    columns: Columns = {
+        "Items": partial(count, "items"),
+        "M": lambda row: score(row["mean"]),
+        "SD": lambda row: score(row["sd"]),
+    }
+    return table_of(f"The items’ {results.task.score_name}s by category", rows, stubs, columns)

@@ -40,6 +40,12 @@ def heading(results: Results) -> str:
     return capitalised(dimension_noun(results.design))
 
 
+def where(results: Results) -> Columns:
+    """The first column, unless it would say the same in every row."""
+    several = len(results.reliability) > 1 or len(results.form_tests)
+    return {heading(results): place} if several else {}
+
+
 def place(row: Row) -> str:
     return capitalised(place_name(row))
 

@@ -10,14 +10,17 @@ from numpy.typing import ArrayLike
 from scipy.special import stdtr, stdtrit
 
 from analysis.stats.correlation import correlations, pearson
-from analysis.stats.rates import selection_rates
+from analysis.stats.rates import scored_words
 from analysis.stats.reliability import split_half
 from analysis.stats.responses import Responses
-from analysis.stats.significance import ALPHA, PERMUTATIONS, holm
+from analysis.stats.scores import item_scores
+from analysis.stats.significance import ALPHA, PERMUTATIONS, ROUNDING, affordable, holm
+from analysis.stats.wording import listing
 from predictor.sense.errors import SenseError
 from predictor.sense.models.model import load_model
 from predictor.sense.models.store import DEFAULT_MODEL
 from predictor.sense.progress import Progress, silent
+from predictor.sense.questions.design import has_ratings, lengths_in, units_in
 
 OWN = "the study's own"
 """The name of the ratings that are stored with the design."""
@@ -35,7 +38,7 @@ class Comparison:
     """Each model's r in each modality."""
     people: int
     left_out: int
-    """Options that not every model could rate, or that nobody has seen."""
+    """Words that not every model could rate, or that nobody has seen."""
 
 
 def compare_models(
@@ -43,24 +46,41 @@ def compare_models(
 ) -> Comparison:
     """Rate the design's words with these stored models, and compare them as `compare_ratings`."""
     design, ratings = responses.design, {}
+    written = lengths_in(design).notna().to_numpy()
+    if not written.any():
+        raise SenseError("A model rates written words, and this study's items are not.")
+    code, words = pd.factorize(design["word"].where(written))
     for model in [load_model(name) for name in dict.fromkeys(names)]:
         column = pd.Index(model.dimensions).get_indexer(design["modality"])
-        rated = model.rate(design["word"].tolist(), progress)[np.arange(len(design)), column]
-        ratings[model.name] = np.where(column < 0, np.nan, rated)
+        if (column < 0).all():
+            raise SenseError(
+                f"The model {model.name} rates none of this study's dimensions. It rates "
+                f"{listing(model.dimensions, 12)}, and the study asks about "
+                f"{listing(design['modality'].unique(), 12)}.",
+                "model",
+            )
+        rated = model.rate(words.tolist(), progress)[code, column]
+        ratings[model.name] = np.where((column >= 0) & written, rated, np.nan)
     return compare_ratings(responses, ratings)
 
 
 def compare_ratings(
     responses: Responses, ratings: Mapping[str, ArrayLike], permutations: int = PERMUTATIONS
 ) -> Comparison:
-    """Compare the design's own ratings with others, given by name with one per row of the design.
+    """Compare the design's own ratings, if any, with others: by name, one per row of the design.
 
-    A model's score is the mean over modalities of its r with the selection rates. All models
+    A model's score is the mean over modalities of its r with the item scores. All models
     are scored on the same words. Intervals are a jackknife over words, which leaves a word out
     of every question at once, so they hold for new words and allow for words that repeat.
     """
-    rates = selection_rates(responses)
-    rated = pd.DataFrame({OWN: rates["rating"]} | dict(ratings), index=rates.index, dtype=float)
+    design = responses.design
+    if "cue" in design and design["cue"].fillna("").ne("").any():
+        raise SenseError("Models cannot be compared where questions have cues, which none can see.")
+    rates = scored_words(responses, item_scores(responses))
+    own = {OWN: design["rating"]} if has_ratings(design) else {}
+    rated = pd.DataFrame(own | dict(ratings), index=design.index, dtype=float)
+    if (total := len(rates)) < len(design):
+        rated = rated.groupby(units_in(design)[0]).first()
     for name in rated.columns[rated.isna().all()]:
         raise SenseError(f"The model {name} rates none of this study's words and modalities.")
     usable = rated.notna().all(axis=1) & rates["rate"].notna()
@@ -72,7 +92,7 @@ def compare_ratings(
     if not comparable:
         raise SenseError(
             "Nothing can be compared yet. It takes a modality with answers about 4 words or "
-            "more, whose selection rates and ratings vary."
+            "more, whose scores and ratings vary."
         )
     rates = rates[usable & rates["modality"].isin(comparable)]
     rated = rated.loc[rates.index]
@@ -80,7 +100,9 @@ def compare_ratings(
     ceilings = split_half(responses)[["modality", "ceiling"]]
     columns = ["modality", "n", "r", "ci_low", "ci_high", "p", "p_permutation_holm"]
     each = {
-        name: correlations(rates.assign(rating=rated[name]), permutations)[columns]
+        name: correlations(rates.assign(rating=rated[name]), affordable(rates, permutations))[
+            columns
+        ]
         for name in rated
     }
     modalities = pd.concat(each, names=["model"]).reset_index("model").merge(ceilings)
@@ -108,22 +130,24 @@ def compare_ratings(
         columns=["model", "other", "difference", "ci_low", "ci_high", "p"],
     )
     differences["p_holm"] = holm(differences["p"])
-    left_out = len(responses.design) - len(rates)
+    left_out = total - len(rates)
     return Comparison(models, differences, modalities, len(responses), left_out)
 
 
 def _without_each_word(rates: pd.DataFrame, rated: pd.DataFrame) -> pd.DataFrame:
     """Each model's mean r, with one row for each word that is left out."""
     word, words = pd.factorize(rates["word"])
-    rate, rating = rates["rate"].to_numpy(), rated.to_numpy().T
     parts = rates.groupby("modality").indices.values()
-    total = np.zeros((len(words), len(rating)))
+    total = np.zeros((len(words), rated.shape[1]))
     for rows in parts:
-        whole = pearson(rating[:, rows], rate[rows])
-        own = np.unique(word[rows])
-        kept = word[rows] != own[:, None]
-        total += whole
-        total[own] += np.nan_to_num(pearson(rating[:, None, rows], rate[rows], kept)).T - whole
+        x, y = rated.to_numpy()[rows], rates[["rate"]].to_numpy()[rows]
+        x, y = np.broadcast_arrays(x - x.mean(axis=0), y - y.mean())
+        terms = np.stack([np.ones(x.shape), x, y, x * x, y * y, x * y], axis=1)
+        own = np.zeros((len(words), *terms.shape[1:]))
+        np.add.at(own, word[rows], terms)
+        n, sx, sy, xx, yy, xy = (terms.sum(axis=0) - own).swapaxes(0, 1)
+        xx, yy, xy = xx - sx * sx / n, yy - sy * sy / n, xy - sx * sy / n
+        total += xy / np.sqrt(np.where(np.minimum(xx, yy) > ROUNDING, xx * yy, np.inf))
     return pd.DataFrame(total / len(parts), columns=rated.columns)
 
 

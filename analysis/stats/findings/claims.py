@@ -2,8 +2,8 @@
 
 import pandas as pd
 
+from analysis.stats.findings.phrases import effect_clause, null_clause
 from analysis.stats.naming import (
-    Row,
     dimensions_counted,
     estimate_text,
     place_name,
@@ -53,7 +53,7 @@ def effect_findings(results: Results, rows: pd.DataFrame, setting: str = "") -> 
         if row["term"] == row["variable"] or row["claimed"]:
             several = results.design["modality"].nunique() > 1 or "form" in row
             where = f"for {place_name(row)}, " * several
-            said = _effect(results, row) if row["claimed"] else _no_effect(results, row)
+            said = effect_clause(results, row) if row["claimed"] else null_clause(results, row)
             sentences.append(capitalised(f"{setting}{where}{said}, {statistics_text(row)}."))
     return sentences
 
@@ -88,12 +88,13 @@ def fit_notes(results: Results, rows: pd.DataFrame) -> list[str]:
     ):
         everywhere = len(alike) == (tests["variable"] == variable).sum()
         where = "" if everywhere else f" in {places(alike)}"
-        sentences.append(f"{capitalised(variable_name(str(variable)))}{where}: {note}")
+        said = str(note)[0].lower() + str(note)[1:]
+        sentences.append(f"For {variable_name(str(variable))}{where}, {said}")
     return sentences
 
 
 def places(rows: pd.DataFrame) -> str:
-    return listing(map(place_name, rows.to_dict("records")), MOST_NAMED)
+    return listing(dict.fromkeys(map(place_name, rows.to_dict("records"))), MOST_NAMED)
 
 
 def _together(results: Results, tests: pd.DataFrame, setting: str) -> list[str]:
@@ -103,7 +104,7 @@ def _together(results: Results, tests: pd.DataFrame, setting: str) -> list[str]:
     clear = claimed(tests).sort_values("statistic", key=abs, ascending=False)
     for row in clear.to_dict("records"):
         named = f"{place_name(row)} ({statistics_text(row, whole=False)})"
-        ways.setdefault(_effect(results, row), []).append(named)
+        ways.setdefault(effect_clause(results, row), []).append(named)
     sentences = [
         f"{setting}{said} in {len(named)} of {among}, after Holm’s correction: "
         f"{listing(named, MOST_NAMED)}."
@@ -111,36 +112,10 @@ def _together(results: Results, tests: pd.DataFrame, setting: str) -> list[str]:
     ]
     unclear = tests.drop(clear.index)
     if clear.empty:
-        said = _no_effect(results, tests.iloc[0])
+        said = null_clause(results, tests.iloc[0])
         sentences.append(f"{setting}{said} in any of {among}, after Holm’s correction.")
     elif len(unclear) and not setting:
-        sentences.append(f"{_no_effect(results, tests.iloc[0])} in {places(unclear)}.")
+        sentences.append(f"{null_clause(results, tests.iloc[0])} in {places(unclear)}.")
     if len(leads := unclear[unclear["p"] < ALPHA]) and not setting:
         sentences.append(f"In {places(leads)}, p was under .05 only before that correction.")
     return [capitalised(sentence) for sentence in sentences]
-
-
-def _effect(results: Results, row: Row) -> str:
-    score, up = results.task.score_name, row["estimate"] > 0
-    if row["df_term"] > 1:
-        return f"{score} differed between the levels of {row['variable']}"
-    if row["level"]:
-        return f"{score} was {'higher' if up else 'lower'} for {' than for '.join(_sides(row))}"
-    return f"{score} {'rose' if up else 'fell'} with {variable_name(row['variable'])}"
-
-
-def _no_effect(results: Results, row: Row) -> str:
-    score = results.task.score_name
-    if row["df_term"] > 1:
-        return f"{score} did not differ significantly between the levels of {row['variable']}"
-    if row["level"]:
-        return f"{score} did not differ significantly between {' and '.join(_sides(row))}"
-    return f"{score} was not significantly related to {variable_name(row['variable'])}"
-
-
-def _sides(row: Row) -> tuple[str, str]:
-    if "form" in row:
-        return "words with the form", "matched words without it"
-    if row["variable"] == "role":
-        return f"{row['level']}s", f"{row['reference']}s"
-    return f"items whose {row['variable']} is “{row['level']}”", f"those with “{row['reference']}”"

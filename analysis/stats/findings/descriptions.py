@@ -49,9 +49,10 @@ def extreme_findings(results: Results) -> list[str]:
     sentences = []
     for _, items in groups if groups.ngroups <= IN_FULL + 1 else ():
         low, high = (_at(results, items, end) for end in items["score"].agg(["min", "max"]))
-        where = f"for {place_name(items.iloc[0])}, " * (groups.ngroups > 1)
-        said = f"was {low}" if low == high else f"ranged from {low} to {high}"
-        sentences.append(capitalised(f"{where}{results.task.score_name} {said}."))
+        where = f"for {place_name(items.iloc[0], len(results.reliability) > 1)}, "
+        where *= groups.ngroups > 1
+        said = f"were all {low}" if low == high else f"ranged from {low} to {high}"
+        sentences.append(capitalised(f"{where}{results.task.score_name}s {said}."))
     return sentences
 
 

@@ -8,7 +8,6 @@ from analysis.stats.naming import (
     dimensions_counted,
     estimate_text,
     place_name,
-    term_name,
     variable_name,
 )
 from analysis.stats.results import Results
@@ -20,21 +19,25 @@ def held_findings(results: Results) -> list[str]:
     """Each claimed effect with each control, and any other effect that a control brings out."""
     held, keys = results.controls.held, ["dimension", "term"]
     claims = pd.MultiIndex.from_frame(results.effects.loc[is_claimed(results.effects), keys])
+    if claims.empty and held["p"].notna().any() and not held["moves"].any():
+        names = listing(map(variable_name, held["control"].unique()))
+        return [f"Holding {names} constant moved no estimate."]
     held = held.assign(was=pd.MultiIndex.from_frame(held[keys]).isin(claims))
     held = held[held["was"] | (held["moves"].astype(bool) & is_claimed(held))]
     sentences = []
-    for (control, _), rows in held.groupby(["control", "term"], sort=False):
-        opening = f"With {variable_name(str(control))} held constant, the effect of"
-        effect = f"{opening} {term_name(rows.iloc[0])}"
-        untested, rows = rows[rows["p"].isna()], rows.dropna(subset=["p", "estimate"])
+    for (control, variable), rows in held.groupby(["control", "variable"], sort=False):
+        untested, rows = rows[rows["p"].isna()], rows.dropna(subset="estimate")
         moved = rows[rows["moves"].astype(bool)]
         clauses = [f"moved {listing(_moves(results, moved), MOST_NAMED)}"] if len(moved) else []
-        if len(steady := rows.drop(moved.index)):
+        if len(steady := rows[~rows["dimension"].isin(moved["dimension"])]):
             clauses.append(f"changed little{_where(results, steady)}")
         if len(untested):
             clauses.append(f"could not be tested{_where(results, untested)}")
         if clauses:
-            sentences.append(f"{effect} {'; it '.join(clauses)}.")
+            sentences.append(
+                f"With {variable_name(str(control))} held constant, the effect of "
+                f"{variable_name(str(variable))} {'; it '.join(clauses)}."
+            )
     return sentences
 
 
@@ -105,8 +108,9 @@ def _moves(results: Results, moved: pd.DataFrame) -> list[str]:
     for row in moved.to_dict("records"):
         holds = "still significant" if row["was"] else "now significant"
         verdict = holds if row["p_holm"] < ALPHA else "no longer significant"
+        level = f" for “{row['level']}”" * (row["term"] != row["variable"])
         said.append(
-            f"from b = {estimate_text(row, 'baseline')} to {estimate_text(row)}"
+            f"from b = {estimate_text(row, 'baseline')} to {estimate_text(row)}{level}"
             f"{_where(results, pd.DataFrame([row]))} ({verdict}, {p_equals(row['p_holm'])})"
         )
     return said

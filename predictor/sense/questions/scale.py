@@ -98,7 +98,8 @@ class Scale(Task):
 
     def demand(self, picks: str, options: str, labels: Sequence[str]) -> str:
         low, *_, high = (
-            f"{point} (“{label}”)" if label else point for point, label in self.labelled(labels)
+            str(point).replace("-", "−") + f" (“{label}”)" * bool(label)
+            for point, label in self.labelled(labels)
         )
         return f"rate {options} on a scale from {low} to {high}"
 

@@ -106,3 +106,22 @@ def test_the_rehearsals_forms_recall_their_settings(study, member, run_jobs):
     editor.post(f"{REHEARSAL}simulate/", SIMULATION)
     run_jobs()
     assert editor.get(REHEARSAL).context["form"]["min_words"].value() == 7
+
+
+def test_predictors_are_ticked_and_the_word_file_is_offered(study, member, run_jobs):
+    viewer = member(Role.VIEWER)
+    for picks in (0b111, 0b1011, 0b1101):
+        add_person(study, picks)
+    choices = viewer.get(TAB).context["form"].fields["predictors"].choices
+    assert [name for name, _ in choices] == ["rating", "role", "length"]
+    assert "valid choice" in viewer.post(TAB, {"min_words": 3, "predictors": "other"}).text
+
+    viewer.post(TAB, {"min_words": 3, "predictors": ["role", "length"]})
+    run_jobs()
+
+    effects = viewer.get(f"{TAB}files/effects.csv").getvalue().decode()
+    assert [row.split(",")[1] for row in effects.splitlines()[1:]] == ["role", "length"]
+    page = viewer.get(TAB)
+    assert page.context["form"]["predictors"].value() == ["role", "length"]
+    assert 'value="old20"' in page.text and "files/manuscript.docx" in page.text
+    assert viewer.get(f"{TAB}files/manuscript.docx").getvalue().startswith(b"PK")

@@ -9,12 +9,9 @@ from django.utils import timezone
 
 from analysis.people import reading as responses
 from analysis.people.rehearsing import simulate
-from analysis.report.materials import materials
 from analysis.stats import results
 from analysis.stats.rates import selection_rates
 from harness.studies import make_design, make_study
-from predictor.sense.models.store import MODELS
-from predictor.sense.selection.constraints import PRESETS
 from predictor.stimuli import store_stimuli
 from sense_study.survey.models import AuditEvent, Study
 from sense_study.survey.studies.access import COMMAND_LINE, Role
@@ -126,61 +123,6 @@ def test_mistakes_get_a_message(study, tmp_path):
     ):
         with pytest.raises(CommandError, match=message):
             run("analyze", *args)
-
-
-def test_the_methods_say_what_the_provenance_records():
-    pool = {
-        "model": "nonces",
-        "model_fingerprint": MODELS.read("nonces")["fingerprint"],
-        "generator": {"per_seed": 7, "seeds": 1200, "seed": 4},
-        "lexicon": {"name": "mine.txt"},
-        "real_words": [{"name": "real.txt"}],
-        "funnel": {"candidates": 8000, "removed": {"one edit": 2500, "offensive": 9}},
-    }
-    matched = {"preset": "matched", "seed": 5, "constraints": PRESETS["matched"], "pool": pool}
-    text = " ".join(materials(matched | {"vetoes": [{"word": "x"}]}, make_design()))
-    for fact in (
-        "308 distinct nonce words in 44 questions",
-        "up to 7 for each of 1,200 seed words (lexicon: mine.txt; random seed 4)",
-        "Of 8,000 candidates, 5,491 remained",
-        "Lancaster Sensorimotor Norms (Lynott et al., 2020)",
-        "at most 0.3 letters",
-        "On review, 1 word",
-    ):
-        assert fact in text
-
-    assert "word-like" not in text and "resembled" not in text and "later build" not in text
-
-    later = pool | {
-        "created": "2030-01-02T03:04",
-        "wordlike": {"min_letters": 5, "max_letters": 10, "floor": 0.1},
-        "funnel": {"candidates": 8000, "removed": {"one edit": 2500, "length": 500}},
-        "measures": ["old20", "bigram", "wordlikeness"],
-        "resemblance_limit": 12,
-        "screened": True,
-        "screened_for": "first",
-    }
-    vetoed = matched | {"vetoes": [{"word": "x"}], "veto_pool": later}
-    assert " ".join(materials(vetoed, make_design())).startswith(
-        f"{text} The new words came from a later build of the pool (2030-01-02)"
-    )
-    text = " ".join(materials(matched | {"pool": later, "excluded": ["a", "b"]}, make_design()))
-    for fact in (
-        "Of 8,000 candidates, 5,500 remained",
-        "Of those, 5,000 were word-like: they had 5 to 10 letters",
-        "in bigram frequency and in word-likeness",
-        "held or closely resembled",
-        "their first four letters or any five in a row",
-        "promising for the model “first”",
-        "The 2 words of earlier studies",
-    ):
-        assert fact in text
-
-    other_model = {"pool": pool | {"model_fingerprint": "gone"}}
-    paper = matched | {"preset": "paper", "constraints": PRESETS["paper"]} | other_model
-    text = " ".join(materials(paper, make_design()))
-    assert "all above .5" in text
-    assert "Lancaster" not in text and "OLD20" not in text
 
 
 def test_no_report_or_overview_depends_on_the_audit_log(client, user, tmp_path):

@@ -2,12 +2,15 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from analysis.stats.comparison.scores import OWN, compare_ratings
-from analysis.stats.comparison.summary import comparison_findings
+from analysis.stats.comparison.scores import OWN, compare_models, compare_ratings
+from analysis.stats.comparison.summary import comparison_figure, comparison_findings
 from analysis.stats.rates import selection_rates
+from analysis.stats.scores import item_scores
 from analysis.stats.simulation import simulate_responses
+from harness.judging import answered, dealt_design
 from harness.studies import make_design
 from predictor.sense.errors import SenseError
+from predictor.sense.plotting import render
 
 
 @pytest.fixture(scope="module")
@@ -75,3 +78,45 @@ def test_an_encoders_rounding_is_no_lead(responses):
     rounding = np.random.default_rng(0).uniform(-2e-5, 2e-5, len(responses.design))
     comparison = compare_ratings(responses, {"again": responses.design["rating"] + rounding}, 99)
     assert comparison_findings(comparison)[1].endswith("is the same.")
+
+
+@pytest.mark.parametrize("jitter", [0.002, 0.01, 0.05, 0.2])
+def test_only_a_significant_difference_that_shows_is_a_lead(responses, noise, jitter):
+    near = responses.design["rating"] + jitter * (noise - 0.5)
+    comparison = compare_ratings(responses, {"near": near}, 99)
+
+    said = " ".join(comparison_findings(comparison))
+
+    pair = comparison.differences.iloc[0]
+    leads = pair["p_holm"] < 0.05 and pair["difference"] >= 0.0005
+    assert ("lead" in said, "best" in said) == (leads, leads)
+    assert "is .000" not in said
+
+
+@pytest.mark.parametrize("task", ["choose", "best-worst", "scale"])
+def test_any_task_is_compared_over_its_item_scores(task):
+    design = dealt_design(task, 40, rounds=1 if task == "scale" else 6)
+    truth = design["rating"]
+    responses = answered(design.assign(rating=np.nan, role=""), 30, pull=3 * truth, along=truth)
+
+    comparison = compare_ratings(responses, {"truth": truth}, 99)
+
+    scores = item_scores(responses).set_index("item")["score"]
+    rated = truth.groupby(design["word"]).first()[scores.index]
+    assert comparison.models["model"].tolist() == ["truth"]
+    assert comparison.models["mean_r"].item() == pytest.approx(stats.pearsonr(scores, rated)[0])
+    assert (comparison.modalities["n"].item(), comparison.left_out) == (40, 0)
+    assert "correlate with the model truth" in comparison_findings(comparison)[0]
+    assert render(comparison_figure(comparison))
+
+
+def test_what_no_model_can_rate_is_refused_with_the_reason():
+    design = dealt_design("scale", 8)
+    for changed, reason in (
+        (design, "rates none of this study's dimensions. It rates auditory.* asks about size"),
+        (design.assign(word=design["word"] + ".wav"), "rates written words"),
+    ):
+        with pytest.raises(SenseError, match=reason):
+            compare_models(answered(changed, 3))
+    with pytest.raises(SenseError, match="have cues"):
+        compare_ratings(answered(design.assign(cue="bouba"), 3), {"any": design["rating"]})

@@ -5,11 +5,17 @@ import numpy as np
 import pytest
 from matplotlib import rcParams
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.text import Text
 
-from analysis.stats.figures import word_figure
+from analysis.stats import analyze_responses, figures
+from analysis.stats.figures import score_figure, word_figure
 from analysis.stats.figures.scatter import FEW_LABELS
+from harness.judging import answered, dealt_design
 from predictor.sense.plotting import render
 from tests.analysis.stats.studies import some_rates
+
+PHONE = 300
+"""Pixels that are left for a figure, inside the admin's card."""
 
 
 def labels_of(figure, words):
@@ -48,3 +54,24 @@ def test_any_word_stays_text_and_no_setting_leaks():
     pdf = render(figure, "pdf")
     assert pdf.startswith(b"%PDF") and b"/FontFile2" in pdf and b"/Type3" not in pdf
     assert rcParams["text.parse_math"]
+
+
+@pytest.mark.parametrize("items", [4, 200])
+def test_every_label_is_inside_its_figure_and_can_be_read_on_a_phone(items):
+    design = dealt_design("choose", items, dimensions=["a dimension with a very long name" * 2])
+    design["word"] += np.where(design.index % 2, "_a_recording_with_a_long_name.wav", "")
+    results = analyze_responses(answered(design, 20), permutations=9)
+    name = design["modality"][0]
+    for figure in (
+        score_figure(results.item_scores, name),
+        word_figure(results.words, name),
+        figures.correlation_figure(results.correlations),
+        figures.effect_figure(results.effects),
+    ):
+        FigureCanvasAgg(figure).draw()
+        placed = [*figure.texts, *(text for axes in figure.axes for text in axes.texts)]
+        assert all(
+            0 <= (box := t.get_window_extent()).x0 < box.x1 <= figure.bbox.x1 for t in placed
+        )
+        smallest = min(text.get_fontsize() for text in figure.findobj(Text) if text.get_text())
+        assert smallest / 72 / figure.get_figwidth() * PHONE >= 10  # pixels

@@ -1,0 +1,64 @@
+"""What people were asked, and how the survey ran, in sentences."""
+
+import pandas as pd
+
+from analysis.report.flow import Flow
+from analysis.report.materials import item_noun
+from analysis.stats.naming import dimension_name, dimension_noun
+from analysis.stats.wording import counted, listing, span
+from predictor.media.presenting import has_sound
+from predictor.sense.questions.design import labels_in, picks_in, task_of
+from sense_study.survey.models import Study
+
+MOST_QUOTED = 6
+
+
+def procedure(study: Study, flow: Flow, design: pd.DataFrame) -> list[str]:
+    """Of people who answered elsewhere, only the task is known."""
+    elsewhere = flow.started and flow.started == flow.imported
+    return _task(study, design) + ([] if elsewhere else _survey(study, flow, design))
+
+
+def _task(study: Study, design: pd.DataFrame) -> list[str]:
+    sizes, noun = design.groupby("question").size(), item_noun(study.stimuli.provenance, design)
+    options = f"{span(sizes)} {noun}s" if sizes.max() > 1 else f"one {noun}"
+    asks = design.reindex(columns=["modality", "prompt", "labels"], fill_value="").drop_duplicates()
+    alike = asks["labels"].nunique() == 1
+    labels = labels_in(asks["labels"].iloc[0]) if alike else ()
+    demand = task_of(design).demand(span(picks_in(design)), options, labels)
+    sentences, asks = [f"Each question asked people to {demand}."], asks[asks["prompt"] != ""]
+    whole = len(asks) <= MOST_QUOTED and asks["modality"].is_unique
+    for dimension, prompt, cell in asks.to_numpy()[: None if whole else 1]:
+        which = f"The prompt for {dimension_name(dimension)}" if len(asks) > 1 else "The prompt"
+        named = [f"“{label}”" for label in labels_in(cell) if label and not alike]
+        end = (
+            f"”, with the labels {listing(named)}."
+            if named
+            else "." * (prompt[-1] not in ".?!") + "”"
+        )
+        sentences.append(f"{which if whole else 'One of the prompts'} was “{prompt}{end}")
+    return sentences
+
+
+def _survey(study: Study, flow: Flow, design: pd.DataFrame) -> list[str]:
+    offered, noun = design.groupby("modality")["question"].nunique(), dimension_noun(design)
+    each = offered.clip(upper=study.questions_per_participant)
+    pages = int(each.sum())
+    share = f"{span(each)} of each {noun}’s {span(offered)} questions, {pages:,} in all"
+    if everything := each.equals(offered):
+        share = {1: "the one question", 2: "both questions"}.get(pages, f"all {pages:,} questions")
+    elif len(offered) == 1:
+        share = f"{pages:,} of the {offered.sum():,} questions"
+    dealt = ", dealt so as to even out the usable judgements of each item" * (not everything)
+    who = "In the online survey, each" if flow.imported else "Each"
+    sentences = [f"{who} person answered {share}{dealt}."]
+    if shuffled := ["questions"] * (pages > 1) + ["options"] * task_of(design).relative:
+        blocks = f", with each {noun}’s questions together" * (study.in_blocks and len(each) > 1)
+        sentences.append(f"The {listing(shuffled)} came in a random order for each person{blocks}.")
+    if has_sound(study.stimuli):
+        sentences.append(
+            "People first passed a sound check, and had to play each sound before answering."
+        )
+    if study.attention_checks:
+        sentences.append(f"The survey held {counted(study.attention_checks, 'attention check')}.")
+    return sentences
