@@ -14,6 +14,7 @@ from sense_study.survey.admin.tabs import Access, study_view
 from sense_study.survey.models import ConsentVersion, Study
 from sense_study.survey.pages.packet import packet_screens
 from sense_study.survey.pages.packet_items import packet_items
+from sense_study.survey.running.content import content_of
 from sense_study.survey.studies import consent as consents
 from sense_study.survey.studies.duration import estimated_minutes, in_words
 from sense_study.survey.studies.merging import merge
@@ -90,13 +91,13 @@ def version(request: HttpRequest, study: Study, access: Access, number: int) -> 
 
 @study_view()
 def packet(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
-    consent = study.consents.first()
+    consent, shown = study.consents.first(), content_of(study)
     return access.tab(
         "consent",
         "study/packet",
         "Packet for the ethics board",
         consent=consent,
         problems=consents.consent_problems(consent),
-        screens=packet_screens(study),
-        asks=packet_items(study),
+        screens=packet_screens(study, shown),
+        asks=packet_items(study, shown),
     )

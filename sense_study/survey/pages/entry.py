@@ -42,8 +42,8 @@ def preview(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
         case "decline":
             declined = screens.ending(study, Outcome.DECLINED, Person("PREVIEW"), mask="PREVIEW")
             return show("ending", **declined, preview=True)
-    context = screens.invitation(study, True) | {"missing": media_problems(study.stimuli)}
-    return show("consent", **context, preview=True, target=request.path)
+    context, missing = screens.invitation(study, True), media_problems(study.stimuli)
+    return show("consent", **context, missing=missing, preview=True, target=request.path)
 
 
 class _Door:

@@ -23,8 +23,8 @@ def sound_check(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.method == "POST":
         if form.get("round") != str(len(at.sound_checks)):
             return see(visit.home)
-        if form.get("beeps") in map(str, screens.BEEPS_OFFERED):
-            listening.store_count(at, int(form["beeps"]))  # type: ignore[arg-type]
+        if (beeps := form.get("beeps", "")) in map(str, screens.BEEPS_OFFERED):
+            listening.store_count(at, int(beeps))
             return see(visit.home)
     context = screens.sound_check(listening.waiting_check(at).sound, at.sound_checks)
     message = "wrong" if request.method == "POST" else ""

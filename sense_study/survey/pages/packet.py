@@ -15,6 +15,7 @@ from sense_study.survey.recruitment import endings, recruiters
 from sense_study.survey.recruitment.endings import Outcome
 from sense_study.survey.recruitment.sites import Person
 from sense_study.survey.running import content, listening
+from sense_study.survey.running.content import Content
 
 # Its title, its template, the usual context, and what changes that in each other case.
 Screen = tuple[str, str, dict[str, Any], dict[str, dict[str, Any]]]
@@ -30,12 +31,20 @@ _EARLIER = {
 }
 
 
-def packet_screens(study: Study) -> list[tuple[str, str]]:
+def packet_screens(study: Study, asks: Content | None = None) -> list[tuple[str, str]]:
     """Titled fragments. A screen's other cases are shown where they say something new."""
     shown, said = [], set[str]()
     shared = {"layout": "survey/fragment.html", "study": study}
-    for part in (_entering, _listening, _answering, _finishing, _withdrawing, _refusals):
-        for title, template, usual, cases in part(study):
+    asks = asks or content.content_of(study)
+    asking = _listening(study, asks), _answering(study, asks)
+    for part in (
+        _entering(study),
+        *asking,
+        _finishing(study),
+        _withdrawing(study),
+        _refusals(study),
+    ):
+        for title, template, usual, cases in part:
             for case, changes in [("", usual), *cases.items()]:
                 html = render(template, **shared | usual | changes)
                 lines = set(strip_tags(html.replace("<", "\n<")).splitlines())
@@ -62,8 +71,7 @@ def _entering(study: Study) -> Iterator[Screen]:
     yield "After declining", "ending", _ending(study, Outcome.DECLINED), {_NO_ID: no_id}
 
 
-def _listening(study: Study) -> Iterator[Screen]:
-    shown = content.content_of(study)
+def _listening(study: Study, shown: Content) -> Iterator[Screen]:
     if shown.has_sound:
         first, missed = (
             screens.sound_check(sound_check("").sound, checks) for checks in ("", listening.WRONG)
@@ -78,10 +86,9 @@ def _listening(study: Study) -> Iterator[Screen]:
         yield "After leaving for that reason", "ending", _ending(study, Outcome.UNABLE), {}
 
 
-def _answering(study: Study) -> Iterator[Screen]:
+def _answering(study: Study, shown: Content) -> Iterator[Screen]:
     """Each question is shown as a second page would be."""
-    pages, shown = content.page_count(study), content.content_of(study)
-    template = f"tasks/{shown.task.name}"
+    pages, template = content.page_count(study), f"tasks/{shown.task.name}"
 
     def asking(asked: Asked, answered: int = 1) -> dict[str, Any]:
         in_order = asked._replace(words=tuple(sorted(asked.words)))

@@ -21,14 +21,13 @@ def sampled(questions: dict[int, Asked]) -> list[int]:
     return list(islice(in_turn, min(ALL_UP_TO, max(SAMPLE, len(dimensions)))))
 
 
-def packet_items(study: Study) -> dict[str, Any]:
+def packet_items(study: Study, shown: content.Content) -> dict[str, Any]:
     """The study's size, and lists of what the screens leave out."""
-    shown = content.content_of(study)
     asked, sample = shown.questions.values(), len(sampled(shown.questions))
     words = sorted({word for each in asked for word in (each.cue, *each.words) if word})
     prompts = list(dict.fromkeys((each.prompt, each.labels) for each in asked))
     media = [(word, shown.media[word]) for word in words if word in shown.media]
-    lists = {
+    lists: dict[str, tuple[list, int]] = {
         "prompts": (prompts, MOST_PROMPTS),
         "words": (words, MOST_WORDS),
         "media": (media, MOST_MEDIA),

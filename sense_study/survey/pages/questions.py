@@ -58,9 +58,10 @@ def _answer(form: QueryDict, visit: Visit) -> HttpResponse:
 
 
 def _repeated(form: QueryDict, visit: Visit) -> HttpResponse:
-    trials = Trial.objects.filter(participant=visit.at.participant_id).exclude(picks=None)
+    trials = Trial.objects.filter(participant=visit.at.participant_id)
     page = re.fullmatch("[0-9]{1,5}", form.get("page", ""))
-    if not (page and (trial := trials.filter(position=int(page[0])).first())):
+    trial = trials.filter(position=int(page[0])).first() if page else None
+    if trial is None or trial.picks is None:
         return see(visit.home)
     task, order = visit.at.content.task, options_in(trial.order)
     return _first_stands(

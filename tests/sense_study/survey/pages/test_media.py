@@ -163,4 +163,4 @@ def test_the_packet_plays_and_shows_the_items(shapes, as_):
     page = as_("root").get("/admin/studies/trial/packet/").text
     for item in presented(study.stimuli).values():
         assert f' src="{item.sound or item.picture}"' in page
-    assert "begins with a sound check" in page
+    assert "begins with a sound check" in page and "<figcaption>kiki<" in page
