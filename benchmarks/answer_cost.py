@@ -15,7 +15,7 @@ import psutil
 import psycopg
 
 from benchmarks.servers import databases, installation, serve
-from harness.crowd import Crowd, open_study, stored_answers
+from harness.crowd import Crowd, Shape, open_study, stored_answers
 from harness.live import Live, free_port
 
 PEOPLE, AT_ONCE = 100, 20
@@ -34,9 +34,9 @@ def cpu_seconds(live: Live, server: int) -> float:
     return sum(sum(process.cpu_times()[:2]) for process in processes)
 
 
-def ours(database: str) -> float:
+def ours(database: str, shape: Shape) -> float:
     with installation(database) as live:
-        open_study(live)
+        open_study(live, shape=shape)
         server = serve(live)
         before = cpu_seconds(live, server)
         crowd = Crowd(live).run(PEOPLE, AT_ONCE)
@@ -62,11 +62,12 @@ def otree(script: Path, database: str, route: str) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--otree", type=Path, default=os.environ.get("SENSE_BENCH_OTREE"))
-    script = parser.parse_args().otree
+    shape, given = Shape.parse(parser)
+    script = None if shape.task else given.otree  # oTree's survey is the paper's.
     print("| Database | Ours, CPU-ms | oTree's route | oTree, CPU-ms | Ratio |")
     print("|---|---|---|---|---|")
     for database in databases():
-        cost = ours(database)
+        cost = ours(database, shape)
         if not script:
             print(f"| {database} | {cost:.2f} | not run | | |")
             continue

@@ -2,18 +2,19 @@
 
 import argparse
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from statistics import quantiles
 
 from benchmarks.servers import databases, installation, serve
-from harness.crowd import SLUG, Crowd, open_study, stored_answers
+from harness.crowd import SLUG, Crowd, Shape, open_study, stored_answers
 
 PEOPLE, PAUSE = 500, 5
 EXPORTED = 10_000
 
 
-def measure(database: str) -> str:
+def measure(database: str, shape: Shape) -> str:
     with installation(database) as live, ThreadPoolExecutor(1) as background:
-        open_study(live, "make_study('large')")
+        open_study(live, replace(shape, pages=Shape.pages).code("large"), shape)
         live.command("simulate", "large", "--participants", EXPORTED)
         serve(live)
         running = background.submit(Crowd(live).run, PEOPLE, PEOPLE, PAUSE)
@@ -34,11 +35,11 @@ def measure(database: str) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--database", choices=["SQLite", "PostgreSQL"], help="default: both")
-    only = parser.parse_args().database
+    shape, given = Shape.parse(parser)
     print("| Database | Finished | Answers | Exports | Errors | Lost | p50 ms | p95 ms | Max ms |")
     print("|---" * 9 + "|")
-    for database in [only] if only else databases():
-        print(measure(database), flush=True)
+    for database in [given.database] if given.database else databases():
+        print(measure(database, shape), flush=True)
 
 
 if __name__ == "__main__":

@@ -3,38 +3,66 @@
 import asyncio
 import json
 import time
+from argparse import ArgumentParser, Namespace
 from dataclasses import dataclass, field
 from random import Random
 
 import aiohttp
 
 from harness.live import Live
-from harness.markup import choices_of, code_of, form_of
+from harness.markup import answer_to, beeps_in, code_of, files_of, form_of, question_of
 
 SLUG = "crowd"
 _STORED = f"""
 import json
-from predictor.models import Option
-from sense_study.survey.models import Trial
-words = {{}}
-for question, index, word in Option.objects.values_list("question", "index", "word"):
-    words.setdefault(question, {{}})[index] = word
-trials = Trial.objects.filter(participant__study__slug="{SLUG}").exclude(picks=None)
-print(json.dumps([
-    [token, page, sorted(word for index, word in words[question].items() if picks >> index & 1)]
-    for token, page, question, picks
-    in trials.values_list("participant__token", "position", "question", "picks")
-]))
+from harness.stored import said_in
+from sense_study.survey.models import Study
+print(json.dumps(list(said_in(Study.objects.get(slug="{SLUG}")))))
 """
 
 
-def open_study(live: Live, more: str = "", **fields) -> str:
-    """A study of the paper's size. `more` is further code to run while Django is up."""
+@dataclass(frozen=True)
+class Shape:
+    """What a crowd is asked. With no task, it is the paper's study."""
+
+    task: str = ""
+    questions: int = 44
+    pages: int = 22
+    media: bool = False
+
+    @classmethod
+    def parse(cls, parser: ArgumentParser) -> tuple["Shape", Namespace]:
+        parser.add_argument("--task", default="", choices=["choose", "best-worst", "scale"])
+        parser.add_argument("--questions", type=int, default=cls.questions, help="with --task")
+        parser.add_argument("--pages", type=int, default=cls.pages, help="with --task")
+        parser.add_argument("--media", action="store_true", help="with --task: a sound per item")
+        given = parser.parse_args()
+        return cls(given.task, given.questions, given.pages, given.media), given
+
+    def code(self, slug: str, **fields) -> str:
+        """An expression that makes the study."""
+        if not self.task:
+            return f"make_study({slug!r}, **{fields!r})"
+        fields["questions_per_participant"] = self.pages
+        if self.media:
+            files = f"home() / 'files', {self.task!r}, ['sound'], {slug!r}, True"
+            return f"make_media_study({files}, questions={self.questions}, **{fields!r})"
+        design = f"task_design({self.task!r}, {self.questions}, {min(5000, self.questions + 7)})"
+        return f"make_study({slug!r}, {design}, **{fields!r})"
+
+
+PAPER = Shape()
+
+
+def open_study(live: Live, more: str = "", shape: Shape = PAPER, **fields) -> str:
+    """`more` is further code to run while Django is up."""
     return live.python(
         "from django.contrib.auth.models import User\n"
-        "from harness.studies import make_study\n"
+        "from harness.media import make_media_study\n"
+        "from harness.studies import make_study, task_design\n"
+        "from predictor.sense.files.home import home\n"
         "User.objects.create(username='admin')\n"
-        f"study = make_study({SLUG!r}, **{fields!r})\n{more}"
+        f"study = {shape.code(SLUG, **fields)}\n{more}"
     )
 
 
@@ -89,13 +117,19 @@ class Crowd:
             return
         self.admitted += 1
         html, page = await get(own), 0
-        while words := choices_of(html):
+        while task := question_of(html):
+            # As if the browser kept nothing, and its script saw every sound to the end.
+            files = [await (await browser.get(file)).read() for file in files_of(html)]
             await asyncio.sleep(pause * rng.uniform(0.8, 1.2))
-            chosen = sorted(rng.sample(list(words), 3))
+            if task == "sound check":
+                await press(html, ("beeps", str(beeps_in(*files))))
+                html = await get(own)
+                continue
+            given, said = answer_to(html, rng)
             began = time.perf_counter()
-            if await press(html, *(("choice", words[word]) for word in chosen)) != own:
+            if await press(html, *given, *[("met", "yes")] * bool(files)) != own:
                 raise aiohttp.ClientError(f"page {page} was not accepted")
-            self.acknowledged[own.split("/")[-2], page] = chosen
+            self.acknowledged[own.split("/")[-2], page] = said
             html, page = await get(own), page + 1
             self.seconds.append(time.perf_counter() - began)
         self.finished += bool(code_of(html))

@@ -65,6 +65,11 @@ def sounds_of(html):
     return list(map(unescape, re.findall(r'<audio [^>]* src="([^"]*)"', html)))
 
 
+def files_of(html):
+    """The page's own sounds and pictures."""
+    return list(dict.fromkeys(re.findall(r'src="(/media/[^"]*)"', html)))
+
+
 def beeps_in(wav):
     """Counts the stretches of sound in a 16-bit WAV file."""
     with wave.open(BytesIO(wav)) as file:

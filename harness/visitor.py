@@ -17,9 +17,9 @@ from harness.markup import (
 
 
 class Visitor:
-    def __init__(self, path="/s/trial/", client=None, cookies=True, seed=0):
+    def __init__(self, path="/s/trial/", client=None, cookies=True):
         self.client, self.cookies = client or Client(), cookies
-        self.chosen, self.said, self.rng = [], [], Random(seed)
+        self.chosen, self.said, self.rng = [], [], Random(0)
         self.get(path)
 
     def get(self, path):

@@ -16,6 +16,7 @@ function addSlider(box) {
   const slider = Object.assign(document.createElement("input"), { type: "range", min, max });
   slider.setAttribute("aria-label", `Slider from ${min} to ${max}`);
   box.closest(".long").prepend(slider);
+  box.previousSibling.data = "Tap the line, or type a number ";
 
   const follow = () => {
     slider.classList.toggle("unset", !box.validity.valid);

@@ -1,6 +1,7 @@
 """The people in a study: finding them, excluding them and erasing their answers."""
 
 import re
+from statistics import median
 from typing import Any
 from urllib.parse import urlencode
 
@@ -20,7 +21,7 @@ from sense_study.survey.admin.tabs import Access, paged, study_view
 from sense_study.survey.models import Participant, RecruiterId, Study
 from sense_study.survey.models.participant import ParticipantQuerySet
 from sense_study.survey.recruitment import recruiters, sona
-from sense_study.survey.running import participants, places
+from sense_study.survey.running import listening, participants, places
 from sense_study.survey.running.turnout import FLAGS, by_status, with_status
 from sense_study.survey.studies.access import Role
 from sense_study.survey.studies.audit import audit
@@ -149,6 +150,8 @@ def person(request: HttpRequest, study: Study, access: Access, pk: int) -> HttpR
             for other in study.participants.beyond_quota().exclude(response_id__in=waited):
                 messages.warning(request, f"{other} is now beyond the quota, and does not count.")
         return redirect("study:participant", study.slug, pk)
+    timed = participant.trials.exclude(question=None).exclude(response_ms=None)
+    times = [milliseconds for (milliseconds,) in timed.values_list("response_ms")]
     return access.tab(
         "participants",
         "study/participant",
@@ -156,6 +159,9 @@ def person(request: HttpRequest, study: Study, access: Access, pk: int) -> HttpR
         person=participant,
         status=with_status(study, [participant])[0][1],
         pages_answered=participant.trials.exclude(picks=None).count(),
+        median_ms=round(median(times)) if times else None,
+        passed_sound_check=listening.passed(participant.sound_checks),
+        wrong_counts=participant.sound_checks.count(listening.WRONG),
         form=form,
     )
 

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 import requests
 
-from harness.crowd import SLUG, Crowd, open_study, stored_answers
+from harness.crowd import SLUG, Crowd, Shape, open_study, stored_answers
 from harness.live import wait_for
 from harness.markup import choices_of, code_of, form_of
 
@@ -40,6 +40,14 @@ def test_twenty_double_clickers_race_for_five_places_on_two_processes(site):
     assert site.python(COUNTS) == "5 5 0 1"
     assert stored_answers(site) == crowd.acknowledged
     assert "Traceback" not in server.log.read_text()
+
+
+def test_double_clickers_pass_the_sound_check_and_store_what_they_said(site):
+    open_study(site, shape=Shape("best-worst", pages=4, media=True))
+    site.serve("--no-worker")
+    crowd = Crowd(site).run(6, at_once=6, clicks=2)
+    assert (crowd.errors, crowd.finished, len(crowd.acknowledged)) == ([], 6, 24)
+    assert stored_answers(site) == crowd.acknowledged
 
 
 def test_every_acknowledged_answer_survives_kill_9(site):

@@ -3,15 +3,20 @@
 from contextlib import closing
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect
 
 from harness.crowd import SLUG, open_study, stored_answers
 from harness.live import Live
 from tests.sense_study.survey.helpers import PROLIFIC_ID
+from tests.sense_study.survey.pages.browsing import (
+    NEXT,
+    agree,
+    arrived,
+    assert_accessible,
+    press,
+    progress,
+)
 
-NEXT = ".next button"
-PHONE = {"width": 360, "height": 740}
 SHORT = """
 from harness.studies import make_design
 make_study("short", make_design(["head", "mouth"]))
@@ -28,35 +33,8 @@ def site(browser, tmp_path_factory):
         yield live
 
 
-@pytest.fixture
-def visit(browser, site):
-    contexts = []
-
-    def open_page(slug, **options):
-        contexts.append(browser.new_context(**{"viewport": PHONE} | options))
-        contexts[-1].set_default_timeout(60_000)
-        page = contexts[-1].new_page()
-        page.goto(f"{site.url}/s/{slug}/")
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-
-
-def press(page, selector):
-    with page.expect_navigation():
-        page.click(selector)
-
-
-def agree(page):
-    press(page, "[name=consent][value=agree]")
-    return page
-
-
 def tick(page, places=(0, 3, 5)):
-    page.evaluate("document.getAnimations().forEach(pause => pause.finish())")  # To save time.
-    boxes = page.locator(".choices label")
+    boxes = arrived(page).locator(".choices label")
     for place in places:
         boxes.nth(place).click()
     return sorted(boxes.all_inner_texts()[place].strip() for place in places)
@@ -66,10 +44,6 @@ def answer(page):
     chosen = tick(page)
     press(page, NEXT)
     return chosen
-
-
-def progress(page):
-    return page.inner_text(".progress").strip()
 
 
 def kept(site, page):
@@ -164,12 +138,11 @@ def test_in_a_frame_of_another_site_which_blocks_cookies(site, visit):
 
 
 def test_every_screen_is_accessible_fits_a_phone_and_resists_translation(site, visit):
-    page, axe = visit("extras"), Axe()
+    page = visit("extras")
 
     def check(heading):
         assert heading in page.inner_text("h1")
-        assert axe.run(page).generate_report() == "Found 0 accessibility violations:\n"
-        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+        assert_accessible(page)
         assert page.evaluate("[document.documentElement.lang, document.body.translate]") == [
             "en",
             False,

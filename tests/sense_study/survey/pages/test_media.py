@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.urls import reverse
 
 from harness.markup import beeps_in
 from harness.media import make_media_study, make_shapes_study, shapes_files
@@ -26,7 +27,7 @@ def answers():
     return Trial.objects.exclude(picks=None).count()
 
 
-def test_two_right_counts_in_a_row_pass_the_sound_check(shapes):
+def test_two_right_counts_in_a_row_pass_the_sound_check(shapes, as_):
     study, visitor = shapes(), Visitor()
     assert "This study plays sounds" in visitor.html
     visitor.agree().send(page=0, choice=0, met="yes")
@@ -35,8 +36,11 @@ def test_two_right_counts_in_a_row_pass_the_sound_check(shapes):
     assert "2 of 2" in visitor.count_beeps().html
     assert "1 of 2" in visitor.count_beeps(error=1).html and "2 more tries" in visitor.html
     assert "Question 1 of 2" in visitor.count_beeps().count_beeps().html
-    assert study.participants.get().sound_checks == "+-++"
-    assert visitor.finish().code
+    assert visitor.finish(ms=1234).code
+    page = as_("root").get(
+        reverse("study:participant", args=["trial", study.participants.get().pk])
+    )
+    assert "Passed, with 1 wrong count<" in page.text and "1,234 ms" in page.text
 
 
 def test_a_count_sent_twice_counts_once(shapes):

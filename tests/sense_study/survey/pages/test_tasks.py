@@ -120,24 +120,25 @@ def test_the_first_answer_stands(shape, first, second):
     assert said(study) == stored != []
 
 
-def as_told(html):
-    """The answer of someone who reads an attention check."""
+def as_told(html, obeys):
+    """The answer of someone who reads an attention check, and does so or does otherwise."""
     told = re.search(r"Please choose (.*?)\.</h1>", html)[1]
     if told.lstrip("-").isdigit():
-        return {"choice": told}
+        return {"choice": told if obeys else 0}
     if ends := re.fullmatch(r"(\w+) as most and (\w+) as least", told):
         place = {word: at for at, word in re.findall(r'value="(\d)"><[^>]*>Most: (\w+)', html)}
-        return {"best": place[ends[1]], "worst": place[ends[2]]}
+        best, worst = ends.groups() if obeys else reversed(ends.groups())
+        return {"best": place[best], "worst": place[worst]}
     boxes = re.findall(r'value="(\d)"> (\w+)', html)
-    return {"choice": [at for at, word in boxes if word in told]}
+    return {"choice": [at for at, word in boxes if (word in told) == obeys][:3]}
 
 
 @every_shape
 def test_whoever_does_as_the_attention_check_says_passes_it(shape):
     study = study_of(shape, 2, attention_checks=1)
-    visitor = Visitor().agree().answer()
-    visitor.send(**as_told(visitor.html)).finish()
-    Visitor(seed=3).agree().answer().answer().finish()
+    for obeys in True, False:
+        visitor = Visitor().agree().answer()
+        assert visitor.send(**as_told(visitor.html, obeys)).answer().code
     assert [person.failed_checks for person in study.participants.order_by("pk")] == [0, 1]
 
 
@@ -164,3 +165,13 @@ def test_two_blanks_serve_every_question_and_page(task):
         prompts.add(re.search(r"<h1>Ask (.*?)</h1>.*cue \1<", visitor.html, re.DOTALL)[1])
         visitor.answer()
     assert (len(prompts), question_page._blank.cache_info().currsize) == (30, 2)
+
+
+def test_the_packet_of_a_large_study_samples_each_dimension_and_lists_every_item(as_):
+    design = task_design("best-worst", 600, items=900)
+    design["modality"] = design["prompt"] = ["speed"] * 2000 + ["weight"] * 400
+    make_study(design=design, questions_per_participant=150)
+    page = as_("root").get("/admin/studies/trial/packet/").text
+    assert "answers 250 of the 600 questions" in page
+    assert (len(re.findall(r"\. Question Q", page)), page.count("<h1>weight</h1>")) == (12, 6)
+    assert set(re.findall(r"item\d+", page)) == set(design["word"])
