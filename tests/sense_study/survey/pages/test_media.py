@@ -156,7 +156,7 @@ def test_the_preview_of_a_draft_names_missing_files_and_goes_on(shapes, as_):
     del files["round.png"]
     study = shapes(files=files, state=Study.State.DRAFT)
     visitor = Visitor("/s/trial/preview/", as_("root"))
-    assert "missing sounds and pictures: round.png" in visitor.html
+    assert "missing: round.png" in visitor.html
     assert "(missing file)" in visitor.agree().pass_sound_check().html
     assert visitor.finish().code == "PREVIEW"
     assert not study.participants.people().exists()
