@@ -11,7 +11,7 @@ from analysis.formats.exporting.norms import write_norms
 from analysis.formats.exporting.records import Export
 from analysis.formats.ngram_file import write_ngram_ratings
 from analysis.formats.qualtrics.export import write_qualtrics
-from analysis.formats.qualtrics.qsf import left_to_do, write_qsf
+from analysis.formats.qualtrics.qsf import write_qsf
 from analysis.stats.wording import counted
 from predictor.sense.errors import SenseError
 from predictor.sense.files.tables import write_table
@@ -19,7 +19,7 @@ from sense_study.survey.studies.access import Actor, Role
 from sense_study.survey.studies.audit import audit
 
 _TEXT_WRITERS: dict[str, Callable[[TextIO, Export], str | None]] = {
-    "qualtrics": write_qualtrics,
+    "qualtrics": lambda out, export: f"{write_qualtrics(out, export)} {_who(export)}".strip(),
     "long": write_long,
     "norms": write_norms,
     "qsf": write_qsf,
@@ -47,8 +47,6 @@ def write_export(out: BinaryIO, export: Export, name: str, actor: Actor) -> str:
             remark = _TEXT_WRITERS[name](text, export)
         finally:
             text.detach()
-    if name == "qsf":
-        return left_to_do(study)
     return remark or (_who(export) if FORMATS[name].has_people else "")
 
 

@@ -52,6 +52,7 @@ def _clash(file: str, response: Response, other: str) -> SenseError:
 def as_person(study: Study, response: Response, questions: list[int]) -> Person:
     """The study's rules flag and exclude a finisher, unless the file says how that came out."""
     answers = [Answer(questions[at], order, picks, ms) for at, order, picks, ms in response.answers]
+    answers += response.checks
     fields = response.fields | {"background": _as_text(study, response.fields["background"])}
     if fields["finished"]:
         reviewed = {} if "flag_speeding" in fields else review(study, answers)

@@ -9,7 +9,7 @@ from analysis.formats.importing.newcomers import newcomers
 from analysis.formats.qualtrics.layout import Numbered, full_set, numbered
 from analysis.formats.qualtrics.response_file import NO_HINTS, Hints, Response, read_responses
 from predictor.sense.progress import Progress, silent
-from predictor.sense.questions.choose import CHOOSE
+from predictor.sense.questions.design import task_of
 
 
 def plan_import(
@@ -24,7 +24,7 @@ def plan_import(
     plan = plan_design(slug, design)
     add_ngram_ratings(plan, ngram_ratings)
     if responses:
-        items = numbered(plan.design, plan.study.stimuli.task if plan.study else CHOOSE)
+        items = numbered(plan.design, task_of(plan.design))
         plan.found = read_responses(responses, items, hints, progress)
         if plan.study is None:
             plan.per_modality = _usual_share(plan.found.responses, items) or plan.per_modality

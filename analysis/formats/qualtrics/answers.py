@@ -1,143 +1,110 @@
-"""One question's cells as picks, display order and time, whatever their layout."""
+"""One question's cells as an answer: marks, display order and time, whatever their layout."""
 
 import re
-from collections.abc import Callable
 from functools import cache, lru_cache
-from operator import itemgetter
-from typing import Any
 
-from analysis.formats.qualtrics.cells import CellError, is_empty, number, truth
+from analysis.formats.qualtrics.cells import CellError, is_empty, taker
+from analysis.formats.qualtrics.choices import Choices, Codes
 from analysis.formats.qualtrics.header import Column
 from analysis.formats.qualtrics.layout import Numbered
-from analysis.formats.qualtrics.matching import Field, named_word, plain
+from analysis.formats.qualtrics.matching import Field
+from analysis.formats.qualtrics.names import folded, plain
+from analysis.formats.qualtrics.qsf_reading import Coding
+from analysis.formats.qualtrics.question_types import type_of
+
+
+class Place:
+    """Where in a row an answer stands. Split columns are in the order of the design's words."""
+
+    def __init__(self, answers: list[Column], orders: list[Column], timer: Column | None) -> None:
+        self.answers, self.orders, self.timer = answers, orders, timer
+        self.answer_cells = taker([column.at for column in answers])
+        self.order_cells = taker([column.at for column in orders])
 
 
 class QuestionReader:
     """Cells repeat, so each distinct one is worked out once."""
 
-    def __init__(
-        self, item: Numbered, found: Field, choices: dict[str, dict[str, str]] | None
-    ) -> None:
-        self.item, self.field = item, found
-        self.column = next(iter(found.answers.values()))
-        self.assumed_numbering = False
-        self.unread_times = 0
-        self._index = {plain(word): at for at, word in enumerate(item.asked.words)}
-        self._in_design_order = {str(at + 1): word for word, at in self._index.items()}
-        labelled = {
-            code: word
-            for code, column in (found.orders | found.answers).items()
-            if code and (word := named_word(column, set(self._index)))
-        }
-        self._recodes = choices["recodes"] if choices else labelled
-        by_id = {
-            _choice_id(column): labelled[code]
-            for code, column in (found.orders | found.answers).items()
-            if code in labelled and _choice_id(column)
-        }
-        self._ids = choices["ids"] if choices else by_id or labelled
-        self.picks = self._reader(found.answers, self._joined_picks, self._split_picks)
-        self.fits = cache(self._fits)
-        self.order = self._reader(found.orders, self._joined_order, self._split_order)
+    def __init__(self, choices: Choices) -> None:
+        self.choices, self.asked = choices, choices.item.asked
+        self.type = type_of(self.asked)
+        self._picks: dict[tuple[str, ...], int | str | None] = {}
+        self._orders: dict[str, str] = {}
 
-    def _fits(self, picks: int) -> bool:
-        asked = self.item.asked
-        return asked.task.fits(asked, asked.task.unpack(picks, self._index.values()))
+    def picks(self, row: list[str], place: Place) -> int | str | None:
+        """The answer as it is stored, or why it is not whole, or None if there is none."""
+        cells = place.answer_cells(row)
+        if cells not in self._picks:
+            marks, task = self.type.marks(cells, place.answers, self.choices), self.asked.task
+            if marks and task.fits(self.asked, marks):
+                self._picks[cells] = task.pack(marks)
+            else:
+                self._picks[cells] = self.type.misfit(marks) if marks else None
+        return self._picks[cells]
 
-    def milliseconds(self, cells: list[str]) -> int | None:
-        timer = self.field.timer
-        try:
-            seconds = number(cells[timer.at], timer) if timer else None
-        except CellError:  # a German spreadsheet saves 2.5 as the second of May
-            self.unread_times += 1
-            return None
-        return None if seconds is None else min(round(seconds * 1000), 2**31 - 1)
-
-    def _reader(
-        self, columns: dict[str, Column], joined: Callable[..., Any], split: Callable[..., Any]
-    ) -> Callable[[list[str]], Any]:
-        if not columns:
-            return lambda cells: ""
-        ordered = [columns[""]] if "" in columns else self._by_option(columns)
-        take = itemgetter(*(column.at for column in ordered))
-        read = joined if "" in columns else split
-        remembered = lru_cache(maxsize=6000)(lambda taken: read(taken, ordered))
-        return lambda cells: remembered(take(cells))
-
-    def _by_option(self, columns: dict[str, Column]) -> list[Column]:
-        """Split columns in the order of the design's words."""
-        placed = {}
-        labelled = len({c.label for c in columns.values() if c.label != c.name}) > 1
-        for code, column in columns.items():
-            word = named_word(column, set(self._index))
-            if not word and labelled:
-                raise CellError(column, f"its label ends in no word of {self._question}.")
-            placed[self._index[word] if word else self._option(code, self._recodes, column)] = (
-                column
+    def order(self, row: list[str], place: Place) -> str:
+        cells = place.order_cells(row)
+        if len(cells) == 1:
+            if cells[0] not in self._orders:
+                self._orders[cells[0]] = self._joined_order(cells[0], place.orders[0])
+            return self._orders[cells[0]]
+        if (order := _shown_order(cells)) is None:
+            raise CellError(
+                place.orders[0], "the display order must give each word its own position."
             )
-        if not len(placed) == len(columns) == len(self._index):
-            first = next(iter(columns.values()))
-            raise CellError(first, f"there must be one column for each word of {self._question}.")
-        return [placed[at] for at in range(len(placed))]
+        return order
 
-    @property
-    def _question(self) -> str:
-        return f"question {self.item.tag} ({', '.join(self.item.asked.words)})"
-
-    def _option(self, piece: str, codes: dict[str, str], column: Column) -> int:
-        word = plain(piece)
-        if word.isdigit():
-            self.assumed_numbering |= not codes
-            word = (codes or self._in_design_order).get(word, word)
-        if word not in self._index:
-            hint = " If choices are numbered otherwise, give the QSF." if word.isdigit() else ""
-            raise CellError(column, f"{piece[:50]!r} is not a choice of {self._question}.{hint}")
-        return self._index[word]
-
-    def _joined_picks(self, cell: str, columns: list[Column]) -> int:
-        if not self._holds_choices(cell):
-            return 0
-        # A spreadsheet with a decimal comma turns two picks, 1,2, into the number 1.2.
-        pieces = re.split("[,.]" if re.fullmatch(r"[\d.]+", cell) else ",", cell)
-        options = [self._option(piece, self._recodes, columns[0]) for piece in pieces]
-        if len(set(options)) < len(options):
-            raise CellError(columns[0], f"{cell[:100]!r} names a word twice.")
-        return self.item.asked.task.pack(at in options for at in self._index.values())
-
-    def _holds_choices(self, cell: str) -> bool:
-        return plain(cell) in self._index or not (is_empty(cell) or cell == "0")
-
-    def _split_picks(self, cells: tuple[str, ...], columns: list[Column]) -> int:
-        return self.item.asked.task.pack(
-            bool(cell) and (plain(cell) == word or _ticked(cell, column))
-            for word, cell, column in zip(self._index, cells, columns, strict=True)
-        )
-
-    def _joined_order(self, cell: str, columns: list[Column]) -> str:
-        if not self._holds_choices(cell):
+    def _joined_order(self, cell: str, column: Column) -> str:
+        choices, count = self.choices, len(self.asked.words)
+        if not choices.are_in(cell):
             return ""
-        pieces = [piece.strip() for piece in cell.split("|")]
-        codes = self._ids if set(pieces) <= set(self._ids) else self._recodes
-        options = [self._option(piece, codes, columns[0]) for piece in pieces]
-        if sorted(options) != list(range(len(self._index))):
-            raise CellError(columns[0], "the display order must list each word once.")
+        by_id = all(piece.strip() in choices.ids for piece in cell.split("|"))
+        options = choices.listed(
+            cell, "|", choices.ids if by_id else choices.recodes, column, count
+        )
+        if sorted(options) != list(range(count)):
+            raise CellError(column, "the display order must list each word once.")
         return ",".join(map(str, options))
 
-    def _split_order(self, cells: tuple[str, ...], columns: list[Column]) -> str:
-        order = _shown_order(cells)
-        if order is None:
-            raise CellError(columns[0], "the display order must give each word its own position.")
-        return order
+
+def reader_for(
+    item: Numbered, found: Field, coding: Coding | None, as_text: bool | None, own: bool
+) -> tuple[QuestionReader, Place]:
+    """For a question with columns of its own. The QSF, or else their labels, explain numbers."""
+    choices = Choices(item, as_text, own, coding.points if coding else {})
+    reader = QuestionReader(choices)
+    if own and found.first.label:
+        _check_subjects(reader, found.first)
+    if not reader.type.shuffled:
+        return reader, Place([found.first], [], found.timer)
+
+    def codes(texts: dict[str, str]) -> Codes:
+        return {code: choices.words.find(text) for code, text in texts.items()}
+
+    if coding:
+        choices.ids, choices.recodes = codes(coding.ids), codes(coding.recodes)
+    else:
+        columns = found.orders | found.answers
+        choices.recodes = choices.labelled(columns)
+        by_id = {_choice_id(columns[code]): at for code, at in choices.recodes.items()}
+        choices.ids = choices.recodes if "" in by_id else by_id
+    answers, orders = map(choices.by_option, (found.answers, found.orders))
+    return reader, Place(answers, orders, found.timer)
+
+
+def _check_subjects(reader: QuestionReader, column: Column) -> None:
+    """Another study of the same size has the same names and ids."""
+    for subject in map(folded, reader.type.subjects):
+        if subject not in folded(column.label) and subject not in plain(column.label):
+            raise CellError(
+                column,
+                f"its label lacks {subject!r}, which the design's question "
+                f"{reader.choices.item.tag} is about. Check that both are from one study.",
+            )
 
 
 def _choice_id(column: Column) -> str:
-    return column.choice_id or "".join(re.findall(r"^QID\d+-(\d+)$", column.import_id))
-
-
-def _ticked(cell: str, column: Column) -> bool:
-    if is_empty(cell):
-        return False
-    return bool(number(cell, column)) if cell[0].isdigit() else truth(cell, column)
+    return column.choice_id or "".join(re.findall(r"^QID\d+[-_](\d+)$", column.import_id))
 
 
 @cache

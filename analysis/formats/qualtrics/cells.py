@@ -1,6 +1,8 @@
 """Single cells of an export, as Qualtrics writes them and as spreadsheets save them again."""
 
 import re
+from collections.abc import Callable, Iterable
+from operator import itemgetter
 
 from analysis.formats.qualtrics.header import Column
 from predictor.sense.errors import SenseError
@@ -14,6 +16,7 @@ _TRUTH = dict.fromkeys([*_TRUE.split(), "1", "1.0", "1,0", "yes", "y", "t"], Tru
     [*_FALSE.split(), "0", "0.0", "0,0", "no", "n", "f"], False
 )
 _EMPTY = re.compile(r"(?:-\d+(?:[.,]0+)?|#?n/?a|nan|null|none)?", re.IGNORECASE)
+_WHOLE = re.compile(r"([-+]?\d{1,9})(?:[.,]0+)?")
 _AGREES = re.compile(r"(?:i )?(?:yes|agree|consent|accept)\b(?! (?:not|nothing))")
 _DECLINES = re.compile(r"(?:i )?(?:no|do not|don.t|disagree|decline)\b|2$")
 
@@ -27,6 +30,13 @@ class CellError(SenseError):
             at, letter = divmod(at - 1, 26)
             letters = chr(ord("A") + letter) + letters
         super().__init__(f"column {letters} ({column.name}): {problem}", *options)
+
+
+def taker(places: list[int]) -> Callable[[list[str]], tuple[str, ...]]:
+    """Quickly takes these cells of a row."""
+    if len(places) > 1:
+        return itemgetter(*places)
+    return lambda cells: (cells[places[0]],) if places else ()
 
 
 def is_empty(cell: str) -> bool:
@@ -51,6 +61,20 @@ def number(cell: str, column: Column) -> float | None:
     if is_empty(cell):
         return None
     raise CellError(column, f"{cell[:50]!r} is not a usable number.")
+
+
+def whole(cell: str) -> int | None:
+    """
+    >>> [whole(cell) for cell in ("3", "−2", "+1,0", "2.5", "x")]
+    [3, -2, 1, None, None]
+    """
+    found = _WHOLE.fullmatch(cell.replace("−", "-"))
+    return int(found[1]) if found else None
+
+
+def has_choice_text(cells: Iterable[str]) -> bool | None:
+    """By the first of these cells of Status or Finished, which are numbers if the choices are."""
+    return next((whole(cell) is None for cell in cells if not is_empty(cell)), None)
 
 
 def consents(cell: str) -> bool | None:

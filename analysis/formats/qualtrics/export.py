@@ -1,45 +1,33 @@
 """Responses in Qualtrics' layout: three header rows, then one row per person, in UTC."""
 
-import json
+import io
 from collections.abc import Callable
 from datetime import UTC, datetime
-from functools import cache
-from typing import NamedTuple, TextIO
+from typing import TextIO
 
 from analysis.formats.exporting import columns
-from analysis.formats.exporting.long_table import positions
 from analysis.formats.exporting.records import Export, Record
 from analysis.formats.qualtrics import layout
-from analysis.formats.qualtrics.layout import Numbered
+from analysis.formats.qualtrics.export_answers import Stretch
+from analysis.formats.qualtrics.export_size import arranged, within_limits
+from analysis.formats.qualtrics.headings import Heading, heading
 from predictor.sense.files.tables import csv_text, write_rows
-from sense_study.survey.models.participant import Answer
 
 # Simulated rows are "tests", so that other software, too, keeps them from the real ones.
 _STATUS = {"real": (0, "IP Address"), "imported": (4, "Imported"), "simulated": (2, "Survey Test")}
 
 
-class Heading(NamedTuple):
-    name: str
-    label: str
-    ids: str
-
-
-class Stretch(NamedTuple):
-    """Some adjacent columns, and one person's cells in them, each followed by a comma."""
-
-    headings: list[Heading]
-    text: Callable[[Record], str]
-
-
-def write_qualtrics(out: TextIO, export: Export) -> None:
-    parts = [part(export) for part in (_metadata, _questions, _background, _embedded, _flow)]
-    write_rows(out, zip(*(heading for part in parts for heading in part.headings), strict=True))
-    for record in export.records():
-        out.write("".join(part.text(record) for part in parts)[:-1] + "\r\n")
-
-
-def _heading(name: str, label: str, import_id: str, **more: str) -> Heading:
-    return Heading(name, label, json.dumps({"ImportId": import_id, **more}, separators=(",", ":")))
+def write_qualtrics(out: TextIO, export: Export) -> str:
+    """Gives a remark if the columns are not one question's each."""
+    metadata, *about = (part(export) for part in (_metadata, _background, _embedded))
+    (answers, order), remark = arranged(export, [h for p in (metadata, *about) for h in p.headings])
+    parts = [metadata, answers, *about, order]
+    header = io.StringIO()
+    write_rows(header, zip(*(h for part in parts for h in part.headings), strict=True))
+    out.write(text := header.getvalue())
+    rows = ("".join(p.text(record) for p in parts)[:-1] + "\r\n" for record in export.records())
+    out.writelines(within_limits(rows, export.people.count(), len(text.encode())))
+    return remark
 
 
 def _cells(cells: dict[Heading, Callable[[Record], object]]) -> Stretch:
@@ -63,7 +51,7 @@ def _metadata(export: Export) -> Stretch:
     def empty(record: Record) -> None:
         """We keep nothing that identifies a person."""
 
-    h = _heading
+    h = heading
     return _cells(
         {
             h("StartDate", "Start Date", "startDate", timeZone="Z"): (
@@ -96,116 +84,20 @@ def _metadata(export: Export) -> Stretch:
     )
 
 
-def _questions(export: Export) -> Stretch:
-    headings = {pk: _question_headings(item, export.joined) for pk, item in export.items.items()}
-    unseen = {pk: "," * len(own) for pk, own in headings.items()}
-    writers = {pk: _answer_writer(item, export) for pk, item in export.items.items()}
-
-    def text(record: Record) -> str:
-        given = {answer.question: writers[answer.question](answer) for answer in record.answers}
-        return "".join((unseen | given).values())
-
-    return Stretch([heading for own in headings.values() for heading in own], text)
-
-
-def _question_headings(item: Numbered, joined: bool) -> list[Heading]:
-    choices = {str(number): word for number, word in enumerate(item.asked.words, 1)}
-    prompt = item.asked.prompt
-    return [
-        *_set(item.tag, prompt, item.qid, choices, joined),
-        *_set(f"{item.tag}_DO", f"{prompt} - Display Order", f"{item.qid}_DO", choices, joined),
-        *(
-            _heading(
-                f"{item.timer_tag}_{time}",
-                f"Timing - {time}",
-                f"{item.timer_id}_{time.upper().replace(' ', '_')}",
-            )
-            for time in layout.TIMES
-        ),
-    ]
-
-
-def _set(
-    name: str, label: str, import_id: str, choices: dict[str, str], joined: bool
-) -> list[Heading]:
-    """One column for all the choices, or one for each."""
-    if joined:
-        return [_heading(name, label, import_id)]
-    return [
-        _heading(f"{name}_{key}", f"{label} - {text}", import_id, choiceId=key)
-        for key, text in choices.items()
-    ]
-
-
-def _answer_writer(item: Numbered, export: Export) -> Callable[[Answer], str]:
-    options = range(len(item.asked.words))
-    names = item.asked.words if export.choice_text else [str(at + 1) for at in options]
-    ticks = item.asked.words if export.choice_text else "1" * len(options)
-    as_they_are = csv_text(names) == ",".join(names) + ","
-
-    @cache
-    def picks_text(picks: int) -> str:
-        marks = item.asked.task.unpack(picks, options)
-        if export.joined:
-            return csv_text([",".join(names[at] for at in options if marks[at])])
-        return csv_text(ticks[at] if marks[at] else None for at in options)
-
-    def order_text(order: str) -> str:
-        if not export.joined:
-            return ",".join(positions(order, len(options))) + ","
-        shown = "|".join([names[int(at)] for at in order.split(",")]) if order else ""
-        return f"{shown}," if as_they_are else csv_text([shown])
-
-    def text(answer: Answer) -> str:
-        seconds = "" if answer.response_ms is None else answer.response_ms / 1000
-        return f"{picks_text(answer.picks)}{order_text(answer.order)},,{seconds},,"
-
-    return text
-
-
 def _background(export: Export) -> Stretch:
     items = list(export.items.values())
     cells = {}
     for number, column in enumerate(columns.background_columns(export), 1):
         qid = layout.background_ids(items, number)[1]
         import_id = qid if export.background[column.description] else f"{qid}_TEXT"
-        cells[_heading(column.name, column.description, import_id)] = column.value
+        cells[heading(column.name, column.description, import_id)] = column.value
     return _cells(cells)
 
 
 def _embedded(export: Export) -> Stretch:
-    def question_order(record: Record) -> str:
-        tags = (export.items[answer.question].tag for answer in record.answers)
-        return "|".join(tags) if record.order_known else ""
-
     cells = {
         column.name.title().replace("_", ""): column.value
         for column in (*columns.PERSON, *columns.recruiter_columns(export))
         if column.name != "finished"
-    } | {"QuestionOrder": question_order}
-    return _cells({_heading(name, name, name): value for name, value in cells.items()})
-
-
-def _flow(export: Export) -> Stretch:
-    """The QSF's randomisers: one orders the modalities, and one each draws their questions."""
-    children = layout.randomisers(list(export.items.values()))
-    flows = {layout.SHUFFLE_ID: list(children)} | {
-        flow: [item.block for item in items] for flow, items in children.items()
     }
-
-    def text(record: Record) -> str:
-        shown: dict[str, list[str]] = {}
-        for answer in record.answers if record.order_known else []:
-            item = export.items[answer.question]
-            shown.setdefault(item.randomiser_id, []).append(item.block)
-        shown[layout.SHUFFLE_ID] = list(shown)
-        if export.joined:
-            return "".join("|".join(shown.get(flow, [])) + "," for flow in flows)
-        places = {key: at for keys in shown.values() for at, key in enumerate(keys, 1)}
-        return "".join(f"{places.get(key, '')}," for keys in flows.values() for key in keys)
-
-    headings = []
-    for flow, keys in flows.items():
-        label = f"{flow} - Block Randomizer - Display Order"
-        headings += _set(f"{flow}_DO", label, f"{flow}_DO", {k: k for k in keys}, export.joined)
-    return Stretch(headings, text)
+    return _cells({heading(name, name, name): value for name, value in cells.items()})

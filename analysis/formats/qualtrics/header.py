@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
-from analysis.formats.qualtrics.layout import Numbered
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
 from predictor.sense.files.table_files import Row
@@ -24,13 +23,14 @@ _METADATA = {
     "distributionchannel": ["distributionChannel"],
 }
 _BY_IMPORT_ID = {import_id: name for name, ids in _METADATA.items() for import_id in ids}
+_PAGE = re.compile(r"Page\d+(?:[_ ]|Question$|Items$)", re.IGNORECASE)
 _LEGACY_NAME = re.compile(r"V\d+", re.IGNORECASE)
 # The legacy third row is single-quoted, so it is not JSON.
 _PAIR = re.compile(r"""["'](ImportId|choiceId|timeZone)["']\s*:\s*["']?([^"',}]*)""")
 _VALUE = re.compile(r"[\d.,:/| -]+|R_\w{15}|true|false", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Column:
     at: int
     name: str
@@ -38,6 +38,10 @@ class Column:
     import_id: str
     choice_id: str
     time_zone: str
+
+    @property
+    def qid(self) -> str:
+        return "".join(re.findall(r"^(?:\d+_)*QID\d+", self.import_id))
 
     @property
     def key(self) -> str:
@@ -48,17 +52,18 @@ class Column:
         return "" if self.import_id and key in _METADATA else key
 
 
-def open_export(path: Path, items: list[Numbered]) -> tuple[list[Column], Iterator[Row]]:
-    """The columns, and the rows of responses at the header's width."""
-    tags = {item.tag.casefold() for item in items}
-    words = {word.casefold() for item in items for word in item.asked.words}
+def open_export(path: Path, tags: set[str], words: set[str]) -> tuple[list[Column], Iterator[Row]]:
+    """The columns, and the rows of responses at the header's width.
+
+    The questions' `tags` and the `words` that answer them, in lower case, tell rows apart.
+    """
 
     def likeness(cells: list[str]) -> tuple[int, int]:
         known = sum(
             name_key(cell) in _METADATA
-            or bool(_LEGACY_NAME.fullmatch(cell))
+            or bool(_LEGACY_NAME.fullmatch(cell) or _PAGE.match(cell))
             or not tags.isdisjoint([cell.casefold(), cell.casefold().rpartition("_")[0]])
-            for cell in cells
+            for cell in {*cells} - {""}
         )
         return known, sum(map(bool, cells))
 
@@ -67,7 +72,7 @@ def open_export(path: Path, items: list[Numbered]) -> tuple[list[Column], Iterat
     found = [
         (likeness(cells), sheet, at)
         for sheet, (head, _) in enumerate(sheets)
-        for at, (_, cells) in enumerate(head)
+        for at, (_, cells) in enumerate(_above_ids(head))
     ]
     if not found:
         raise SenseError(f"{path.name} is empty.")
@@ -95,10 +100,19 @@ def open_export(path: Path, items: list[Numbered]) -> tuple[list[Column], Iterat
     return columns, (row for row in chain(below, rows) if row[1] not in (names, labels, ids))
 
 
+def _above_ids(head: list[Row]) -> list[Row]:
+    """Answers can look like the questions' names, but never stand above the ImportIds."""
+    ids = (at for at, (_, cells) in enumerate(head) if "ImportId" in "".join(cells))
+    return head[: next(ids, 0) or None]
+
+
 def _are_labels(cells: list[str], names: list[str], words: set[str]) -> bool:
     """Whether a second row describes the columns, and is not the first response."""
     mostly_filled = 2 * sum(map(bool, cells)) > sum(map(bool, names))
     return mostly_filled and not any(
-        _VALUE.fullmatch(cell) or words.issuperset(map(str.strip, cell.casefold().split(",")))
-        for cell in cells
+        _VALUE.fullmatch(cell)
+        or cell.casefold() in words
+        or words.issuperset(map(str.strip, cell.casefold().split(",")))
+        for cell, name in zip(cells, names, strict=True)
+        if name_key(cell) not in _METADATA and cell != name
     )

@@ -17,6 +17,9 @@ AGREE = "I agree"
 TIMES = ("First Click", "Last Click", "Page Submit", "Click Count")
 SHUFFLE_ID = "FL_2"
 """The randomiser that orders the modalities."""
+PAGE_FIELDS = ("Question", "Items")
+"""The embedded data that say what a page showed, each after the page's name."""
+PAGES_IN_ORDER = "PagesInOrder"
 _ASKS = ["question", "modality", "prompt", "cue", "labels"]
 
 
@@ -28,8 +31,8 @@ class Numbered:
     asked: Asked
     qid: str
     timer_id: str
-    block: str
-    randomiser_id: str
+    block: str = ""
+    randomiser_id: str = ""
 
     @property
     def timer_tag(self) -> str:
@@ -54,6 +57,29 @@ def numbered(design: pd.DataFrame, task: Task) -> list[Numbered]:
         ids = f"QID{at + 2}", f"QID{at + 2 + len(words)}"
         items.append(Numbered(str(tag), asked, *ids, blocks[at], f"FL_{modalities[modality] + 3}"))
     return items
+
+
+def check_tag(number: int) -> str:
+    """An attention check's name in the QSF, counting from 1."""
+    return f"AttentionCheck{number}"
+
+
+def page_tag(number: int) -> str:
+    return f"Page{number}"
+
+
+def page(number: int, task: Task, options: int, after: int) -> Numbered:
+    """A page of an export by page, like a question whose text and words are piped in.
+
+    Its QIDs come `after` those of the questions.
+    """
+    tag, qid = page_tag(number), after + 2 * number
+    words = tuple(f"Item {at + 1}" for at in range(options))
+    return Numbered(tag, Asked(task, f"[{tag}Question]", 1, words), f"QID{qid}", f"QID{qid + 1}")
+
+
+def page_items(asked: Asked) -> str:
+    return f"{asked.cue}: " * bool(asked.cue) + " | ".join(asked.words)
 
 
 def background_ids(items: list[Numbered], number: int) -> tuple[str, str]:

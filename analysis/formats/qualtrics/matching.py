@@ -1,18 +1,16 @@
 """Which columns of an export belong to which question of the design."""
 
-import html
-import json
 import re
-from collections import defaultdict
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from analysis.formats.qualtrics.header import Column
 from analysis.formats.qualtrics.layout import Numbered
-from predictor.sense import limits
+from analysis.formats.qualtrics.names import Names, folded, plain
 from predictor.sense.errors import SenseError
 from predictor.sense.files.tables import name_key
+from predictor.sense.grouping import grouped
 
 _ORDER = re.compile(r"(.+)[_ ]DO(?:[_ ](\d+))?|DO-Q-(.+)", re.IGNORECASE)
 _SPLIT = re.compile(r"(.+)[_ ](\d+)")
@@ -31,49 +29,29 @@ class Field:
     words: set[str] = field(default_factory=set)
     """The design's words that its labels or its first answers name."""
 
+    @property
+    def first(self) -> Column:
+        return next(iter(self.answers.values()))
 
-def plain(text: str) -> str:
-    """A label or an answer without markup and capitals."""
-    return " ".join(html.unescape(re.sub(r"<[^<>]*>", "", text)).split()).casefold()
+    def asks(self, prompt: str) -> bool:
+        return name_key(plain(self.first.label)).startswith(name_key(plain(prompt)))
 
-
-def named_word(column: Column, words: set[str]) -> str | None:
-    """The word that ends a split column's label. Either part of a label may hold hyphens."""
-    label = plain(column.label)
-    endings = (label[dash.end() :].strip() for dash in re.finditer("[-–]", label))
-    return next((ending for ending in (label, *endings) if ending in words), None)
+    def timed_as(self, item: Numbered) -> bool:
+        """Whether it has the timer that our own files give that question. A workbook has no ids."""
+        if self.timer is None or self.timer.import_id:
+            return self.timer is not None and self.timer.qid == item.timer_id
+        return name_key(self.timer.name) == name_key(f"{item.timer_tag} Page Submit")
 
 
 def match(
-    columns: list[Column], sample: list[list[str]], items: list[Numbered], file: str
-) -> dict[Numbered, Field]:
-    """Each question's columns, by its name, else by its words, else by its id in our own QSF."""
-    free = _fields(columns, {item.tag.casefold() for item in items})
-    vocabulary = {plain(word) for item in items for word in item.asked.words}
-    for found in free:
-        found.words = _words_named(found, sample, vocabulary)
-    words = {item: set(map(plain, item.asked.words)) for item in items}
-    matched: dict[Numbered, Field] = {}
-
-    def pair(fits: Callable[[Numbered, Field], object]) -> None:
-        """Pair each question with the one field that fits it, if that fits no other."""
-        options = {i: [f for f in free if fits(i, f)] for i in items if i not in matched}
-        claims = [found for fitting in options.values() for found in fitting]
-        for item, fitting in options.items():
-            if len(fitting) == 1 and claims.count(fitting[0]) == 1:
-                matched[item] = fitting[0]
-                free.remove(fitting[0])
-
-    def same_prompt(item: Numbered, found: Field) -> bool:
-        label = next(iter(found.answers.values())).label
-        return name_key(plain(label)).startswith(name_key(plain(item.asked.prompt)))
-
-    pair(lambda i, f: f.tag == i.tag.casefold() and f.words and f.words <= words[i])
-    pair(lambda i, f: f.words and f.words <= words[i] and same_prompt(i, f))
-    pair(lambda i, f: f.tag == i.tag.casefold())
-    pair(lambda i, f: len(f.words) >= i.asked.picks and f.words <= words[i])
-    if matched and all(item.qid == found.qid for item, found in matched.items()):
-        pair(lambda i, f: f.qid == i.qid and same_prompt(i, f))
+    columns: list[Column], sample: list[list[str]], items: list[Numbered], as_text: bool, file: str
+) -> tuple[dict[Numbered, Field], list[Field]]:
+    """Each question's columns, by our own ids, its name or its words, and the fields left over."""
+    matched = _own_fields(columns, items)
+    taken = {column for found in matched.values() for column in _columns(found)}
+    free = fields_in((c for c in columns if c not in taken), {i.tag.casefold() for i in items})
+    if len(matched) < len(items):
+        free = _pair_the_rest(matched, free, sample, items, as_text)
     missing = [item.tag for item in items if item not in matched]
     if missing:
         more = f" and {len(missing) - 5} more" if len(missing) > 5 else ""
@@ -81,30 +59,105 @@ def match(
             f"{file} has no column, or several, for the design's question {', '.join(missing[:5])}"
             f"{more}. Give each question the same name in both files, or export with choice text."
         )
-    return {item: matched[item] for item in items}
+    return {item: matched[item] for item in items}, free
 
 
-def _fields(columns: list[Column], tags: set[str]) -> list[Field]:
+def _columns(found: Field) -> list[Column | None]:
+    return [*found.answers.values(), *found.orders.values(), found.timer]
+
+
+def _own_fields(columns: list[Column], items: list[Numbered]) -> dict[Numbered, Field]:
+    """Those with the name, the QID and the timer that we gave them. Any name is safe here."""
+    owners = {qid: item for item in items for qid in (item.qid, item.timer_id)}
+    fields = {item: Field(item.tag.casefold(), item.qid) for item in items}
+    for column in columns:
+        item, name = owners.get(column.qid), column.name.casefold()
+        if item and name.startswith(fields[item].tag):
+            tag, part, choice = _parts(f"q{name.removeprefix(fields[item].tag)}", column, set())
+            if tag == "q" and part == "timer":
+                fields[item].timer = column
+            elif tag == "q":
+                getattr(fields[item], part).setdefault(choice, column)
+    return {item: found for item, found in fields.items() if found.answers and found.timed_as(item)}
+
+
+def _pair_the_rest(
+    matched: dict[Numbered, Field],
+    fields: list[Field],
+    sample: list[list[str]],
+    items: list[Numbered],
+    as_text: bool,
+) -> list[Field]:
+    words = {item: set(map(folded, item.asked.words)) for item in items}
+    rated = all(len(item.asked.words) == 1 for item in items)
+    free = dict.fromkeys(_statements(fields) if rated else fields)
+    vocabulary = Names(list(set().union(*words.values())))
+    for found in free:
+        found.words = _words_named(found, [] if rated else sample, vocabulary, as_text)
+    tagged = grouped(items, lambda item: item.tag.casefold())
+    numbered = grouped(items, lambda item: item.qid)
+    offering = defaultdict(list)
+    for item in items:
+        for word in words[item]:
+            offering[word].append(item)
+
+    def by_tag(found: Field) -> list[Numbered]:
+        return tagged.get(found.tag, [])
+
+    def by_words(found: Field) -> list[Numbered]:
+        some = min((offering[word] for word in found.words), key=len, default=[])
+        return [item for item in some if found.words <= words[item]]
+
+    def pair(
+        candidates: Callable[[Field], list[Numbered]], fits: Callable[[Numbered, Field], object]
+    ) -> None:
+        """Pair each question with the one field that fits it, if that fits no other."""
+        fitting = {f: [i for i in candidates(f) if i not in matched and fits(i, f)] for f in free}
+        claims = Counter(item for some in fitting.values() for item in some)
+        for found, some in fitting.items():
+            if len(some) == 1 and claims[some[0]] == 1:
+                matched[some[0]] = found
+                del free[found]
+
+    pair(by_tag, lambda i, f: f.words and f.words <= words[i])
+    pair(by_words, lambda i, f: f.asks(i.asked.prompt))
+    # Other questions are refused later, by the cell that names a strange word.
+    pair(by_tag, lambda i, f: not rated or f.words <= words[i])
+    pair(by_words, lambda i, f: len(f.words) >= i.asked.picks)
+    if matched and all(item.qid == found.qid for item, found in matched.items()):
+        pair(lambda f: numbered.get(f.qid, []), lambda i, f: f.asks(i.asked.prompt))
+    return list(free)
+
+
+def _statements(fields: list[Field]) -> Iterable[Field]:
+    """Where a question has one item, each row of a matrix is a question."""
+    for found in fields:
+        if len(found.answers) == 1:
+            yield found
+        else:
+            yield from (Field(c.name.casefold(), c.qid, {"": c}) for c in found.answers.values())
+
+
+def fields_in(columns: Iterable[Column], tags: set[str]) -> list[Field]:
     """Names may repeat, so a field is known by its QID, or else by its run of columns."""
     named: dict[str, list[Field]] = defaultdict(list)
     for column in columns:
-        tag, part, choice = _parts(column, tags)
-        qid = "".join(re.findall(r"^(?:\d+_)*QID\d+", column.import_id))
+        (tag, part, choice), qid = _parts(column.name.casefold(), column, tags), column.qid
         same = [f for f in named[tag] if part == "timer" or not (qid and f.qid) or f.qid == qid]
         if part == "timer":
             if same:
                 same[-1].timer = column
             continue
-        if not same or choice in getattr(same[-1], part):
+        held = getattr(same[-1], part) if same else {}
+        if not same or choice in held or (held and ("" in held or not choice)):
             same = [Field(tag, qid)]
             named[tag] += same
         getattr(same[-1], part)[choice] = column
     return [found for fields in named.values() for found in fields if found.answers]
 
 
-def _parts(column: Column, tags: set[str]) -> tuple[str, str, str]:
+def _parts(name: str, column: Column, tags: set[str]) -> tuple[str, str, str]:
     """The question's tag, the part of it that this column holds, and the choice's number."""
-    name = column.name.casefold()
     if name in tags and not column.choice_id:
         return name, "answers", ""
     if timer := _TIMER.fullmatch(name):
@@ -117,34 +170,14 @@ def _parts(column: Column, tags: set[str]) -> tuple[str, str, str]:
     return name, "answers", ""
 
 
-def _words_named(found: Field, sample: list[list[str]], vocabulary: set[str]) -> set[str]:
-    if "" not in found.answers:
-        return {named_word(column, vocabulary) or "" for column in found.answers.values()} - {""}
-    cells = {cells[found.answers[""].at] for cells in sample}
-    return {plain(piece) for cell in cells for piece in cell.split(",")} & vocabulary
-
-
-def read_choices(qsf: Path) -> dict[str, dict[str, dict[str, str]]]:
-    """From a QSF, by QID and by tag: the labels under their "ids" and under their "recodes"."""
-    if qsf.stat().st_size > limits.MAX_QSF_BYTES:
-        raise SenseError(f"{qsf.name} is over the limit of {limits.MAX_QSF_BYTES >> 20} MB.")
-    choices = {}
-    try:
-        elements = json.loads(qsf.read_bytes())["SurveyElements"]
-        blocks = next(element["Payload"] for element in elements if element["Element"] == "BL")
-        trash = {
-            entry.get("QuestionID")
-            for block in (blocks.values() if isinstance(blocks, dict) else blocks)
-            if block["Type"] == "Trash"
-            for entry in block.get("BlockElements") or []
+def _words_named(
+    found: Field, sample: list[list[str]], vocabulary: Names, as_text: bool
+) -> set[str]:
+    if "" in found.answers and sample:
+        pieces = {
+            piece for cell in {row[found.first.at] for row in sample} for piece in cell.split(",")
         }
-        for question in (element["Payload"] for element in elements if element["Element"] == "SQ"):
-            if question["QuestionID"] in trash or not isinstance(question.get("Choices"), dict):
-                continue
-            ids = {key: plain(str(c.get("Display"))) for key, c in question["Choices"].items()}
-            recodes = question.get("RecodeValues") or {}
-            labels = {"ids": ids, "recodes": {str(recodes.get(k, k)): ids[k] for k in ids}}
-            choices[question["QuestionID"]] = choices[question["DataExportTag"].casefold()] = labels
-    except (ValueError, LookupError, TypeError, AttributeError, StopIteration, RecursionError):
-        raise SenseError(f"{qsf.name} is not a Qualtrics survey file (QSF).") from None
-    return choices
+        named = [vocabulary.find(piece) for piece in pieces if as_text or not piece.isdecimal()]
+    else:
+        named = [vocabulary.ending(c.label) for c in found.answers.values() if c.label != c.name]
+    return {vocabulary.texts[at] for at in named if at is not None}

@@ -5,64 +5,35 @@ import uuid
 from datetime import UTC
 from itertools import count
 from typing import Any, TextIO
-from urllib.parse import urlencode
 
 from analysis.formats.exporting.records import Export
 from analysis.formats.qualtrics import layout
 from analysis.formats.qualtrics import qsf_parts as parts
 from analysis.formats.qualtrics.layout import Numbered
-from analysis.formats.qualtrics.qsf_consent import consent_markup, doubtful_sentences
+from analysis.formats.qualtrics.qsf_consent import consent_markup
+from analysis.formats.qualtrics.qsf_endings import completion_url, without_secret
+from analysis.formats.qualtrics.qsf_notes import check_carried, told
 from analysis.formats.qualtrics.qsf_parts import Json, stable_id
+from analysis.formats.qualtrics.question_types import type_of
+from predictor.sense import limits
+from predictor.sense.errors import SenseError
 from sense_study.survey.models import Study
 from sense_study.survey.recruitment.recruiters import PLATFORMS
 from sense_study.survey.running.content import background_questions
-from sense_study.survey.studies.consent import consent_problems
 
-PROLIFIC_COMPLETION = "https://app.prolific.com/submissions/complete"
 NOT_SUBMITTED = "Your answers are not submitted yet. Go on to the next page to submit them."
 
 
-def write_qsf(out: TextIO, export: Export) -> None:
+def write_qsf(out: TextIO, export: Export) -> str:
+    """Gives what the researcher must know and do, because the file cannot."""
+    check_carried(export)
     survey = _Survey(export.study, list(export.items.values()))
-    json.dump({"SurveyEntry": survey.entry(), "SurveyElements": survey.elements()}, out)
-
-
-def left_to_do(study: Study) -> str:
-    """What the researcher must still do, because the file cannot."""
-    consent, notes = study.consents.first(), []
-    if consent_problems(consent):
-        notes.append(
-            "The consent form is not ready: finish it here or in Qualtrics before you recruit."
-        )
-    if consent:
-        notes.append(
-            "The consent form is reworded for Qualtrics, and ends with what Qualtrics keeps. "
-            "Have your ethics board approve that version."
-        )
-        if doubtful := doubtful_sentences(consent):
-            quoted = " ".join(f"“{sentence}”" for sentence in doubtful)
-            notes.append(f"Your own words are unchanged, and these may be untrue there: {quoted}")
-    if study.recruiter == Study.Recruiter.SONA:
-        notes.append("In Qualtrics, make the end of the survey redirect to SONA's completion link.")
-    elif study.completion_code and study.completion_code not in _completion_url(study):
-        notes.append(
-            "Nobody is given the completion code until you put it in Qualtrics' end-of-survey "
-            "message, which a QSF cannot hold."
-        )
-    return " ".join(notes)
-
-
-def _without_secret(study: Study, url: str) -> str:
-    """SONA's links hold a secret that grants credit, and a QSF gets passed around."""
-    return "" if study.recruiter == Study.Recruiter.SONA or "credit_token" in url.lower() else url
-
-
-def _completion_url(study: Study) -> str:
-    """No page shows a code: whoever left with it would never submit their response."""
-    url, code = study.completion_url, study.completion_code
-    if code and not url and study.recruiter == Study.Recruiter.PROLIFIC:
-        return f"{PROLIFIC_COMPLETION}?{urlencode({'cc': code})}"
-    return _without_secret(study, url)
+    text = json.dumps({"SurveyEntry": survey.entry(), "SurveyElements": survey.elements()})
+    if len(text) > limits.MAX_QSF_BYTES:
+        limit = limits.MAX_QSF_BYTES >> 20
+        raise SenseError(f"This study's QSF would be over the limit of {limit} MB. Run it here.")
+    out.write(text)
+    return told(export)
 
 
 class _Survey:
@@ -125,7 +96,7 @@ class _Survey:
     def _flow(self) -> list[Json]:
         study = self.study
         recruiter_id = parts.embedded_field(PLATFORMS[study.recruiter].parameter)
-        way_out, way_back = _without_secret(study, study.no_consent_url), _completion_url(study)
+        way_out, way_back = without_secret(study, study.no_consent_url), completion_url(study)
         declined = "You did not agree to take part, so the study ends here."
         return [
             self._node("EmbeddedData", EmbeddedData=[recruiter_id]),
@@ -170,7 +141,7 @@ class _Survey:
         answers = [layout.AGREE, "I do not agree"]
         question = parts.choice(
             *(layout.CONSENT_ID, layout.CONSENT_TAG, layout.CONSENT_QUESTION, answers, "SAVR"),
-            Validation=parts.forced(Type="None"),
+            Validation=parts.forced(),
         )
         questions = [self._text("ConsentText", parts.unpiped(form)), question]
         return self._node("Block", ID=self._block("Consent", questions, "Default"), Autofill=[])
@@ -185,23 +156,23 @@ class _Survey:
             randomiser(flow_id, [self._trial(item) for item in items], each)
             for flow_id, items in layout.randomisers(self.items).items()
         ]
-        return randomiser(layout.SHUFFLE_ID, modalities, len(modalities))
+        blocks = [*modalities, *map(self._check, range(1, self.study.attention_checks + 1))]
+        return randomiser(layout.SHUFFLE_ID, blocks, len(blocks))
 
     def _trial(self, item: Numbered) -> Json:
-        picks = str(item.asked.picks)
-        question = parts.choice(
-            *(item.qid, item.tag, item.asked.prompt, item.asked.words, "MAVR"),
-            Validation=parts.forced(Type="ChoiceRange", MinChoices=picks, MaxChoices=picks),
-            Randomization={"Advanced": None, "TotalRandSubset": "", "Type": "All"},
-        )
+        question = type_of(item.asked).payload(item.qid, item.tag)
         return self._show(item.block, [question, parts.timer(item.timer_id, item.timer_tag)])
+
+    def _check(self, number: int) -> Json:
+        tag, qid = layout.check_tag(number), f"QID{next(self._text_numbers)}"
+        return self._show(tag, [type_of(self.study.stimuli.task.check).payload(qid, tag)])
 
     def _background(self) -> list[Json]:
         questions = []
         for number, (text, answers) in enumerate(self.background, 1):
             tag, qid = layout.background_ids(self.items, number)
             questions.append(
-                parts.choice(qid, tag, text, answers, "SAVR")
+                parts.choice(qid, tag, parts.as_html(text), answers, "SAVR")
                 if answers
                 else parts.question(qid, tag, parts.as_html(text), "TE", "SL")
             )

@@ -8,10 +8,14 @@ from typing import Any
 from django.utils.html import strip_tags
 from django.utils.text import Truncator
 
+from analysis.formats.qualtrics.headings import counted_from_one
 from analysis.formats.qualtrics.layout import TIMES
 
 Json = dict[str, Any]
 UNSET = "0000-00-00 00:00:00"
+
+USE_TEXT: Json = {"QuestionDescriptionOption": "UseText"}
+SHUFFLED = {"Advanced": None, "TotalRandSubset": "", "Type": "All"}
 
 SURVEY_OPTIONS = {
     "BackButton": "false",
@@ -66,35 +70,57 @@ def question(qid: str, tag: str, markup: str, kind: str, selector: str, **more: 
         "QuestionType": kind,
         "Selector": selector,
         "DataVisibility": {"Private": False, "Hidden": False},
-        "Configuration": {"QuestionDescriptionOption": "UseText"},
+        "Configuration": USE_TEXT,
         "QuestionDescription": Truncator(summary).chars(99, truncate="..."),
         "Validation": {"Settings": {"Type": "None"}},
         "GradingData": [],
         "Language": [],
         "NextChoiceId": len(more.get("Choices", [])) + 1,
-        "NextAnswerId": 1,
+        "NextAnswerId": len(more.get("Answers", [])) + 1,
     } | more
 
 
-def _choices(labels: Sequence[str]) -> Json:
-    return {str(number): {"Display": as_html(label)} for number, label in enumerate(labels, 1)}
+def _displayed(texts: Sequence[str], **more: Any) -> Json:
+    return {
+        key: {"Display": as_html(text), **more} for key, text in counted_from_one(texts).items()
+    }
+
+
+def listed(part: str, texts: Sequence[str], **more: Any) -> Json:
+    """A question's "Choice"s, or a matrix's "Answer"s."""
+    return {f"{part}s": _displayed(texts, **more), f"{part}Order": [*range(1, len(texts) + 1)]}
 
 
 def choice(
-    qid: str, tag: str, text: str, labels: Sequence[str], selector: str, **more: Any
+    qid: str, tag: str, markup: str, texts: Sequence[str], selector: str, **more: Any
 ) -> Json:
-    order = list(range(1, len(labels) + 1))
-    more = {"SubSelector": "TX", "Choices": _choices(labels), "ChoiceOrder": order} | more
-    return question(qid, tag, as_html(text), "MC", selector, **more)
+    more = {"SubSelector": "TX"} | listed("Choice", texts) | more
+    return question(qid, tag, markup, "MC", selector, **more)
+
+
+def slider(
+    qid: str, tag: str, markup: str, statement: str, points: range, ends: Sequence[str]
+) -> Json:
+    steps = len(points) - 1
+    lines = next(count for count in range(10, 0, -1) if steps % count == 0)
+    configuration = USE_TEXT | {
+        **{"CSSliderMin": points[0], "CSSliderMax": points[-1], "GridLines": lines},
+        **{"NumDecimals": "0", "ShowValue": True, "MobileFirst": True},
+        **dict.fromkeys(["SnapToGrid", "CustomStart", "NotApplicable"], False),
+    }
+    more = {"Labels": _displayed(ends) if any(ends) else [], "Validation": forced()}
+    more |= listed("Choice", [statement])
+    return question(qid, tag, markup, "Slider", "HSLIDER", Configuration=configuration, **more)
 
 
 def forced(**settings: str) -> Json:
-    return {"Settings": {"ForceResponse": "ON", "ForceResponseType": "ON", **settings}}
+    rule = {"ForceResponse": "ON", "ForceResponseType": "ON", "Type": "None"}
+    return {"Settings": rule | settings}
 
 
 def timer(qid: str, tag: str) -> Json:
-    configuration = {"QuestionDescriptionOption": "UseText", "MinSeconds": "0", "MaxSeconds": "0"}
-    payload = question(qid, tag, "Timing", "Timing", "PageTimer", Choices=_choices(TIMES))
+    configuration = USE_TEXT | {"MinSeconds": "0", "MaxSeconds": "0"}
+    payload = question(qid, tag, "Timing", "Timing", "PageTimer", Choices=_displayed(TIMES))
     del payload["Validation"]
     return payload | {"Configuration": configuration}
 

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from analysis.formats.qualtrics import times
-from analysis.formats.qualtrics.answers import QuestionReader
+from analysis.formats.qualtrics.answer_columns import answer_columns
 from analysis.formats.qualtrics.cells import CellError, consents, is_empty, number, trial_run, truth
 from analysis.formats.qualtrics.header import Column, open_export
 from analysis.formats.qualtrics.layout import Numbered
-from analysis.formats.qualtrics.matching import match, read_choices
-from analysis.formats.qualtrics.question_order import QuestionOrder
+from analysis.formats.qualtrics.qsf_reading import read_codings
+from analysis.formats.qualtrics.question_types import type_of
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
 from predictor.sense.files.tables import name_key
@@ -46,6 +46,8 @@ class Response:
     fields: dict[str, Any]
     """Those of a `Participant`. Flags are here only if the file has them."""
     dates: list[str]
+    checks: list[Answer] = field(default_factory=list)
+    """Their answers to attention checks, if the file has those."""
 
 
 @dataclass
@@ -61,7 +63,9 @@ def read_responses(
     path: Path, items: list[Numbered], hints: Hints, progress: Progress = silent
 ) -> Found:
     """Every participant in the file, or a `SenseError` that names the row and column."""
-    columns, rows = open_export(path, items)
+    tags = {item.tag.casefold() for item in items}
+    words = {text for item in items for text in type_of(item.asked).answers}
+    columns, rows = open_export(path, tags, {word.casefold() for word in words})
     first = list(islice(rows, 300))
     found, where = Found(path.name), "header"
     try:
@@ -99,17 +103,11 @@ class _RowReader:
         hints: Hints,
         file: str,
     ) -> None:
-        choices = read_choices(hints.qsf) if hints.qsf else {}
-        fields = match(columns, sample, items, file)
-        self.questions = [
-            QuestionReader(item, found, choices.get(found.qid) or choices.get(found.tag))
-            for item, found in fields.items()
-        ]
-        asked = {column for found in fields.values() for column in found.answers.values()}
-        others = [column for column in columns if column not in asked]
+        codings = read_codings(hints.qsf) if hints.qsf else {}
+        self.answers = answer_columns(columns, sample, items, codings, file)
+        others = self.answers.others
         self.columns = {column.key: column for column in reversed(others)}
         self.background = [c for c in others if re.fullmatch(r"background\d+", c.key)]
-        self.question_order = QuestionOrder(others, items)
         self.hints = hints
         self.consent = self.columns.get(name_key(hints.consent_column or "consent"))
         if self.consent is None and (hints.consent_column or hints.consent_answer):
@@ -119,7 +117,6 @@ class _RowReader:
             (c.time_zone for c in self.dates if c and c.time_zone), hints.time_zone
         )
         self.zone = times.zone_named(self.zone_name or "UTC")
-        self.half_answered = 0
 
     def read(self, row: int, cells: list[str]) -> Response | str:
         """The row's response, or why it is left out."""
@@ -134,7 +131,7 @@ class _RowReader:
             value = number(cell(key), self.columns[key]) if key in self.columns else None
             return None if value is None else int(value)
 
-        if cells.count("") == len(cells) - 1 and not any(q.picks(cells) for q in self.questions):
+        if cells.count("") == len(cells) - 1 and not self.answers.any_in(cells):
             return "with only one cell filled"
         simulated = flag("simulated")
         if not simulated and (reason := trial_run(cell("status"), cell("distributionchannel"))):
@@ -144,7 +141,7 @@ class _RowReader:
         finished, progress = flag("finished"), count("progress")
         if finished is None and progress is not None:
             finished = progress == 100
-        answers = self._answers(cells, finished)
+        answers, checks = self.answers.read(cells, finished)
         if finished and not answers:
             return "ended without an answer"
         if len(cell("responseid")) > 100:
@@ -164,7 +161,7 @@ class _RowReader:
             fields["failed_checks"] = min(count("failedchecks") or 0, 1000)
         if "excludedreason" in self.columns:
             fields["excluded_reason"] = "" if excluded == "NA" else excluded[:300]
-        return Response(row, answers, fields, [cell(key) for key in _DATES])
+        return Response(row, answers, fields, [cell(key) for key in _DATES], checks)
 
     def _consented(self, cells: list[str]) -> bool:
         if self.consent is None:
@@ -182,27 +179,6 @@ class _RowReader:
             )
         return agreed
 
-    def _answers(self, cells: list[str], finished: bool | None) -> list[Answer]:
-        answers = []
-        for at, question in enumerate(self.questions):
-            if not (picks := question.picks(cells)):
-                continue
-            if question.fits(picks):
-                answers.append(
-                    Answer(at, question.order(cells), picks, question.milliseconds(cells))
-                )
-            elif finished is False:
-                self.half_answered += 1  # the page on which they left
-            else:
-                asked = question.item.asked
-                chosen = sum(asked.task.unpack(picks, range(len(asked.words))))
-                raise CellError(
-                    question.column,
-                    f"{chosen} words are chosen where the question asks for "
-                    f"{asked.picks}. Correct the answer, or empty it to leave it out.",
-                )
-        return self.question_order.sort(answers, cells)
-
     def add_times(self, response: Response, day_first: bool | None) -> None:
         start, end = (
             times.local_time(date, column, day_first) if column else None
@@ -213,14 +189,12 @@ class _RowReader:
 
     def notes(self) -> list[str]:
         """What was assumed, for the researcher to check."""
-        unread = sum(question.unread_times for question in self.questions)
+        unread, halves = self.answers.unread_times, self.answers.half_answered
         notes = {
             f"Response times left out, since they are no longer numbers: {unread:,}.": unread,
             "The file has choice numbers but not their words, so choice 1 was taken as a "
             "question's first word in the design, and so on. If the survey did not come from "
-            "this study's QSF, check that, or give its QSF.": any(
-                question.assumed_numbering for question in self.questions
-            ),
+            "this study's QSF, check that, or give its QSF.": self.answers.assumed_numbering,
             "The file names no time zone, so its times were taken as UTC.": (
                 any(self.dates) and not self.zone_name
             ),
@@ -230,9 +204,7 @@ class _RowReader:
             "The file does not say who finished, so those with a full set of answers did.": (
                 self.columns.keys().isdisjoint(["finished", "progress"])
             ),
-            f"Half-answered pages left out of unfinished responses: {self.half_answered}.": (
-                self.half_answered
-            ),
+            f"Half-answered pages left out of unfinished responses: {halves}.": halves,
         }
         return [note for note, applies in notes.items() if applies]
 

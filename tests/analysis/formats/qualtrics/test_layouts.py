@@ -5,7 +5,7 @@ import json
 import pytest
 
 from analysis.formats.qualtrics.header import open_export
-from analysis.formats.qualtrics.matching import read_choices
+from analysis.formats.qualtrics.qsf_reading import read_codings
 from predictor.sense.errors import SenseError
 from predictor.stimuli import DESIGN_COLUMNS
 from tests.analysis.formats.files import PROMPT, WORDS, bring_in, ids, picks
@@ -141,11 +141,11 @@ def test_a_fault_is_named_by_row_and_column(tmp_path, rows, message):
 
 
 def example_design(real_formats):
-    choices = read_choices(real_formats / "examples/example.qsf")
+    choices = read_codings(real_formats / "examples/example.qsf")
     return [DESIGN_COLUMNS] + [
         [tag, "auditory", "", word, "target" if int(n) <= 3 else "distractor", f"0.{n}"]
         for tag in ("aud1", "aud2", "aud3", "aud4")
-        for n, word in choices[tag]["ids"].items()
+        for n, word in choices[tag].ids.items()
     ]
 
 
@@ -177,13 +177,13 @@ def test_the_worked_examples_agree(tmp_path, real_formats, name, same_tag_twice)
     ],
 )
 def test_the_headers_of_real_exports(real_formats, name, responses):
-    columns, rows = open_export(real_formats / f"samples/{name}.csv", [])
+    columns, rows = open_export(real_formats / f"samples/{name}.csv", set(), set())
     assert len(list(rows)) == responses
     assert {"startdate", "enddate"} <= {column.key for column in columns}
 
 
 def test_real_qsfs_name_their_choices(real_formats):
-    recoded = read_choices(real_formats / "samples/legacy_multiselect.qsf")["q4"]
-    assert (list(recoded["ids"]), list(recoded["recodes"])) == (["1", "2", "3"], ["10", "11", "12"])
+    recoded = read_codings(real_formats / "samples/legacy_multiselect.qsf")["q4"]
+    assert (list(recoded.ids), list(recoded.recodes)) == (["1", "2", "3"], ["10", "11", "12"])
     for path in real_formats.glob("samples/twin_*.qsf"):
-        assert read_choices(path)
+        assert read_codings(path)

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from analysis.formats.importing.plan import plan_import
-from analysis.formats.qualtrics.qsf import PROLIFIC_COMPLETION
+from analysis.formats.qualtrics.qsf_endings import PROLIFIC_COMPLETION
 from harness.studies import make_study
 from sense_study.survey.studies.access import COMMAND_LINE
 from sense_study.survey.studies.consent import add_consent, current_fields, demo_fields
