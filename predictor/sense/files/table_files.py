@@ -201,11 +201,14 @@ def _fit(lines: list[str], delimiter: str) -> tuple[int, int]:
 
     A few phrases with commas in a list of words form no table.
     """
-    widths = []
+    widths: list[int] = []
+    reader, lines_read = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 0
     with suppress(csv.Error):
-        for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=True):
+        for cells in reader:
+            # Under another delimiter, each line of a cell with line breaks would be a row.
+            spanned, lines_read = reader.line_num - lines_read, reader.line_num
             if any(map(str.strip, cells)):
-                widths.append(len(cells))
+                widths += [len(cells)] * spanned
     usual = Counter(width for width in reversed(widths) if width > 1).most_common(1)
     if not usual:
         return 0, 1
