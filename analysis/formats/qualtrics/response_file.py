@@ -64,7 +64,7 @@ def read_responses(
 ) -> Found:
     """Every participant in the file, or a `SenseError` that names the row and column."""
     tags = {item.tag.casefold() for item in items}
-    words = {text for item in items for text in type_of(item.asked).answers}
+    words = {text for item in items for text in type_of(item.asked).sayings}
     columns, rows = open_export(path, tags, {word.casefold() for word in words})
     first = list(islice(rows, 300))
     found, where = Found(path.name), "header"

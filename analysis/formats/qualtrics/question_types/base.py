@@ -44,6 +44,11 @@ class QuestionType(ABC):
     def answers(self) -> Sequence[str]:
         """What its cells hold in an export with choice text."""
 
+    @property
+    def sayings(self) -> Sequence[str]:
+        """What they may hold in any survey, by which a response is told from a header."""
+        return [*self.answers, *filter(None, self.asked.labels)]
+
     @abstractmethod
     def payload(self, qid: str, tag: str) -> Json: ...
 

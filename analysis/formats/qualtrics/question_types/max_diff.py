@@ -29,6 +29,10 @@ class MaxDiff(QuestionType):
         ends = BEST_WORST.ends(self.asked.labels)
         return ends if len({*ends, ""}) == 3 else BEST_WORST.ends(())
 
+    @property
+    def sayings(self) -> Sequence[str]:
+        return [*self.answers, *self.asked.words, "best", "worst"]
+
     def payload(self, qid: str, tag: str) -> parts.Json:
         layout = parts.USE_TEXT | {"ChoiceColumnWidth": 25, "MobileFirst": True}
         return parts.question(

@@ -9,6 +9,7 @@ from harness.studies import make_study
 from sense_study.survey.studies.access import COMMAND_LINE
 from sense_study.survey.studies.consent import add_consent, current_fields, demo_fields
 from tests.analysis.formats.files import export, picks, records
+from tests.analysis.formats.qualtrics.hosting import payloads
 from tests.helpers import run
 from tests.predictor.sense.files.saving import save
 
@@ -20,10 +21,6 @@ def qsf(tmp_path, study):
 
 def read(path):
     return json.loads(path.read_text(encoding="utf-8"))
-
-
-def payloads(qsf, element):
-    return [entry["Payload"] for entry in qsf["SurveyElements"] if entry["Element"] == element]
 
 
 def nodes(node):

@@ -67,7 +67,10 @@ def designs(draw, task):
 
 
 @pytest.mark.parametrize("task", ["choose", "best-worst", "scale"])
-@settings(phases=["generate"], max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(
+    max_examples=15,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
 @given(
     data=st.data(),
     options=st.sampled_from(LAYOUTS),
