@@ -27,13 +27,12 @@ def write_words(
     for number, row in enumerate(design.to_numpy().tolist(), 1):
         by_tag[row[0]].append(csv_text([*row, number]))
     words = {pk: by_tag[tag] for pk, tag in export.tags.items()}
-    in_order = "trial_order" in export.study.stimuli.provenance.get("imported", {})
     mark = export.study.stimuli.task.mark
     for record in records:
         person = csv_text(column.value(record) for column in about_person)
         # Only its number tells an answer from the same person's other to that question.
         repeats = len({answer.question for answer in record.answers}) < len(record.answers)
-        known = in_order or repeats or record.order_known
+        known = repeats or export.in_order(record)
         lines = []
         for trial, (question, order, picks, milliseconds) in enumerate(record.answers, 1):
             end = f"{trial if known else ''},{'' if milliseconds is None else milliseconds}\r\n"

@@ -12,6 +12,7 @@ from django.db.models import Exists, OuterRef
 from analysis.formats.qualtrics.layout import Numbered, numbered
 from analysis.people.reading import in_chunks, study_design
 from predictor.sense.progress import Progress, silent
+from predictor.stimuli import design_table
 from sense_study.survey.models import Participant, Study, Trial
 from sense_study.survey.models.participant import Answer, ParticipantQuerySet
 from sense_study.survey.running.content import background_questions
@@ -61,7 +62,13 @@ class Export:
     def items(self) -> dict[int, Numbered]:
         """By the questions' primary keys, in the order of the design."""
         keys = self.study.stimuli.questions.values_list("pk", flat=True)
-        return dict(zip(keys, numbered(self.design, self.study.stimuli.task), strict=True))
+        items = numbered(design_table(self.study.stimuli), self.study.stimuli.task)
+        return dict(zip(keys, items, strict=True))
+
+    def in_order(self, record: Record) -> bool:
+        """Whether the order of their answers is known. A table of trials may give that alone."""
+        imported = self.study.stimuli.provenance.get("imported", {})
+        return "trial_order" in imported or record.order_known
 
     @property
     def people(self) -> ParticipantQuerySet:

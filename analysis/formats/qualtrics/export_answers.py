@@ -63,7 +63,7 @@ def by_page(export: Export, count: int) -> Arrangement:
 
     def questions(record: Record) -> str:
         given = "".join(shown(answer.question) for answer in record.answers)
-        return f"{int(record.order_known)},{given}{',,' * (count - len(record.answers))}"
+        return f"{int(export.in_order(record))},{given}{',,' * (count - len(record.answers))}"
 
     names = [page.tag + name for page in numbered for name in layout.PAGE_FIELDS]
     return Arrangement(
@@ -135,7 +135,7 @@ def _flow(export: Export) -> Stretch:
     unseen = {key: "," for keys in flows.values() for key in keys}
 
     def text(record: Record) -> str:
-        met = [export.items[a.question] for a in record.answers] if record.order_known else []
+        met = [export.items[a.question] for a in record.answers] if export.in_order(record) else []
         shown: dict[str, list[str]] = {}
         for item in met:
             shown.setdefault(item.randomiser_id, []).append(item.block)
