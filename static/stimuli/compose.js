@@ -2,14 +2,14 @@
 // The form is replaced when it comes back with errors, so nothing holds on to its parts.
 const ITEM_FIELDS = ["source", "pasted", "items", "media", "media_folder"];
 const PAUSE_MS = 200;
-let count, timer, asking;
+let found, timer, asking;
 
 async function ask(line, body, signal) {
   const response = await fetch(line.dataset.url, { method: "POST", body, signal });
-  const { text = "", bad = false, count = 0 } = await response.json();
+  const { text = "", bad = false, count = "", sounds = "" } = await response.json();
   line.textContent = text || line.dataset.empty || "";
   line.classList.toggle("bad", bad);
-  return count;
+  return { count, sounds };
 }
 
 async function update(signal) {
@@ -20,15 +20,15 @@ async function update(signal) {
     // Their names stand in for the files, which may be large.
     const files = [...body.getAll("media"), ...body.getAll("media_folder")];
     const kinds = form.elements.media.accept.split(",").filter((kind) => kind !== ".zip");
-    const names = files.map((file) => file.webkitRelativePath || file.name);
+    const names = files.map((file) => file.webkitRelativePath.replace(/^.*?\//, "") || file.name);
     const usable = names.filter((name) => kinds.some((kind) => name.toLowerCase().endsWith(kind)));
     body.set("pasted", usable.join("\n"));
     body.set("source", "pasted");
   }
   for (const name of ["media", "media_folder"]) body.delete(name);
-  count ??= await ask(form.querySelector("#found"), body, signal);
+  found ??= await ask(form.querySelector("#found"), body, signal);
   for (const name of ["pasted", "items"]) body.delete(name);
-  if (source !== "pool") body.set("count", count || "");
+  if (source !== "pool") for (const name in found) body.set(name, found[name]);
   await ask(form.querySelector("#size"), body, signal);
 }
 
@@ -43,7 +43,7 @@ function soon() {
 }
 
 function afresh() {
-  count = undefined;
+  found = undefined;
   soon();
 }
 

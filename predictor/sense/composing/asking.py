@@ -87,6 +87,6 @@ def checked_label_text(text: str, dimension: str, task: Task, options: int, pick
     if flaw := task.flaw(options, picks, labels):
         raise SenseError(
             f"The question on {dimension} {flaw}"
-            + " Part labels with a bar: small | big" * ("labels" in task.takes)
+            + " Separate labels with a bar: small | big" * ("labels" in task.takes)
         )
     return " | ".join(labels).strip() if any(labels) else ""

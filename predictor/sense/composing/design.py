@@ -29,10 +29,9 @@ def compose_design(
     `labels` such as "small | big" go with all the dimensions, or are given by dimension. `shape`
     takes `set_size`, `picks` and `rounds`, or the `pages` and `people` from which those follow.
     """
-    table = (items if isinstance(items, Items) else items_of(items)).table
-    asks = checked_asks(ask)
-    plan = plan_for(task_named(task, points), len(table), len(asks), **shape)
-    return dealt(table, plan, asks, checked_labels(labels, asks, plan), seed)[0]
+    own, asks = items if isinstance(items, Items) else items_of(items), checked_asks(ask)
+    plan = plan_for(task_named(task, points), len(own.table), len(asks), sounds=own.sounds, **shape)
+    return dealt(own.table, plan, asks, checked_labels(labels, asks, plan), seed)[0]
 
 
 def dealt(

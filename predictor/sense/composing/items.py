@@ -19,7 +19,7 @@ from predictor.sense.files.tables import (
     read_rows,
     refuse,
 )
-from predictor.sense.media.kinds import SUFFIXES, listed
+from predictor.sense.media.kinds import SOUND, SUFFIXES, listed
 from predictor.sense.questions import TASKS
 from predictor.sense.questions.design import FORMAT_COLUMNS, MEDIA, variables_in
 
@@ -34,6 +34,11 @@ class Items(NamedTuple):
     """`word`, then `sound` and `picture` if any item has one, then the variables."""
     notes: list[str]
     """What to tell the researcher, though nothing was refused."""
+
+    @property
+    def sounds(self) -> float:
+        """The share that have one."""
+        return float(self.table[SOUND].ne("").mean()) if SOUND in self.table else 0
 
     def told(self) -> str:
         words, variables = self.table["word"].tolist(), variables_in(self.table)

@@ -11,6 +11,8 @@ from predictor.sense.questions.design import TASK_COLUMNS
 
 SECONDS = 8 * 60
 """One person's questions take about this long, unless there are too few items."""
+SOUND_SECONDS = 2
+"""To start a sound and hear it, before its length is known."""
 FEWEST_PEOPLE = 30
 """With fewer, a test in which people vary has little power, however much each of them does."""
 SHOWINGS = 3
@@ -38,6 +40,8 @@ class Plan:
     pages: int
     """For one person, on each dimension."""
     people: int
+    sounds: float = 0
+    """The share of items that have one."""
 
     @property
     def questions(self) -> int:
@@ -49,9 +53,11 @@ class Plan:
         """Of each item, on each dimension."""
         return self.people * self.pages * self.set_size / self.items
 
-    def told(self) -> str:
+    def told(self, minutes: int = 0) -> str:
+        """A stored study knows its `minutes` better."""
         each, pages = self.judgements, self.pages * self.dimensions
-        minutes = max(1, round(pages * self.task.seconds(self.set_size, self.picks) / 60))
+        seconds = pages * _page_seconds(self.task, self.set_size, self.picks, self.sounds)
+        minutes = minutes or max(1, round(seconds / 60))
         about = "" if each.is_integer() else "about "
         count = f"{each:.2g}" if each < 10 else f"{each:,.0f}"
         text = (
@@ -87,6 +93,7 @@ def plan_for(
     rounds: int | None = None,
     pages: int | None = None,
     people: int | None = None,
+    sounds: float = 0,
 ) -> Plan:
     """With good numbers for whatever is not given."""
     given = {"set_size": set_size, "picks": picks, "rounds": rounds, "pages": pages}
@@ -98,7 +105,7 @@ def plan_for(
         raise SenseError("Write a question for at least one dimension.", "ask")
     size, picks = _shape(task, items, set_size, picks or 1)
     step, possible = size // gcd(items, size), comb(items - 1, size - 1)
-    fitting = int(SECONDS / task.seconds(size, picks) / dimensions)
+    fitting = int(SECONDS / _page_seconds(task, size, picks, sounds) / dimensions)
     share = pages or max(
         1, min(fitting, items * min(SHOWINGS, rounds or possible, possible) // size)
     )
@@ -110,7 +117,8 @@ def plan_for(
         rounds = min(max(rounds, ceil(share * size / items)), possible)
     elif rounds > possible:
         raise SenseError(f"An item can stand in only {possible:,} different questions.", "rounds")
-    plan = Plan(task, items, dimensions, size, picks, ceil(rounds / step) * step, share, people)
+    rounds = ceil(rounds / step) * step
+    plan = Plan(task, items, dimensions, size, picks, rounds, share, people, sounds)
     _check_size(plan)
     return plan
 
@@ -128,6 +136,10 @@ def _shape(task: Task, items: int, size: int | None, picks: int) -> tuple[int, i
     if flaw := task.flaw(size, picks, ()):
         raise SenseError(f"With {items:,} item{'s' * (items != 1)}, each question {flaw}")
     return size, picks
+
+
+def _page_seconds(task: Task, size: int, picks: int, sounds: float) -> float:
+    return task.seconds(size, picks) + size * sounds * SOUND_SECONDS
 
 
 def _people_for(task: Task, items: int, size: int, pages: int) -> int:

@@ -64,7 +64,7 @@ def prepare(asked: Composition) -> Prepared:
     """Read and check all but the media, which is quick."""
     task, asks = task_named(asked.task, asked.points), checked_asks(asked.ask)
     items, record = _items(asked, list(asks))
-    plan = plan_for(task, len(items.table), len(asks), **asked.shape)
+    plan = plan_for(task, len(items.table), len(asks), sounds=items.sounds, **asked.shape)
     record |= {"seed": asked.seed, "planned": {"people": plan.people}}
     return Prepared(items, plan, asks, checked_labels(asked.labels, asks, plan), record)
 

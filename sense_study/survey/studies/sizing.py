@@ -12,6 +12,7 @@ from predictor.sense.questions import CHOOSE
 from predictor.sense.questions.design import FORMS, TARGET
 from predictor.sense.selection.size import ENOUGH, PEOPLE, Size
 from sense_study.survey.models import Study
+from sense_study.survey.studies.duration import estimated_minutes
 
 
 class Note(NamedTuple):
@@ -23,7 +24,7 @@ def size_note(study: Study) -> Note | None:
     """For its quota, or else the people that it was designed for."""
     if "composed" in study.stimuli.provenance:
         plan = _plan_of(study)
-        return Note(plan.told(), plan.judgements >= plan.task.enough)
+        return Note(plan.told(estimated_minutes(study)), plan.judgements >= plan.task.enough)
     if not (size := _size_of(study)):
         return None
     text = size.told("With its quota of" if study.quota else "With")

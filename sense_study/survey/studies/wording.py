@@ -1,7 +1,4 @@
-"""What participants can truly be told of a study. Of what its record does not show, nothing.
-
-The stored texts name neither seeing nor hearing, since a draft's words may yet be given a voice.
-"""
+"""What participants can truly be told of a study. Of what its record does not show, nothing."""
 
 from typing import NamedTuple
 
@@ -66,8 +63,9 @@ def worded(stimuli: StimulusSet) -> dict[str, str]:
     """A new study's instructions and debrief."""
     facts = facts_of(stimuli)
     instructions = (
-        f"This study is about {facts.things}. On each page you will {facts.doing}. "
-        + "The words have no meaning that you could know. " * facts.made_up
+        f"This study is about {facts.things}. "
+        + "The words mean nothing, and there are no right or wrong answers. " * facts.made_up
+        + f"On each page you will {facts.doing}. "
         + "We want your own impression, so go with your first feeling."
     )
     debrief = f"Thank you for taking part. This study asks {facts.topic}."

@@ -34,8 +34,10 @@ def items(request: HttpRequest) -> HttpResponse:
         with on_disk({"items": form.items_file() if known else None}) as paths:
             found = read_items(paths["items"]) if paths["items"] else None
     except SenseError as error:
-        return JsonResponse({"count": 0, "text": str(error), "bad": True})
-    return JsonResponse({"count": len(found.table), "text": found.told()} if found else {})
+        return JsonResponse({"text": str(error), "bad": True})
+    if not found:
+        return JsonResponse({})
+    return JsonResponse({"count": len(found.table), "sounds": found.sounds, "text": found.told()})
 
 
 @researcher

@@ -13,11 +13,10 @@ from predictor.admin.media_field import MediaField
 from predictor.admin.refusals import refusal_on
 from predictor.sense import limits
 from predictor.sense.composing.plan import SHAPE, plan_for, task_named
-from predictor.sense.errors import SenseError
 from predictor.sense.files.home import home
 from predictor.sense.files.scratch import scratch
 from predictor.sense.pools.store import POOLS, SHIPPED_POOL
-from predictor.sense.questions import TASKS, Scale
+from predictor.sense.questions import TASKS, Scale, Task
 from predictor.sense.words.languages import LANGUAGES
 from sense_study.survey.admin.naming import NewStudyForm
 
@@ -34,6 +33,9 @@ _SOURCES = {
     "media": "Use my sounds or pictures as the items",
     "pool": "Draw made-up words from a pool",
 }
+_OPTIONS = {name: name for name in ("set_size", "picks", "rounds", "labels")}
+_OPTIONS |= dict.fromkeys(("scale_low", "scale_high"), "points")
+"""The fields that only some tasks take, and what a task calls each."""
 _NEEDS = {"pasted": "pasted", "file": "items", "media": "media", "pool": "count"}
 
 
@@ -50,6 +52,10 @@ def _number(label: str, help_text: str = "", least: int = 1, **more: Any) -> for
     return forms.IntegerField(
         label=label, help_text=help_text, required=False, min_value=least, **more
     )
+
+
+def _example(usual: int) -> forms.NumberInput:
+    return forms.NumberInput({"placeholder": usual})
 
 
 class PlanForm(forms.Form):
@@ -73,22 +79,29 @@ class PlanForm(forms.Form):
         f"with file names, and any variables. CSV, XLSX or text, up to {limits.MAX_ITEMS:,} items.",
     )
     count = _number("Number of words", "Drawn at random. You can veto any afterwards.")
+    sounds = forms.FloatField(required=False, min_value=0, max_value=1)
     task = forms.ChoiceField(
         label="How people answer",
         choices={name: task.title for name, task in TASKS.items()},
         initial=Scale.name,
         widget=TaskSelect,
     )
-    set_size = _number("Items in a set", "Empty means 4.")
-    picks = _number("Items to pick", "Empty means 1.")
-    scale_low = _number("Lowest point", least=-(10**6), max_value=10**6, initial=Scale.scale_low)
-    scale_high = _number("Highest point", least=-(10**6), max_value=10**6, initial=Scale.scale_high)
+    set_size = _number("Items in a set", widget=_example(Task.usual_size))
+    picks = _number("Items to pick", widget=_example(1))
+    scale_low = _number(
+        "Lowest point", least=-(10**6), max_value=10**6, widget=_example(Scale.scale_low)
+    )
+    scale_high = _number(
+        "Highest point", least=-(10**6), max_value=10**6, widget=_example(Scale.scale_high)
+    )
     people = _number("People", "Empty means enough for good scores. This sets no quota.")
     pages = _number("Pages per person", "On each dimension. Empty means up to 8 minutes in all.")
     rounds = _number("Sets per item", "Empty means as many as those people can use.")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if self.is_bound:
+            self.data = {name: sent for name, sent in self.data.items() if self._shows(name)}
         for row in range(ROWS):
             for name, (label, example, most) in ASK.items():
                 widget = forms.TextInput({"placeholder": " " if row else example})
@@ -96,24 +109,28 @@ class PlanForm(forms.Form):
                     label=label, required=False, max_length=most, widget=widget
                 )
 
+    def _shows(self, name: str) -> bool:
+        task, option = (
+            TASKS.get(self.data.get("task", "")),
+            _OPTIONS.get(name.rstrip("_0123456789")),
+        )
+        return not (task and option) or option in task.takes
+
     def rows(self) -> list[list[forms.BoundField]]:
         return [[self[f"{name}_{row}"] for name in ASK] for row in range(ROWS)]
 
     def chosen(self) -> dict[str, Any]:
         """As `Composition` takes them."""
         data = self.cleaned_data
-        takes = (*TASKS[data["task"]].takes, "people", "pages")
         rows = [[data[f"{name}_{row}"] for name in ASK] for row in range(ROWS)]
         rows = [row for row in rows if any(row[:2])]
-        ends = [data[end] for end in ("scale_low", "scale_high")]
-        if "points" in takes and None in ends:
-            raise SenseError("Give the scale's lowest and highest points.")
+        ends = TASKS[data["task"]]().settings
         return {
             "task": data["task"],
             "ask": [row[:2] for row in rows],
-            "labels": {name: labels for name, _, labels in rows if "labels" in takes},
-            "points": ends if "points" in takes else None,
-            "shape": {name: data[name] for name in SHAPE if name in takes},
+            "labels": {name: labels for name, _, labels in rows},
+            "points": [ends[end] if data[end] is None else data[end] for end in ends] or None,
+            "shape": {name: data[name] for name in SHAPE},
             "pasted": data["source"] == "pasted",
         }
 
@@ -124,9 +141,11 @@ class PlanForm(forms.Form):
         return data["items"] if data["source"] == "file" else None
 
     def told(self, items: int) -> str:
-        chosen = self.chosen()
+        chosen, sounds = self.chosen(), self.cleaned_data["sounds"] or 0
         task = task_named(chosen["task"], chosen["points"])
-        return plan_for(task, items, max(len(chosen["ask"]), 1), **chosen["shape"]).told()
+        return plan_for(
+            task, items, max(len(chosen["ask"]), 1), sounds=sounds, **chosen["shape"]
+        ).told()
 
 
 class ComposeForm(NewStudyForm, PlanForm):
@@ -157,6 +176,8 @@ class ComposeForm(NewStudyForm, PlanForm):
         from sense_study.survey.studies.composing import Composition, check_media_names, prepare
 
         data = self.cleaned_data
+        if data.get("source") != "pool":
+            self.errors.pop("count", None)
         if (needed := _NEEDS.get(data.get("source", ""), "")) in data and not data[needed]:
             self.add_error(needed, "The study needs items.")
         if self.errors:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from predictor.media.presenting import Presented, presented
+from predictor.media.presenting import presented
 from predictor.models import Option, Question, StimulusSet
 from predictor.sense.grouping import grouped
 from predictor.sense.modalities import label
@@ -70,7 +70,7 @@ def item_table(request: HttpRequest, stimuli: StimulusSet) -> dict[str, Any]:
     rows = [
         {
             "word": item.word,
-            "media": media.get(item.word, Presented("")),
+            "media": media.get(item.word),
             "files": ", ".join(filter(None, [item.sound, item.picture])),
             "cells": [_cell(item.variables.get(name)) for name in names],
         }

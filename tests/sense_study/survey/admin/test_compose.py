@@ -56,10 +56,15 @@ def test_the_fields_of_other_tasks_count_for_nothing_and_the_size_holds(client, 
     assert "Q1.1" in client.get(f"{TAB}questions/").text
 
 
+def test_a_slip_in_a_hidden_field_stops_nothing(composed):
+    assert composed(set_size=0, count=-1, scale_high="").stimuli.task == Scale(-2, 7)
+
+
 def test_the_items_are_described_as_she_types(client, user):
     found = client.post(f"{URL}items/", FORM).json()
     assert found == {
         "count": 4,
+        "sounds": 0,
         "text": "4 items: Bouba, kiki, malúma, takete. Variables: Voicing.",
     }
     refused = client.post(f"{URL}items/", FORM | {"pasted": "a,1\nb,2"}).json()
@@ -76,8 +81,7 @@ def test_the_items_are_described_as_she_types(client, user):
         ({"source": "pool", "pool": "shipped"}, "needs items"),
         ({"prompt_0": ""}, "needs a question"),
         ({"dimension_0": ""}, "cannot name a dimension"),
-        ({"labels_0": "small, big"}, "Part labels with a bar"),
-        ({"scale_low": ""}, "lowest and highest"),
+        ({"labels_0": "small, big"}, "Separate labels with a bar"),
         ({"scale_low": 5}, "cannot run from 5 to 2"),
         ({"pages": 5}, "only 4 different"),
     ],
