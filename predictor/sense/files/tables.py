@@ -144,15 +144,12 @@ def numbers(column: pd.Series, file: str) -> pd.Series:
     cells = column.str.replace("−", "-")
     valid = cells.str.fullmatch(_NUMBER)
     refuse(file, column, ~cells[~valid].str.lower().isin(_NO_NUMBER), "is not a number.")
-    commas = cells[cells.str.contains(",", regex=False)]
-    grouped = commas.str.fullmatch(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
-    if len(commas) and grouped.all() and cells[valid].str.contains(r"\.|^[0-9]{3}$").any():
-        refuse(
-            file,
-            column,
-            grouped,
-            "may hold a decimal comma or a thousands separator. Write it without.",
-        )
+    for mark, name, otherwise in (",", "comma", r"\.|^[0-9]{3}$"), (".", "point", ","):
+        marked = cells[valid & cells.str.contains(mark, regex=False)]
+        grouped = marked.str.fullmatch(rf"[+-]?[1-9][0-9]{{0,2}}[{mark}][0-9]{{3}}")
+        if len(marked) and grouped.all() and cells[valid].str.contains(otherwise).any():
+            why = f"may hold a decimal {name} or a thousands separator. Write it without."
+            refuse(file, column, grouped, why)
     values = cells.where(valid, "nan").str.replace(",", ".").astype(object).astype(float)
     refuse(file, column, np.isinf(values), "is too large.")
     return values

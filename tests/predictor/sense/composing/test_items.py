@@ -94,6 +94,12 @@ def test_a_slip_among_numbers_is_told(read):
     assert "row 3, column aoa" in notes[0]
 
 
+def test_a_point_among_decimal_commas_is_not_taken_for_one(read):
+    table, notes = read("word;freq\na;12,5\nb;1.200\nc;3")
+    assert table["freq"][1] == "1.200"
+    assert "decimal point or a thousands separator" in notes[0]
+
+
 @pytest.mark.parametrize(
     ("text", "said"),
     [
