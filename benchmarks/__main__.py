@@ -7,7 +7,17 @@ import sys
 # `screening` rates every candidate, which takes 20 minutes, so it runs only when named.
 NAMES = [
     *("encoding", "generator", "design", "pool", "answer_cost", "load", "consent", "balance"),
-    *("analysis", "calibration", "effects", "formats", "phonesthemes", "power", "breadth", "locks"),
+    *(
+        "analysis",
+        "calibration",
+        "effects",
+        "formats",
+        "phonesthemes",
+        "power",
+        "breadth",
+        "locks",
+        "dealing",
+    ),
 ]
 
 if not os.environ.get("SENSE_TEST_DATA"):

@@ -1,3 +1,6 @@
+from collections import Counter
+from itertools import chain, islice
+
 import pytest
 from django.core.management import CommandError
 
@@ -7,6 +10,7 @@ from predictor.models import StimulusSet
 from predictor.sense.questions import TASKS, Scale
 from predictor.stimuli import design_table
 from sense_study.survey.models import Study
+from sense_study.survey.running.content import content_of, dealt_in_turn
 from tests.helpers import run
 
 pytestmark = pytest.mark.usefixtures("db", "own_home")
@@ -40,6 +44,26 @@ def test_a_draft_of_each_task_keeps_her_columns_and_copies_whole(items, task):
     copy = Study.objects.get(slug="again")
     assert design_table(copy.stimuli, details=True).equals(design)
     assert (copy.debrief, copy.stimuli.provenance) == (study.debrief, record)
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_the_balancer_gives_each_item_the_judgements_that_were_promised(items, task):
+    study, _ = composed("--items", items, "--task", task, *ASK, "--people", 36, "--pages", 5)
+    shown = content_of(study)
+    pages = chain.from_iterable(islice(dealt_in_turn(study, shown, 0), 36))
+    counts = Counter(word for page in pages for word in shown.asked(page.question).words)
+    promised = 20 * study.stimuli.provenance["composed"]["set_size"]
+    assert len(counts) == 9
+    assert all(abs(count - promised) <= 1 for count in counts.values())
+
+
+def test_her_spellings_survive_an_export_and_an_import(tmp_path):
+    words = ["Polish", "polish", '"oh, dear"', "crème brûlée", "=1+1", "NA", "7"]
+    (path := tmp_path / "own.csv").write_text("\n".join(["item", *words]), "utf-8")
+    study, _ = composed("--items", path, "--task", "best-worst", *ASK)
+    run("export", "own", "--format", "design", "--out", path)
+    run("import_study", "again", "--design", path)
+    assert design_table(Study.objects.get(slug="again").stimuli).equals(design_table(study.stimuli))
 
 
 def test_labels_go_to_all_dimensions_or_to_one(items):
