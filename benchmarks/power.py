@@ -1,4 +1,4 @@
-"""`power` beside simulated people put through the report's own statistics, and the coverage of
+"""`power` beside simulated people put through the report's own test, and the coverage of
 the intervals on a form's effect and on the difference between two models. All data are simulated.
 """
 
@@ -8,17 +8,15 @@ import numpy as np
 import pandas as pd
 
 from analysis.stats.comparison.scores import OWN, compare_ratings
-from analysis.stats.correlation import correlations
 from analysis.stats.forms import form_effects
-from analysis.stats.power.plan import Plan
-from analysis.stats.power.simulation import SIMULATIONS, power_table
 from analysis.stats.rates import selection_rates
-from analysis.stats.significance import ALPHA
 from analysis.stats.simulation import simulate_responses
 from benchmarks.timing import command, timed
+from harness.judging import dealt_design
+from harness.powering import Case
 from predictor.sense.modalities import MODALITIES
 
-EFFECT, STUDIES = 0.37, 60
+EFFECT, DIMENSIONS, STUDIES = 0.37, 5, 80
 
 
 def design(questions: int, seed: int, modalities: list[str]) -> pd.DataFrame:
@@ -31,13 +29,30 @@ def design(questions: int, seed: int, modalities: list[str]) -> pd.DataFrame:
     return table.assign(word=[f"w{n}" for n in table.index], rating=rating + noise)
 
 
-def full_power(questions: int, people: int) -> pd.Series:
-    tests = []
-    for seed in range(STUDIES):
-        words = design(questions, seed, list(MODALITIES))
-        rates = selection_rates(simulate_responses(words, people, effect=EFFECT, seed=seed))
-        tests.append(correlations(rates, 3999, seed)[["p_permutation", "p_permutation_holm"]])
-    return (pd.concat(tests) < ALPHA).mean()
+def cases() -> dict[str, Case]:
+    rng = np.random.default_rng(0)
+    kinds = dealt_design("scale", 60).assign(kind=[*"abc"] * 20)
+    kinds["pitch"] = kinds["rating"] + rng.normal(0, 0.3, len(kinds))
+    cued = pd.DataFrame(
+        [(cue, f"c{cue}", shape, "ab"[cue % 2]) for cue in range(24) for shape in "xy"],
+        columns=["question", "cue", "word", "voicing"],
+    )
+    return {
+        "3 of 7, 4 questions": Case(design(4, 0, ["any"]), 281, 2, EFFECT),
+        "3 of 7, 12 questions": Case(design(12, 0, ["any"]), 50, 2, EFFECT),
+        "3 of 7, 16 questions": Case(design(16, 0, ["any"]), 300, 2, EFFECT),
+        "1 of 2, 8 items": Case(dealt_design("choose", 8), 20, 4, 0.9),
+        "1 of 2, 100 items in 200 pairs": Case(dealt_design("choose", 100, rounds=4), 300, 10, 0.3),
+        "1 of 2 shapes, 24 cues": Case(cued, 40, 24, 0.5, ("voicing",)),
+        "Best-worst, 8 items in 8 sets": Case(dealt_design("best-worst", 8, rounds=4), 20, 8, 0.8),
+        "Best-worst, 100 items in 200 sets": Case(
+            dealt_design("best-worst", 100, rounds=8), 300, 10, 0.25
+        ),
+        "Scale, 8 items": Case(dealt_design("scale", 8), 20, 8, 0.9),
+        "Scale, 100 items": Case(dealt_design("scale", 100), 300, 20, 0.3),
+        "Scale, 60 items of 3 kinds": Case(kinds, 60, 30, 0.5, ("kind",)),
+        "Scale, 60 items, with a covariate": Case(kinds, 60, 30, 0.5, ("rating", "pitch")),
+    }
 
 
 def coverage(estimate: pd.Series, intervals: pd.DataFrame) -> str:
@@ -57,16 +72,15 @@ def model_lead(seed: int) -> pd.Series:
 
 
 def main() -> None:
-    print("| Questions, people | Ours, full | Corrected | CPU: ours | Full, scaled | Ratio |")
-    print("|---|---|---|---|---|---|")
-    for questions, people in ((4, 281), (4, 1000), (12, 50), (12, 281)):
-        ours, table = timed(power_table, EFFECT, Plan([people], [questions]))
-        slow, full = timed(full_power, questions, people)
-        slow *= SIMULATIONS / (STUDIES * len(MODALITIES))
+    print("| Study | People | r | `power` | Full simulation | CPU: `power` | Full |")
+    print("|---|---|---|---|---|---|---|")
+    for name, case in cases().items():
+        ours, quick = timed(case.quick, DIMENSIONS)
+        slow, full = timed(case.full, DIMENSIONS, STUDIES)
         print(
-            f"| {questions}, {people} | {table.at[0, 'power']:.2f}, {full.iloc[0]:.2f} "
-            f"| {table.at[0, 'power_holm']:.2f}, {full.iloc[1]:.2f} "
-            f"| {ours:.2f} s | {slow:.0f} s | {slow / ours:.0f} |"
+            f"| {name} | {case.people} | {case.effect} | {quick[0]:.2f} ({quick[1]:.2f}) "
+            f"| {full[0]:.2f} ({full[1]:.2f}) | {ours:.2f} s | {slow:.0f} s |",
+            flush=True,
         )
     with tempfile.TemporaryDirectory() as home:
         print("\n| Command | Wall | CPU | Memory |\n|---|---|---|---|")

@@ -7,7 +7,7 @@ import pandas as pd
 from django.db.models import Q
 from django.utils.dateformat import format as format_date
 
-from analysis.stats.effects import models_for
+from analysis.stats.simulation import main_model
 from analysis.stats.wording import counted, listing
 from sense_study.survey.models import Participant, Study
 from sense_study.survey.models.study import RULES
@@ -57,11 +57,6 @@ def planned_analysis(
         statement=statement,
         departures=departures,
     )
-
-
-def main_model(design: pd.DataFrame, predictors: Sequence[str]) -> list[str]:
-    """These predictors, or else the rating, or else the role, or else none."""
-    return next(iter(models_for(design, predictors)), [])
 
 
 def named(predictors: Sequence[str]) -> str:

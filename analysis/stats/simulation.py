@@ -4,7 +4,7 @@ An item has an appeal on a dimension, of which a predictor explains a part. Peop
 much the predictor sways them, and in their mean. The task adds each answer's noise.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import lcm
 from typing import Any
@@ -13,10 +13,11 @@ import numpy as np
 import pandas as pd
 
 from analysis.stats.defaults import EFFECT, MAX_SD, MEAN_SD
+from analysis.stats.effects.coding import shared_options
 from analysis.stats.effects.terms import models_for, variable
 from analysis.stats.responses import Responses
 from predictor.sense.errors import SenseError
-from predictor.sense.questions.design import picks_in, task_of, units_in
+from predictor.sense.questions.design import has_roles, is_target, picks_in, task_of, units_in
 from predictor.sense.selection.size import SLOPE_SD, WORD_SD
 
 
@@ -57,20 +58,37 @@ class Effect:
         return self.word_sd * (self.r * z + np.sqrt(1 - self.r**2) * noise)
 
 
+def main_model(design: pd.DataFrame, predictors: Sequence[str] = ()) -> list[str]:
+    """These predictors, or else the rating, or else the role, or else none."""
+    return next(iter(models_for(design, predictors)), [])
+
+
 def cause_in(design: pd.DataFrame, predictor: str = "") -> str:
-    """The variable that has the effect: the one named, or else the design's own, if it has one."""
-    models = models_for(design, [predictor] if predictor else [])
-    return models[0][0] if models else ""
+    """The variable that has the effect, if any does."""
+    return next(iter(main_model(design, [predictor] if predictor else [])), "")
 
 
 def standardised(design: pd.DataFrame, predictor: str) -> np.ndarray:
     """For each row, within its dimension. Categories are evenly spaced, in alphabetical order.
 
-    An item without a value is average.
+    An item without a value is average. A cue's variable is the same for all the options, so it
+    draws people towards the targets, or else the options later in the alphabet.
     """
     if not predictor:
         return np.zeros(len(design))
     values = variable(design, predictor).values
+    z = _z(values, design)
+    if task_of(design).relative and is_of_cue(design, values):
+        by_role = has_roles(design) and not shared_options(design)
+        z = z * _z(is_target(design) if by_role else design["word"], design)
+    return z
+
+
+def is_of_cue(design: pd.DataFrame, values: pd.Series) -> bool:
+    return "cue" in design and values.groupby(design["cue"]).nunique().max() == 1
+
+
+def _z(values: pd.Series, design: pd.DataFrame) -> np.ndarray:
     if values.dtype.kind != "f":
         values = values.rank(method="dense").astype(float)
     by_dimension = values.groupby(design["modality"], sort=False)
@@ -98,7 +116,7 @@ class Questions:
         self.sizes, self._rows = np.bincount(of_row), of_row.argsort(kind="stable")
         self._starts = np.cumsum(self.sizes) - self.sizes
         self.dimension = pd.factorize(design["modality"])[0][self._rows[self._starts]]
-        shapes = np.column_stack([self.sizes, picks_in(design)])
+        shapes = np.column_stack([self.sizes, picks_in(design.assign(role=design.get("role")))])
         self._shapes, self._shape = np.unique(shapes, axis=0, return_inverse=True)
 
     def alike(self, asked: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray, int]]:

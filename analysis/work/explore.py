@@ -6,12 +6,11 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from analysis.stats.defaults import EFFECT
-from analysis.stats.power.plan import Plan
 from analysis.work.reports import Stamped, stamp
 from predictor.jobs import Result, Run, work
 from predictor.models import Job
 from predictor.sense.phonesthemes.search import Search
+from predictor.sense.selection.size import ENOUGH
 from sense_study.survey.studies.access import Role, needs, study_named
 
 DRAWN = "outcome.html"
@@ -87,23 +86,25 @@ def find_phonesthemes(run: Run, layout: dict[str, Any], file: str = "", **settin
     )
 
 
-@work("power", holds_answers=lambda job: True, refusal=needs(Role.VIEWER))
+@work("power", holds_answers=lambda job: bool(job.params["study"]), refusal=needs(Role.VIEWER))
 def simulate_power(
     run: Run,
     effect: float | None,
     study: str | None,
     modality: str,
-    word_sd: float | None,
     plan: dict,
+    design: str | None = None,
+    predictor: str = "",
+    **sds: float | None,
 ) -> Result:
-    from analysis.explore.planning import chosen_effect, save_power
+    from analysis.planning.power import chosen_effect, chosen_plan, save_power
     from analysis.stats.power.simulation import power_table
-    from analysis.stats.power.summary import ENOUGH, power_findings, power_tests
+    from analysis.stats.power.summary import power_findings, power_tests
 
-    planned, earlier = Plan(**plan), study_named(study) if study else None
-    chosen = chosen_effect(
-        earlier, modality, EFFECT if effect is None else effect, word_sd, run.progress
-    )
+    target, earlier = (study_named(slug) if slug else None for slug in (design, study))
+    predictors = [predictor] if predictor else []
+    planned = chosen_plan(target, earlier, predictors, **plan)
+    chosen = chosen_effect(target, earlier, effect, modality, predictors, run.progress, **sds)
     table = power_table(chosen, planned, progress=run.progress)
     return _finish(
         run,

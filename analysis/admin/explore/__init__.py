@@ -2,7 +2,8 @@
 
 from django.urls import path
 
-from analysis.admin.explore import compare, phonesthemes, power
+from analysis.admin.explore import compare, phonesthemes
+from analysis.admin.planning import power
 
 app_name = "explore"
 urlpatterns = [

@@ -1,82 +1,23 @@
-"""Power, as the share of simulated studies in which the report's test finds the effect."""
+"""Power, as the share of simulated studies in which the report's test finds the effect.
 
-from itertools import combinations
-from typing import Any
+Fitting the mixed model to thousands of studies would take minutes. So each study is drawn as what
+that test rests on: the estimate, and how much its items and its people seem to differ.
+"""
 
 import numpy as np
 import pandas as pd
+from scipy.special import fdtrc
 
-from analysis.stats.correlation import pearson, shuffled_p
+from analysis.stats.power.layout import Layout, Precision, layouts
 from analysis.stats.power.plan import Plan
-from analysis.stats.significance import ALPHA, holm, shuffles_within
-from analysis.stats.simulation import Effect
+from analysis.stats.power.shapes import designs_of
+from analysis.stats.power.spread import Spread, spread_of
+from analysis.stats.significance import ALPHA, holm
+from analysis.stats.simulation import Effect, main_model, standardised
 from predictor.sense.errors import SenseError
 from predictor.sense.progress import Progress, silent
 
-SIMULATIONS = 2000
-# Enough to resolve Holm's smallest threshold. The report's 9,999 would change nothing but time.
-_PERMUTATIONS = 3999
-
-
-class Studies:
-    """Many draws of one modality's words, each of which can be put to any number of people.
-
-    The cost does not grow with the people: each possible answer's probability under the
-    response model is worked out once, and the answers are then counted in one multinomial draw.
-    """
-
-    def __init__(
-        self, effect: Effect, plan: Plan, questions: int, count: int, rng: np.random.Generator
-    ) -> None:
-        options = plan.targets + plan.distractors
-        # A design puts targets far above distractors, so its ratings are close to two values.
-        self.rating = np.tile(np.arange(options) < plan.targets, questions).astype(float)
-        self.question = np.repeat(np.arange(questions), options)
-        appeal = effect.appeal(
-            (self.rating - self.rating.mean()) / self.rating.std(),
-            rng.standard_normal((count, len(self.rating))),
-        )
-        self._answers, self._chances = answer_chances(
-            appeal.reshape(count, questions, options), plan.targets
-        )
-        self._rng = rng
-
-    def rates(self, trials: int) -> np.ndarray:
-        """Selection rates, studies by words, with the trials spread evenly over the questions.
-
-        A question that nobody answers is left out.
-        """
-        count, questions, _ = self._chances.shape
-        shown = np.bincount(np.arange(trials % questions), minlength=questions)
-        shown = (shown + trials // questions)[:trials]
-        chosen = self._rng.multinomial(shown, self._chances[:, : len(shown)]) @ self._answers
-        return (chosen / shown[:, None]).reshape(count, -1)
-
-
-def answer_chances(appeal: np.ndarray, picks: int) -> tuple[np.ndarray, np.ndarray]:
-    """Every way to pick from the last axis, as rows of 0 and 1, and how often people give it.
-
-    Taking the top few after Gumbel noise is the same as drawing without replacement, with
-    weights exp(appeal).
-
-    >>> answer_chances(np.log([1, 3]), 1)[1].round(2).tolist()
-    [0.25, 0.75]
-    """
-    weights = np.exp(np.moveaxis(appeal, -1, 0))
-    options = range(len(weights))
-    chance: dict[tuple[int, ...], Any] = {(): np.ones(appeal.shape[:-1])}
-    for size in range(1, picks + 1):
-        per_weight = {
-            taken: so_far / sum(weights[i] for i in options if i not in taken)
-            for taken, so_far in chance.items()
-        }
-        chance = {
-            taken: sum(per_weight[taken[:at] + taken[at + 1 :]] * weights[i]
-                       for at, i in enumerate(taken))
-            for taken in combinations(options, size)
-        }  # fmt: skip
-    answers = np.array([np.isin(options, taken) for taken in chance], dtype=float)
-    return answers, np.stack(list(chance.values()), axis=-1)
+SIMULATIONS = 20_000
 
 
 def power_table(
@@ -86,38 +27,66 @@ def power_table(
     simulations: int = SIMULATIONS,
     progress: Progress = silent,
 ) -> pd.DataFrame:
-    """The chance of finding the effect in one modality, per `questions` and `participants`.
+    """The chance of finding the effect in one dimension, per `questions` and `participants`.
 
-    `power` is for the within-question permutation test at .05. `power_holm` is for the report's
-    claim, which corrects that test over the modalities, here all with the same effect. `r` is
-    the correlation that such a study sees on average.
+    `power` is for the mixed model's test at .05. `power_holm` is for the report's claim, which
+    corrects that test over the dimensions, here all with the same effect. `r` is about the
+    correlation of mean marks with the predictor that such a study sees.
 
-    >>> plan = Plan(participants=(281,), questions=(4, 12))
+    >>> plan = Plan(participants=(281,), questions=(4, 14))
     >>> power_table(0.37, plan)[["questions", "participants", "power"]].round(1)
        questions  participants  power
     0          4           281    0.5
-    1         12           281    0.9
+    1         14           281    0.9
     """
     effect = effect if isinstance(effect, Effect) else Effect(effect)
     plan = plan or Plan()
     if seed < 0:
         raise SenseError("The seed must be 0 or more.")
-    count = -(-simulations // plan.modalities) * plan.modalities
-    sizes, samples = sorted(set(plan.questions)), sorted(set(plan.participants))
-    rows = []
-    for at, questions in enumerate(sizes):
-        rng = np.random.default_rng([seed, questions])
-        studies = Studies(effect, plan, questions, count, rng)
-        shuffles = shuffles_within(studies.question, _PERMUTATIONS, rng)
-        for done, participants in enumerate(samples):
-            steps = sum(sizes[:at]) * len(samples) + done * questions
-            progress("Simulating studies", steps, sum(sizes) * len(samples))
-            rates = studies.rates(participants * min(plan.per_participant, questions))
-            rating = studies.rating[: rates.shape[1]]
-            p = shuffled_p(rates, rating, shuffles[:, : len(rating)])
-            corrected = holm(p.reshape(-1, plan.modalities))
-            r = np.nan_to_num(pearson(rates, rating)).mean()
-            rows.append(
-                (questions, participants, (p < ALPHA).mean(), (corrected < ALPHA).mean(), r)
-            )
+    rng, samples = np.random.default_rng(seed), sorted(set(plan.participants))
+    designs, rows = list(designs_of(plan, rng)), []
+    models = [main_model(design, plan.predictors) for _, design in designs]
+    dimensions = [
+        layouts(design, model) for (_, design), model in zip(designs, models, strict=True)
+    ]
+    largest = designs[-1][1]
+    spread = spread_of(effect, largest, standardised(largest, models[-1][0]), rng)
+    copies = plan.modalities if plan.design is None else 1
+    for (questions, _), each in zip(designs, dimensions, strict=True):
+        shape = -(-simulations // (copies * len(each))), copies
+        for people in samples:
+            progress("Simulating studies", len(rows), len(designs) * len(samples))
+            found = [layout.precision(spread, people, plan.per_participant) for layout in each]
+            # The same draws in every cell, so that power never falls by chance as a study grows.
+            draws = np.random.default_rng(seed)
+            p = np.hstack([_p_values(spread.slope, one, shape, draws) for one in found])
+            r = np.mean([_seen_r(spread, one, people, plan.per_participant) for one in each])
+            rows.append((questions, people, (p < ALPHA).mean(), (holm(p) < ALPHA).mean(), r))
     return pd.DataFrame(rows, columns=["questions", "participants", "power", "power_holm", "r"])
+
+
+def _p_values(
+    slope: float, precision: Precision | None, shape: tuple[int, int], rng: np.random.Generator
+) -> np.ndarray:
+    """Variances are estimated from mean squares and never below 0, with Satterthwaite's df."""
+    if precision is None:
+        return np.full(shape, np.nan)
+    items, slopes, residual, item_df, people, terms = precision
+    estimate = slope + np.sqrt(items + slopes + residual) * rng.standard_normal(shape)
+    other_terms = (items + residual) * rng.gamma((terms - 1) / 2, 2, shape)
+    people_df = (people - 1) * terms
+    by_items, by_people = (
+        (own + residual) * rng.chisquare(df, shape) / df
+        for own, df in ((items, item_df), (slopes / terms, people_df))
+    )
+    by_items, by_people = by_items.clip(residual), by_people.clip(residual)
+    variance = by_items + by_people - residual
+    df = variance**2 / ((by_items**2 - residual**2) / item_df + by_people**2 / people_df)
+    return fdtrc(terms, df, (estimate**2 + other_terms) / terms / variance)
+
+
+def _seen_r(spread: Spread, layout: Layout, people: int, pages: int) -> float:
+    each = max(people * min(pages / layout.questions, 1), 1)
+    kept = 1 - layout.relative * layout.questions / len(layout.rows)
+    signal = spread.slope * layout.columns[:, 0].std()
+    return signal / np.sqrt(signal**2 + kept * (spread.items + spread.noise / each))

@@ -5,30 +5,39 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator
 
 from analysis.stats.power.plan import Plan
-from analysis.stats.power.simulation import Effect
+from analysis.stats.simulation import Effect, main_model
 from analysis.stats.wording import counted, number
 from predictor.sense.plotting import COLOURS, GREY, MARKERS, new_figure, styled
-
-ENOUGH = 0.8
+from predictor.sense.questions import TASKS
+from predictor.sense.selection.size import ENOUGH
 
 
 def power_tests(plan: Plan) -> dict[str, str]:
     """The columns of `power_table` worth showing, with their titles."""
     if plan.modalities == 1:
-        return {"power": "One modality"}
+        return {"power": "One dimension"}
     return {
-        "power_holm": f"Corrected for {plan.modalities} modalities",
-        "power": "One modality, named in advance",
+        "power_holm": f"Corrected for {plan.modalities} dimensions",
+        "power": "One dimension, named in advance",
     }
+
+
+def assumptions(effect: Effect, plan: Plan) -> str:
+    cause = "its role" if plan.design is None else main_model(plan.design, plan.predictors)[0]
+    means = f" and by {effect.mean_sd:.2f} in their mean" * (not TASKS[plan.task].relative)
+    return (
+        f"Simulated for a true correlation of {number(effect.r)} between an item’s appeal and "
+        f"{cause} ({effect.source}). As SDs in logits, items differ by {effect.word_sd:.2f}, and "
+        f"people by {effect.slope_sd:.2f} in the effect{means}."
+    )
 
 
 def power_findings(table: pd.DataFrame, effect: Effect, plan: Plan) -> list[str]:
     """What was assumed, and for each test the fewest people that are enough."""
     sentences = [
-        f"Simulated for a true correlation of {number(effect.r)} and a spread among words of "
-        f"{number(effect.word_sd)} ({effect.source}). Each person answers up to "
-        f"{counted(plan.per_participant, 'question')} per modality, choosing {plan.targets} of "
-        f"{plan.targets + plan.distractors} words."
+        assumptions(effect, plan),
+        f"Each person answers up to {counted(plan.per_participant, 'question')} per dimension"
+        f"{_shape(plan)}.",
     ]
     for column, title in power_tests(plan).items():
         fewest = table[table[column] >= ENOUGH].groupby("questions")["participants"].min()
@@ -36,18 +45,28 @@ def power_findings(table: pd.DataFrame, effect: Effect, plan: Plan) -> list[str]
         if fewest.empty:
             verdict = (
                 f"none of these studies reaches a power of {number(ENOUGH)}, and the best has "
-                f"{number(table[column].max())}"
+                f"{number(int(100 * table[column].max()) / 100)}"
             )
         else:
             ways = (f"{n:,} people with {counted(q, 'question')}" for q, n in fewest.items())
-            verdict = f"a power of {number(ENOUGH)} takes {', or '.join(ways)} per modality"
+            verdict = f"a power of {number(ENOUGH)} takes {', or '.join(ways)} per dimension"
         sentences.append(f"{title}: {verdict}.")
     return sentences
 
 
+def _shape(plan: Plan) -> str:
+    if plan.design is not None:
+        return ", of the study’s own"
+    if not TASKS[plan.task].relative:
+        return f", each of one item on {plan.points} points"
+    drawn = f"from {plan.items:,} items" if plan.items else "that are in no other question"
+    roles = f"{counted(plan.targets, 'target')} and {counted(plan.distractors, 'distractor')}"
+    return f" in the {plan.task} task, each of {roles} {drawn}"
+
+
 @styled
 def power_figure(table: pd.DataFrame, plan: Plan | None = None) -> Figure:
-    """Power against participants, with a line for each number of questions per modality."""
+    """Power against participants, with a line for each number of questions per dimension."""
     tests = power_tests(plan or Plan())
     figure, panels = new_figure(7.5, 3.9, ncols=len(tests), sharey=True, squeeze=False)
     samples = sorted(table["participants"].unique())
@@ -62,5 +81,5 @@ def power_figure(table: pd.DataFrame, plan: Plan | None = None) -> Figure:
         axes.xaxis.set_minor_locator(NullLocator())
     panels[0, 0].set_ylabel("Power, by simulation")
     lines = panels[0, 0].get_legend_handles_labels()
-    figure.legend(*lines, loc="outside lower center", ncols=6, title="Questions per modality")
+    figure.legend(*lines, loc="outside lower center", ncols=6, title="Questions per dimension")
     return figure

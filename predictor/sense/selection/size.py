@@ -1,6 +1,6 @@
 """How many questions a study needs for its people, by formula, so that a page need not wait.
 
-It approximates the simulation in `analysis.stats.power`, which runs the report's own test.
+It approximates the simulation in `analysis.stats.power`, which stands for the report's test.
 """
 
 from bisect import bisect_left
@@ -30,7 +30,7 @@ NEARLY = 0.9
 
 _NORMAL = NormalDist()
 _EFFICIENCY = 0.98
-"""Against the simulation: a shuffle test loses a little, and rivals' appeals add a little noise."""
+"""Against the simulation: rivals' appeals and people's own slopes add a little noise."""
 _STEP = 0.25
 _NODES = ((-sqrt(3), 1 / 6), (0, 2 / 3), (sqrt(3), 1 / 6))
 """Gauss and Hermite's points and weights for a mean over the standard normal."""
@@ -61,31 +61,34 @@ class Size:
         return _share_after_holm([self._power_at(level, effect) for level in levels])
 
     def _power_at(self, level: float, effect: float) -> float:
-        """Of a two-sided t test of targets against distractors, with a constant per question.
+        """Of a two-sided t test of targets against distractors, over both words and people.
 
-        Shuffling within questions comes to much the same test. The noncentral t is taken as normal
-        (Abramowitz and Stegun, 26.7.10).
+        Its degrees of freedom are Satterthwaite's. The noncentral t is taken as normal (Abramowitz
+        and Stegun, 26.7.10).
         """
         options = self.targets + self.distractors
         trials = self.people * min(self.per_participant, self.questions)
         questions = min(self.questions, trials)
-        freedom = questions * (options - 1) - 1
-        if freedom < 1 or comb(options, self.targets) ** questions < 1 / level:
-            return 0  # even the best answers have too few shuffles to beat
-        z = _NORMAL.inv_cdf(1 - level / 2)
-        room = 1 - z**2 / (2 * freedom * (1 - 1 / (4 * freedom)) ** 2)
-        if room <= 0:
+        of_words = questions * (options - 1) - 1
+        if of_words < 1 or self.people < 2:
             return 0
+        effect = max(abs(effect), 0.001)
         (high, *of_target), (low, *of_distractor) = _rates(self.targets, self.distractors, effect)
         target, distractor = (
             word + answer * questions / trials for word, answer in (of_target, of_distractor)
         )
         # The test pools the roles' variances, but the rarer role weighs more in their difference.
-        pooled = self.targets * target + self.distractors * distractor
-        actual = self.distractors * target + self.targets * distractor
         pairs = questions * self.targets * self.distractors
-        shift = _EFFICIENCY * (high - low) * sqrt(pairs / pooled)
-        spread = sqrt(actual / pooled + 1 / room - 1)
+        pooled = (self.targets * target + self.distractors * distractor) / pairs
+        actual = (self.distractors * target + self.targets * distractor) / pairs
+        people = ((high - low) * SLOPE_SD / (WORD_SD * effect)) ** 2 / self.people
+        freedom = (pooled + people) ** 2 / (pooled**2 / of_words + people**2 / (self.people - 1))
+        z = _NORMAL.inv_cdf(1 - level / 2)
+        room = 1 - z**2 / (2 * freedom * (1 - 1 / (4 * freedom)) ** 2)
+        if room <= 0:
+            return 0
+        shift = _EFFICIENCY * (high - low) / sqrt(pooled + people)
+        spread = sqrt((actual + people) / (pooled + people) + 1 / room - 1)
         return sum(_NORMAL.cdf((side * shift - z / sqrt(room)) / spread) for side in (1, -1))
 
     def fitted(self) -> "Size":
@@ -105,14 +108,14 @@ class Size:
     def told(self, opening: str = "With") -> str:
         """The power and, if it is not enough, what would be."""
         power = self.power()
-        percent = min(int(100 * power), 99)  # rounded down, so that too little never reads as 80
         corrected = f", after correction for {self.modalities} modalities" * (self.modalities > 1)
         give = _counted(
             self.questions, "question per modality gives", "questions per modality give"
         )
         text = (
-            f"{opening} {_counted(self.people, 'person', 'people')}, {give} {percent}% power "
-            f"for the paper’s effect (r = {f'{PAPER_EFFECT}'[1:]}){corrected}."
+            f"{opening} {_counted(self.people, 'person', 'people')}, {give} "
+            f"{percent_told(power)} power for the paper’s effect (r = {f'{PAPER_EFFECT}'[1:]})"
+            f"{corrected}."
         )
         if power >= ENOUGH:
             return text
@@ -137,6 +140,11 @@ def sized(
     if questions is None and settings.preset != "paper":
         return replace(settings, questions=size.fitted().questions)
     return settings
+
+
+def percent_told(power: float) -> str:
+    """Rounded down, so that too little never reads as enough, and never a certainty."""
+    return f"{min(int(100 * power), 99)}%"
 
 
 def _counted(count: int, one: str, many: str) -> str:

@@ -60,7 +60,7 @@ def test_a_result_is_its_owners_alone(client, submit, django_user_model):
     [
         ({"study": "trial"}, "Select a valid choice"),
         ({"effect": 0.3, "participants": "1,500"}, "with spaces between"),
-        ({"effect": 0.3, "targets": 9}, "from 1 to 10"),
+        ({"effect": 0.3, "targets": 19}, "from 2 to 20"),
     ],
 )
 def test_a_bad_plan_or_someone_elses_study_starts_no_job(client, user, typed, message):
@@ -73,7 +73,7 @@ def test_a_bad_plan_or_someone_elses_study_starts_no_job(client, user, typed, me
 def test_the_power_form_works_as_it_first_appears_and_invents_no_effect(client, submit):
     page = submit(reverse("explore:power"), PLAN)
 
-    assert "true correlation of .40" in page.text
+    assert "true correlation of .37" in page.text
     assert page.context["form"]["effect"].value() is None
     assert 'value="50 200"' in client.get(reverse("explore:power"), {"study": "trial"}).text
 

@@ -1,0 +1,61 @@
+"""What an effect on appeal comes to in the marks that people give."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from analysis.stats.simulation import Effect, Questions
+from predictor.sense.questions.design import task_of
+
+_MARKS, _PEOPLE = 600_000, 20
+
+
+class Spread(NamedTuple):
+    """The change in the mark per SD of the predictor, and the variances around it."""
+
+    gain: float
+    """The change in the mark per logit of appeal."""
+    slope: float
+    items: float
+    slopes: float
+    means: float
+    residual: float
+
+    @property
+    def noise(self) -> float:
+        """All that one person adds to one mark."""
+        return self.slopes + self.means + self.residual
+
+
+def spread_of(
+    effect: Effect, design: pd.DataFrame, z: np.ndarray, rng: np.random.Generator
+) -> Spread:
+    """Measured on simulated answers to the design's questions, each drawn with new items.
+
+    Marks are regressed on appeal. What a question's people share beyond that line is the items'.
+    """
+    task, questions = task_of(design), Questions(design)
+    asked = rng.integers(len(questions.tags), size=int(_MARKS / _PEOPLE / questions.sizes.mean()))
+    felts, marks, freedom = [], [], 0
+    for _, rows, picks in questions.alike(asked):
+        slopes, means = rng.standard_normal((2, _PEOPLE, len(rows), 1))
+        felt = effect.appeal(z[rows], rng.standard_normal(rows.shape))
+        felt = felt + effect.slope_sd * slopes * z[rows] + effect.mean_sd * means
+        for found, values in (felts, felt), (marks, task.simulate(felt, picks, rng)):
+            centre = values.mean(axis=-1 if task.relative else None, keepdims=True)
+            found.append((values - centre).reshape(_PEOPLE, -1))
+        freedom += rows.size - task.relative * len(rows)
+    felt, mark = np.hstack(felts), np.hstack(marks)
+    gain = np.vdot(felt, mark) / np.vdot(felt, felt)
+    rest = mark - gain * felt
+    residual = rest.var(axis=0, ddof=1).sum() / freedom
+    curvature = max((rest.mean(axis=0) ** 2).sum() / freedom - residual / _PEOPLE, 0)
+    return Spread(
+        gain=gain,
+        slope=gain * effect.word_sd * effect.r,
+        items=(gain * effect.word_sd) ** 2 * (1 - effect.r**2) + curvature,
+        slopes=(gain * effect.slope_sd) ** 2,
+        means=(gain * effect.mean_sd) ** 2 * (not task.relative),
+        residual=residual,
+    )
