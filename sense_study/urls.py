@@ -17,6 +17,7 @@ urlpatterns = [
     path("admin/", include("analysis.admin.results")),
     path("admin/", include("analysis.admin.data.views")),
     path("admin/", include("analysis.admin.explore")),
+    path("admin/", include("analysis.admin.planning.plan")),
     path("admin/", admin.site.urls),
     re_path(r"^health/?$", health),
     path("", RedirectView.as_view(url="/admin/")),
