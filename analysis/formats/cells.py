@@ -11,7 +11,15 @@ from pandas.api.types import union_categoricals
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
 from predictor.sense.files.table_files import Row
-from predictor.sense.files.tables import HEADER_WITHIN, fitted, name_key, numbers, refuse, tables_in
+from predictor.sense.files.tables import (
+    HEADER_WITHIN,
+    fitted,
+    name_key,
+    numbers,
+    refuse,
+    tables_in,
+    variable,
+)
 from predictor.sense.progress import Progress, silent
 
 _CELLS_AT_ONCE = 500_000
@@ -30,8 +38,7 @@ def read_cells(
         again = name.casefold() in map(str.casefold, names.values())
         if name and known(name_key(name)) and name_key(name) in map(name_key, names.values()):
             raise SenseError(f"{path.name} has two columns named {name}. Rename or remove one.")
-        if name:
-            names[at] = f"{name} ({at + 1})" if again else name
+        names[at] = f"{name} ({at + 1})" if name and again else name or f"column {at + 1}"
     numbered: list[int] = []
     parts: dict[int, list[pd.Categorical]] = {at: [] for at in names}
     body = (row for row in rows if row[1] != header)
@@ -44,6 +51,12 @@ def read_cells(
     if not numbered:
         raise SenseError(f"{path.name} has a header but no rows under it.")
     table = pd.DataFrame({names[at]: union_categoricals(parts[at]) for at in names}, numbered)
+    nameless = [name for at, name in names.items() if not header[at]]
+    # R numbers the rows in a first column without a name.
+    numbering = names[0] in nameless and table[names[0]].is_unique
+    table = table.drop(
+        columns=[n for n in nameless if table[n].eq("").all() or (numbering and n == names[0])]
+    )
     return table[table.ne("").any(axis="columns")]
 
 
@@ -83,19 +96,9 @@ def whole_numbers(column: pd.Series, file: str, low: float, high: float) -> pd.S
     return per_value(column, read)
 
 
-def typed(column: pd.Series) -> pd.Series:
-    """A variable: numbers if it is all numbers, and otherwise text. An empty cell is missing."""
-
-    def read(cells: pd.Series) -> pd.Series:
-        try:
-            values = numbers(cells, "")
-        except SenseError:
-            return cells.replace("", None)
-        if values.isna().all() or cells.str.match(r"0\d|\d{16,}$").any():  # codes, such as 007
-            return cells.replace("", None)
-        return values.astype(int) if cells.str.fullmatch(r"-?\d{1,15}").all() else values
-
-    return per_value(column, read)
+def typed(column: pd.Series, file: str = "", notes: list[str] | None = None) -> pd.Series:
+    """As a variable: numbers or text, and missing where it is empty."""
+    return per_value(column, lambda cells: variable(cells, file, [] if notes is None else notes))
 
 
 def differs(values: pd.Series | np.ndarray, groups: np.ndarray) -> np.ndarray:

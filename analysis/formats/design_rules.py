@@ -64,7 +64,7 @@ def checked_design(cells: pd.DataFrame, file: str, notes: list[str]) -> pd.DataF
     table = table.assign(**task_columns(task))
     _check_questions(table, task, file, notes)
     variables = variables_in(table)
-    table = table.assign(**{name: typed(table[name]) for name in variables})
+    table = table.assign(**{name: typed(table[name], file, notes) for name in variables})
     if 0 < (unrated := table["rating"].isna().sum()) < len(table):
         notes.append(f"Rows without a rating: {unrated:,}.")
     note_case_twins(table["word"], notes)
@@ -150,7 +150,7 @@ def _task(table: pd.DataFrame, file: str, notes: list[str]) -> Task:
     given: dict[str, Any] = {}
     for name in table.filter(TASK_COLUMNS):
         cells = table.pop(name)
-        cells = cells[cells != ""]
+        cells = cells[cells != ""].drop_duplicates()
         if name == "task":
             values = cells.map(name_key).map({name_key(task): task for task in TASKS})
             refuse(file, cells, values.isna(), f"must be one of {', '.join(TASKS)}.")

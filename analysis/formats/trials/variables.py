@@ -51,7 +51,8 @@ def add_variables(
     for name in others:
         codes = others[name].cat.codes.to_numpy()[spread.answer]
         steady = {key for key, groups in within.items() if not differs(codes, groups).any()}
-        cells = others[name].iloc[spread.answer[firsts(spread.row)]].set_axis(design.index)
+        written = others[name].iloc[spread.answer[firsts(spread.row)]]
+        cells = written.set_axis(design.index)
         if others[name].eq("").all():
             left_out.setdefault("empty", []).append(name)
         elif fitted := _in_role(roles.get(name), cells.astype(str), steady, layout):
@@ -64,10 +65,13 @@ def add_variables(
                 "column",
             )
         elif steady & {"word", "cue"} and (shared or "person" not in steady):
-            design[f"item_{name}" if name_key(name) in _RESERVED else name] = typed(cells)
+            values = typed(written, reading.file, reading.notes).set_axis(design.index)
+            design[f"item_{name}" if name_key(name) in _RESERVED else name] = values
         else:
             why = "about people" if "person" in steady else "varying within an item"
             left_out.setdefault(why, []).append(name)
+            if "person" not in steady:
+                _note_slips(others[name].iloc[spread.answer], within["word"], reading)
     if left_out:
         told = (f"{listed(names, 20)} ({why})" for why, names in left_out.items())
         reading.facts["Columns left out"] = "; ".join(told)
@@ -78,6 +82,17 @@ def add_variables(
                 design[column] = design[key].where(files, "")
     unused = [name for name, usual in (("cue", ""), ("picks", 1)) if design[name].eq(usual).all()]
     return design.drop(columns=unused)
+
+
+def _note_slips(cells: pd.Series, item: np.ndarray, reading: Reading) -> None:
+    """A typing error or two should not cost a variable without her knowing where they are."""
+    odd = pd.unique(item[differs(cells, item)])
+    if 0 < len(odd) <= np.count_nonzero(np.bincount(item) > 1) / 10:
+        own = cells[item == odd[0]].drop_duplicates()
+        reading.notes.append(
+            f"{cells.name} would be a variable, but it varies within {counted(len(odd), 'item')}, "
+            f"as in rows {own.index[0]} and {own.index[1]}."
+        )
 
 
 def _in_role(

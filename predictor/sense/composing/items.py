@@ -15,9 +15,9 @@ from predictor.sense.files.tables import (
     fitted,
     is_title,
     name_key,
-    numbers,
     read_rows,
     refuse,
+    variable,
 )
 from predictor.sense.media.kinds import SOUND, SUFFIXES, listed
 from predictor.sense.questions import TASKS
@@ -114,7 +114,7 @@ def _checked(table: pd.DataFrame, name: str) -> Items:
     if (twins := words.str.casefold().duplicated(keep=False)).any():
         notes.append(f"These differ only in capitals, and are all kept: {_some(words[twins])}.")
     for column in variables_in(table):
-        table[column] = _variable(table[column], name, notes)
+        table[column] = variable(table[column], name, notes)
     return Items(table.reset_index(drop=True), notes)
 
 
@@ -151,18 +151,6 @@ def _with_words(table: pd.DataFrame, name: str) -> tuple[pd.DataFrame, list[str]
     notes = [f"The column {old} is kept as the variable {new}." for old, new in renamed.items()]
     table = table.rename(columns=renamed).assign(word=words)
     return table[["word", *media, *variables_in(table)]], notes
-
-
-def _variable(cells: pd.Series, name: str, notes: list[str]) -> pd.Series:
-    """Numbers if it holds nothing else. One slip among numbers would hide as a category."""
-    try:
-        values = numbers(cells, name)
-    except SenseError as slip:
-        if cells[cells != ""].str.fullmatch(r"[-+−]?[\d.,]+").mean() > 0.5:
-            notes.append(f"{slip} So that column is kept as text.")
-        return cells.where(cells != "")
-    whole = values.mod(1).eq(0).all() and values.abs().max() < 2**53
-    return values.astype(int) if whole else values
 
 
 def _kind(file: str) -> str:

@@ -155,6 +155,19 @@ def numbers(column: pd.Series, file: str) -> pd.Series:
     return values
 
 
+def variable(cells: pd.Series, file: str, notes: list[str]) -> pd.Series:
+    """Numbers if it holds nothing else, or else text. A slip among numbers is noted."""
+    try:
+        values = numbers(cells, file)
+    except SenseError as slip:
+        if cells[cells != ""].str.fullmatch(r"[-+−]?\d[\d., ]*").mean() > 0.5:
+            notes.append(f"{slip} So that column is kept as text.")
+        return cells.where(cells != "")
+    if values.isna().all() or cells.str.match(r"0\d|\d{16,}$").any():  # codes, such as 007
+        return cells.where(cells != "")
+    return values.astype(int) if cells.str.fullmatch(r"-?\d{1,15}").all() else values
+
+
 def read_words(path: Path | str) -> list[str]:
     """A list of words or phrases: the `word` column if there is one, else the first of text."""
     name = Path(path).name

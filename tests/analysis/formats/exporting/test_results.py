@@ -78,7 +78,7 @@ def test_a_bundle_with_media_is_a_study_again_and_its_cues_are_norms(db, own_hom
     assert list(rows[0])[1:3] == ["simulated_shape_round", "simulated_shape_spiky"]
 
 
-@pytest.mark.parametrize("task", ["scale"])
+@pytest.mark.parametrize("task", TASKS)
 def test_a_bundle_holds_the_results_and_its_script_gives_them_again(db, tmp_path, task):
     study = rehearsed(task, predictors=["Pitch"])
     study.participants.filter(pk=study.participants.first().pk).update(excluded_reason="Asleep")

@@ -127,6 +127,16 @@ def test_ratings_their_variables_and_what_is_left_out(read, capsys):
         assert sentence in said
 
 
+def test_slips_in_a_variable_are_named_and_a_column_without_a_name_is_kept(read, capsys):
+    rows = [f"{who}{n},{who},w{n},{n % 5 + 1},{n},{n % 2},x" for who in "ab" for n in range(10)]
+    text = "\n".join([",participant,item,response,pitch,voiced,", *rows])
+    design = read(text.replace(",4,0,", ",4 Hz,0,").replace("b,w3,4,3,1", "b,w3,4,3,")).design
+    assert list(design)[-2:] == ["pitch", "column 7"] and "column 1" not in design
+    said = capsys.readouterr().err
+    assert "row 6, column pitch: '4 Hz' is not a number" in said
+    assert "voiced would be a variable, but it varies within 1 item, as in rows 5 and 15" in said
+
+
 def test_what_one_person_alone_has_is_no_variable_of_the_items(read):
     design = read("participant,item,response,email\na,x,1,a@b.org\na,y,5,a@b.org").design
     assert "email" not in design
