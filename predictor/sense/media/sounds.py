@@ -7,6 +7,7 @@ import numpy as np
 import soundfile
 
 from predictor.sense.limits import MAX_SOUND_SECONDS
+from predictor.sense.media.framing import CUT_SHORT, check_pages, stating_length
 from predictor.sense.media.kinds import FORMATS, SOUND, Broken, Clean
 
 RATES = range(8_000, 192_001)
@@ -16,11 +17,15 @@ _STREAMED = 2**31 - 2**16  # A program that cannot go back to state the length s
 
 def clean_sound(content: bytes) -> Clean:
     try:
-        with soundfile.SoundFile(BytesIO(content)) as file:
+        format = soundfile.info(BytesIO(content)).format
+        if format == "OGG":
+            check_pages(content)
+        whole = stating_length(content) if format == "MP3" else content
+        with soundfile.SoundFile(BytesIO(whole)) as file:
             _check(file)
             samples = file.read(file.frames)
-            if _cut_short(file, len(samples), content):
-                raise Broken("is cut short")
+            if _cut_short(file, len(samples)):
+                raise Broken(CUT_SHORT)
             rate, bits = file.samplerate, 24 if file.subtype in _DEEP else 16
     except soundfile.SoundFileError:
         raise Broken(f"is damaged, or is not a {FORMATS[SOUND]} file") from None
@@ -48,10 +53,8 @@ def _check(file: soundfile.SoundFile) -> None:
         raise Broken(f"is longer than the limit of {MAX_SOUND_SECONDS} seconds")
 
 
-def _cut_short(file: soundfile.SoundFile, decoded: int, content: bytes) -> bool:
+def _cut_short(file: soundfile.SoundFile, decoded: int) -> bool:
     """The decoder gives what there is of half a file, and only notes the rest in its log."""
-    if file.format == "MP3":  # without one of these headers, its length is only an estimate
-        return decoded < 0.98 * file.frames and (b"Xing" in content or b"Info" in content)
     if sizes := re.search(r"^data : (\d+) \(should be (\d+)\)", file.extra_info, re.MULTILINE):
         return int(sizes[2]) < 0.98 * int(sizes[1]) and int(sizes[1]) < _STREAMED
-    return "lacks an end-of-stream bit" in file.extra_info and "Junk after" in file.extra_info
+    return decoded < 0.98 * file.frames

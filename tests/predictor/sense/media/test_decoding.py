@@ -50,6 +50,36 @@ def test_half_a_recording_is_refused(format):
         clean_sound(whole[: len(whole) * 6 // 10])
 
 
+def noise_then_silence(rate, channels, format):
+    """Its first MP3 frame is among its largest, and as an OGG it has several pages."""
+    wave = np.random.default_rng(0).uniform(-0.5, 0.5, (3 * rate, channels))
+    wave[rate:-rate] = 0
+    soundfile.write(out := BytesIO(), wave, rate, format=format)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize(("rate", "channels"), [(44_100, 2), (48_000, 1), (22_050, 2), (8_000, 1)])
+def test_an_mp3_that_does_not_state_its_length_is_read_to_its_end(rate, channels):
+    stated = noise_then_silence(rate, channels, "MP3")
+    bare = stated[stated.index(stated[:2], stated.index(b"LAME")) :]
+    assert b"Xing" in stated and b"Xing" not in bare
+    for given in (bare, b"ID3\3\0\0\0\0\1\0" + bytes(128) + bare + b"TAG" + bytes(125)):
+        assert 3 <= clean_sound(given).facts["seconds"] < 3.25
+    with pytest.raises(Broken, match="cut short"):
+        clean_sound(bare[:-5])
+    with pytest.raises(Broken, match="part of the way"):
+        clean_sound(bare[:3000] + bare[3007:])
+
+
+def test_an_ogg_that_lacks_its_last_page_or_holds_two_recordings_is_refused():
+    whole = noise_then_silence(44_100, 1, "OGG")
+    for end in (-5, whole.rindex(b"OggS") + 10):
+        with pytest.raises(Broken, match="cut short"):
+            clean_sound(whole[:end])
+    with pytest.raises(Broken, match="several"):
+        clean_sound(whole + sound(format="OGG"))
+
+
 def test_a_wav_that_was_streamed_states_no_length_and_is_whole():
     given = bytearray(sound())
     given[4:8] = given[40:44] = b"\xff" * 4
