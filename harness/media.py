@@ -49,6 +49,14 @@ def shapes_files():
     return sounds | {"round.png": picture(), "spiky.bmp": picture("blue", (30, 50), "BMP")}
 
 
+SHAPES = """
+from harness.media import make_shapes_study
+from predictor.sense.files.home import folder
+make_shapes_study(folder("own"), state={state!r})
+"""
+"""For `Live.python`."""
+
+
 def make_shapes_study(folder, slug="shapes", files=None, **fields):
     """`folder` is an empty place for the researcher's own files."""
     study = make_study(slug, shapes_design(), **fields)

@@ -12,6 +12,7 @@ import requests
 
 from harness.live import ROOT, free_port, wait_for
 from harness.markup import choices_of, code_of, form_of
+from harness.media import SHAPES, sound
 from sense_study.processes.web import IDLE_SECONDS
 from tests.helpers import needs
 from tests.sense_study.processes.clients import HALF_SENT, stalled
@@ -29,7 +30,7 @@ def hosted(postgres_url, redis_url, live, tmp_path):
     live.base = f"https://{domain}"
     live.env |= {"DATABASE_URL": postgres_url, "REDIS_URL": redis_url, "SENSE_BASE_URL": live.base}
     live.skip_demo()
-    live.python(STUDY)
+    live.python(STUDY + SHAPES.format(state="draft"))
     live.start("worker")
     live.webs = [live.serve("--no-worker", port=port) for port in ports]
 
@@ -62,9 +63,11 @@ def submit(hosted, page, **fields):
     return wait_for(lambda: hosted.web.post(hosted.base + action, hidden | fields), seconds=30)
 
 
-def post_in_admin(hosted, path, **fields):
+def post_in_admin(hosted, path, to="", files=None, **fields):
     token = re.search(r'csrfmiddlewaretoken" value="(\w+)', hosted.web.get(hosted.base + path).text)
-    return hosted.web.post(hosted.base + path, fields | {"csrfmiddlewaretoken": token[1]})
+    return hosted.web.post(
+        hosted.base + path + to, fields | {"csrfmiddlewaretoken": token[1]}, files=files
+    )
 
 
 def test_a_hosted_study_survives_the_loss_of_a_web_process(hosted):
@@ -78,6 +81,16 @@ def test_a_hosted_study_survives_the_loss_of_a_web_process(hosted):
     assert all(cookie.secure for cookie in hosted.web.cookies)
     job = post_in_admin(hosted, "/admin/backup/")
     wait_for(lambda: "Download sense-study-" in hosted.web.get(job.url).text)
+
+    long, tab = sound(seconds=59, rate=48_000), "/admin/studies/shapes/media/"  # past 5 MB
+    job = post_in_admin(hosted, tab, "upload/", {"media": ("bouba.wav", long)})
+    wait_for(lambda: "Stored: bouba.wav" in hosted.web.get(job.url).text)
+    address = re.search(r'src="(/media/\w+\.wav)', hosted.web.get(hosted.base + tab).text)[1]
+    whole = hosted.web.get(hosted.base + address)
+    assert (whole.content, whole.headers["X-Content-Type-Options"]) == (long, "nosniff")
+    for first, last in (0, 1), (70_000, 300_000):
+        part = hosted.web.get(whole.url, headers={"Range": f"bytes={first}-{last}"})
+        assert (part.status_code, part.content) == (206, long[first : last + 1])
 
     port, tls = int(hosted.base.split(":")[2]), ssl.create_default_context(cafile=hosted.web.verify)
     with stalled(port, HALF_SENT["body"], tls=tls), stalled(port, HALF_SENT["headers"], tls=tls):

@@ -4,6 +4,7 @@ from zipfile import ZipFile
 import pytest
 
 from harness.live import Live, wait_for
+from harness.media import SHAPES
 from predictor.sense.errors import SenseError
 
 FILL = """
@@ -75,15 +76,20 @@ def test_everything_comes_back(live, tmp_path):
 
 
 def test_a_backup_moves_a_laptop_to_postgresql_and_back(live, postgres_url, tmp_path):
-    live.python(FILL)
+    live.python(FILL + SHAPES.format(state="open"))
     server, laptop = Live(tmp_path / "server"), Live(tmp_path / "laptop")
     server.env["DATABASE_URL"] = postgres_url
     server.command("restore", live.command("backup", "--out", tmp_path).stdout.strip())
     server.command("backup", "--out", tmp_path / "server.zip")
     laptop.command("restore", tmp_path / "server.zip")
     assert laptop.python(DUMP) == live.python(DUMP)
+    first, *restored = (
+        {path.name: path.read_bytes() for path in (place.home / "media").iterdir()}
+        for place in (live, server, laptop)
+    )
+    assert (len(first), restored) == (4, [first, first])
     new_row = "from harness.studies import make_study; print(make_study('next').pk)"
-    assert server.python(new_row) == "2"
+    assert server.python(new_row) == "3"
 
 
 @pytest.mark.django_db
