@@ -18,6 +18,7 @@ NAMES = [
         "locks",
         "dealing",
     ),
+    "media",
 ]
 
 if not os.environ.get("SENSE_TEST_DATA"):

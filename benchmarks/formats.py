@@ -27,7 +27,9 @@ def beside_writes(home: Path, *args: object) -> str:
         running = pool.submit(command, str(home), *args)
         while not running.done():
             start = time.perf_counter()
-            database.execute("UPDATE survey_study SET state = 'open', quota = abs(random()) % 999")
+            database.execute(
+                "UPDATE survey_study SET state = 'open', quota = abs(random()) % 999 WHERE id = 1"
+            )
             longest = max(longest, time.perf_counter() - start)
             time.sleep(0.05)
     return f"{running.result()} | {longest * 1000:.0f} ms"

@@ -21,12 +21,15 @@ function showProblem(form, ...parts) {
 // default file". So send the form from here, and hand its files to the form that comes back.
 async function upload(form) {
   const response = await fetch(form.action, { method: "POST", body: new FormData(form) });
-  if (response.redirected) {
-    unsaved = false;
-    return location.assign(response.url);
-  }
   const text = await response.text();
   const page = new DOMParser().parseFromString(text, "text/html");
+  if (response.redirected) {
+    unsaved = false;
+    // The server gives its messages only once, and this request has had them.
+    const told = page.querySelector(":has(> .messagelist)");
+    if (told) sessionStorage.told = told.outerHTML;
+    return location.assign(response.url);
+  }
   const marked = page.querySelector("form[enctype]");
   form.ariaBusy = null;
   if (!marked) return showProblem(form, page.querySelector("h1")?.textContent ?? text);
@@ -99,3 +102,7 @@ addEventListener("pageshow", () => {
   for (const form of document.forms) form.ariaBusy = null;
 });
 focusFirstError();
+if (sessionStorage.told) {
+  document.querySelector("main").insertAdjacentHTML("afterbegin", sessionStorage.told);
+  delete sessionStorage.told;
+}

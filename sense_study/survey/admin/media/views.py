@@ -51,7 +51,10 @@ def _tab(access: Access, upload: UploadForm) -> HttpResponse:
         upload=(can_change or (access.can_edit and counts["missing"])) and upload,
         speak=can_change and SpeakForm(None, study.stimuli),
         why_no_speech=(no_speech := why_no_speech()),
-        correcting=can_change and not no_speech and any(line.correctable for line in rows),
+        correcting=can_change
+        and not no_speech
+        and counts["spoken"]
+        and any(line.correctable for line in rows),
     )
 
 
