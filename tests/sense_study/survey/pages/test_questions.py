@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from html import unescape
 
 import pytest
 from django.db import OperationalError
@@ -32,7 +33,7 @@ def test_the_papers_survey_from_consent_to_code_without_cookies():
     times = person.trials.order_by("position").values_list("response_ms", flat=True)
     assert list(times) == list(range(2000, 2022))
     assert visitor.code == person.completion_code
-    assert "A computer program made up the words" in visitor.html
+    assert study.debrief in unescape(visitor.html)
     assert balance(study)[:2] == (1, 0)
 
 
