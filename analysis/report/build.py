@@ -1,6 +1,7 @@
 """Writing a study's report, manuscript, figures and tables to a folder."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from django.utils.safestring import SafeString
 from analysis.report.contents import Contents, contents_of
 from analysis.report.drawing import write_figures
 from analysis.report.flow import Flow
-from analysis.report.manuscript import Section, exclusion_sentences, results_sections
+from analysis.report.manuscript import exclusion_sentences, results_sections
 from analysis.report.methods import methods
 from analysis.report.page import page_context
 from analysis.report.references import cited_in
@@ -57,15 +58,15 @@ def write_report(
     Without `predictors`, the analysis is the planned one.
     """
     contents = contents_of(study, simulated, min_words, predictors, progress)
-    images, files = write_figures(contents.results, folder / "figures", simulated, progress)
+    with ThreadPoolExecutor(1) as aside:  # a fit leaves Python free to draw
+        fitting = aside.submit(lambda: contents.results.controls)
+        images, files = write_figures(contents.results, folder / "figures", simulated, progress)
+        progress("Fitting the controls", 0, 1)
+        fitting.result()
     files += _write_tables(contents, folder)
 
-    paragraphs = methods(contents)
-    references = cited_in(" ".join(paragraphs.values()))
-    manuscript = {
-        "Method": [Section(name, [text]) for name, text in paragraphs.items()],
-        "Results": results_sections(contents),
-    }
+    manuscript = {"Method": methods(contents), "Results": results_sections(contents)}
+    references = cited_in(" ".join(text for s in manuscript["Method"] for text in s.paragraphs))
     files.append(folder / "manuscript.docx")
     write_whole(files[-1], word_file(study.title, WARNING * simulated, manuscript, references))
 

@@ -47,6 +47,11 @@ class Flow:
         return self.finished + self.unfinished + self.withdrew
 
     @property
+    def elsewhere(self) -> bool:
+        """Whether everyone answered in other software."""
+        return 0 < self.started == self.imported
+
+    @property
     def summary(self) -> str:
         losses = [
             f"{count:,} {what}"

@@ -23,7 +23,7 @@ def materials(provenance: StimuliRecord, design: pd.DataFrame) -> list[str]:
         sentences.append(f"The {words} of earlier studies and their near twins were left out.")
     if vetoed := {veto["word"] for veto in provenance.get("vetoes", [])}:
         words = counted(len(vetoed), "word")
-        sentences.append(f"On review, {words} gave way to others chosen by the same rules.")
+        sentences.append(f"On review, {words} gave way to others picked in the same way.")
         if later := provenance.get("veto_pool"):
             sentences.append(
                 f"The new words came from a later build of the pool ({later['created'][:10]}), "
@@ -61,7 +61,7 @@ def _origin(provenance: StimuliRecord, design: pd.DataFrame) -> list[str]:
         unknown = f"The {what} came from a file, with no record of how they arose."
         return [unknown] * ("pool" not in provenance)
     if "pool" in provenance:
-        return ["The words were drawn at random from a pool, without regard to any rating."]
+        return ["The words were drawn at random from a pool, not chosen for their ratings."]
     return [f"The researchers supplied the items{' and their ratings' * has_ratings(design)}."]
 
 

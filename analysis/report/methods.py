@@ -4,6 +4,7 @@ from importlib.metadata import version
 
 from analysis.report.contents import Contents
 from analysis.report.flow import Flow
+from analysis.report.manuscript import Section
 from analysis.report.materials import materials
 from analysis.report.procedure import procedure
 from analysis.report.references import FREEDMAN_LANE, SENSE
@@ -17,22 +18,28 @@ from predictor.media.methods import media_sentences
 from sense_study.survey.models import Study
 
 
-def methods(contents: Contents) -> dict[str, str]:
+def methods(contents: Contents) -> list[Section]:
     study, flow, results = contents.study, contents.flow, contents.results
-    made = materials(study.stimuli.provenance, results.design)
-    background = [summary.sentence for summary in contents.background]
-    parts = {
-        "Participants": _participants(study, flow, contents.simulated) + background,
-        "Materials": made + _matching(results) + media_sentences(study.stimuli),
-        "Procedure": procedure(study, flow, results.design),
-        "Analysis": contents.standing + _analysis(results) + _papers_analysis(results),
-    }
+    people = _participants(study, flow, contents.simulated)
+    made = materials(study.stimuli.provenance, results.design) + _matching(results)
     libraries = ["NumPy", "SciPy", *["GPBoost"] * bool(len(results.effects))]
     versions = listing(f"{name} {version(name)}" for name in libraries)
-    parts["Analysis"].append(
-        f"The analysis was run in sense-study {version('sense-study')}, on {versions}."
-    )
-    return {name: " ".join(sentences) for name, sentences in parts.items()}
+    software = f"The analysis was run in sense-study {version('sense-study')}, on {versions}."
+    parts = {
+        "Participants": [people, [summary.sentence for summary in contents.background]],
+        "Materials": [made, media_sentences(study.stimuli, shown_here=not flow.elsewhere)],
+        "Procedure": [procedure(study, flow, results.design)],
+        "Analysis": [
+            contents.standing,
+            _scoring(results),
+            _models(results),
+            [*_papers_analysis(results), software],
+        ],
+    }
+    return [
+        Section(heading, [" ".join(sentences) for sentences in paragraphs if sentences])
+        for heading, paragraphs in parts.items()
+    ]
 
 
 def _participants(study: Study, flow: Flow, simulated: bool) -> list[str]:
@@ -94,26 +101,33 @@ def _matching(results: Results) -> list[str]:
     )
 
 
-def _analysis(results: Results) -> list[str]:
+def _scoring(results: Results) -> list[str]:
     sentences = [results.task.scoring]
     if results.reliability["reliability"].notna().any() or not results.people:
         sentences.append(
             "Reliability is the mean correlation between the items’ mean responses in two halves "
             f"of the people, over {SPLITS} random splits, with the Spearman–Brown correction."
         )
-    if len(results.effects):
-        most = int(results.effects["people"].max())
-        sentences.append(model_told(results.design, results.predictors, people=most))
-        if len(results.form_tests):
-            sentences.append("Each form was tested in a model of its own words.")
+    return sentences
+
+
+def _models(results: Results) -> list[str]:
+    if results.effects.empty:
+        return []
+    most = int(results.effects["people"].max())
+    sentences = [
+        model_told(results.design, results.predictors, people=most),
+        *["Each form was tested in a model of its own words."] * bool(len(results.form_tests)),
+        "Tests were two-sided, at the .05 level. A fit that failed, or had too few items to tell "
+        "the effect from their own differences, gave no test.",
+    ]
+    if held := list(results.controls.held["control"].unique()):
+        added = f"{listing(map(variable_name, held))} added{', each in turn' * (len(held) > 1)}"
+        sentences.append(f"As a control, the model was fitted again with {added}.")
+    if "resemblance" in held:
         sentences.append(
-            "Tests were two-sided, at the .05 level. A fit that failed, or had too few items to "
-            "tell the effect from their own differences, gave no test."
-        )
-    if held := [variable_name(name) for name in results.controls.held["control"].unique()]:
-        each = ", each in turn" * (len(held) > 1)
-        sentences.append(
-            f"As a control, the model was fitted again with {listing(held)} added{each}."
+            "Resemblance is how strongly a word’s spelling recalls real words that rate high on "
+            f"the {dimension_noun(results.design)}."
         )
     return sentences
 

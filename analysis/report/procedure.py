@@ -15,8 +15,7 @@ MOST_QUOTED = 6
 
 def procedure(study: Study, flow: Flow, design: pd.DataFrame) -> list[str]:
     """Of people who answered elsewhere, only the task is known."""
-    elsewhere = flow.started and flow.started == flow.imported
-    return _task(study, design) + ([] if elsewhere else _survey(study, flow, design))
+    return _task(study, design) + ([] if flow.elsewhere else _survey(study, flow, design))
 
 
 def _task(study: Study, design: pd.DataFrame) -> list[str]:

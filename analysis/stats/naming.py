@@ -83,7 +83,7 @@ def interval_text(row: Row) -> str:
 def freedom_text(row: Row) -> str:
     if pd.isna(row["df"]):
         return MISSING
-    return f"{row['df_term']:.0f}, " * (row["df_term"] > 1) + f"{row['df']:.1f}".removesuffix(".0")
+    return f"{row['df_term']:.0f}, " * (row["df_term"] > 1) + f"{row['df']:.1f}"
 
 
 def statistics_text(row: Row, whole: bool = True) -> str:

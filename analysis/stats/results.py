@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import pandas as pd
 
@@ -18,21 +19,19 @@ from analysis.stats.significance import PERMUTATIONS, affordable
 from analysis.stats.sublexical import sublexical
 from analysis.stats.targets import target_rates
 from predictor.sense.questions import Task
-from predictor.sense.questions.design import FORMS, aim_of, has_ratings, has_roles, task_of
+from predictor.sense.questions.design import FORMS, aim_of, has_ratings, has_roles
 
 
 @dataclass(frozen=True, eq=False)
 class Results:
     """A table that does not apply to the study is empty, and has no columns."""
 
-    design: pd.DataFrame
-    people: int
+    responses: Responses
     item_scores: pd.DataFrame
     reliability: pd.DataFrame
     """Per dimension, with the judgements that its items got."""
     effects: pd.DataFrame
     form_tests: pd.DataFrame
-    controls: Controls
     matching: pd.DataFrame
     words: pd.DataFrame
     """The points that `correlations` runs over."""
@@ -48,8 +47,21 @@ class Results:
     seed: int
 
     @property
+    def design(self) -> pd.DataFrame:
+        return self.responses.design
+
+    @property
+    def people(self) -> int:
+        return len(self.responses)
+
+    @property
     def task(self) -> Task:
-        return task_of(self.design)
+        return self.responses.task
+
+    @cached_property
+    def controls(self) -> Controls:
+        """Fitted when first wanted, as they take longer than all the rest."""
+        return controls(self.responses, self.predictors, self.effects)
 
     def tables(self) -> dict[str, pd.DataFrame]:
         """Every table that applies, under the name of its file."""
@@ -118,13 +130,11 @@ def analyze_responses(
         else (nothing, nothing)
     )
     return Results(
-        design=design,
-        people=len(responses),
+        responses=responses,
         item_scores=scores,
         reliability=judgements(scores).join(reliability.set_index("modality"), on="dimension"),
         effects=tested,
         form_tests=form_tests(responses) if forms and not predictors else nothing,
-        controls=controls(responses, predictors, tested),
         matching=matching(design) if has_roles(design) else nothing,
         words=words,
         rates=selection_rates(responses) if responses.task.as_rate else nothing,

@@ -10,9 +10,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import matplotlib as mpl
 import numpy as np
+from fontTools.subset import Options
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
@@ -34,6 +36,8 @@ ROLE_STYLE: dict[str, dict[str, Any]] = {
     DISTRACTOR: {"color": VERMILION, "marker": "^"},
 }
 
+APART: dict[str, Any] = {"fontfeatures": ["-liga"]}
+"""For a word under study: "fl" stays two letters, and the PDF needs no second font for it."""
 COLUMN = 3.3
 """Inches: a journal's column, whose text can still be read when it fills a phone."""
 
@@ -79,10 +83,13 @@ def new_figure(width: float = 6.5, height: float = 4, **subplots: Any) -> tuple[
 
 @styled
 def render(figure: Figure, format: str = "svg") -> bytes:
-    """The figure as an SVG, PDF or PNG file, with no date in it."""
+    """The figure as an SVG or PDF file, with no date in it."""
     buffer = io.BytesIO()
     date = "CreationDate" if format == "pdf" else "Date"
-    figure.savefig(buffer, format=format, dpi=300, metadata={date: None})
+    # Text is laid out before its font is embedded, and cutting these tables is half a PDF's time.
+    dropped = [*Options().drop_tables, "GSUB", "GPOS", "GDEF", "MATH", "kern"]
+    with patch.object(Options, "_drop_tables_default", dropped, create=True):
+        figure.savefig(buffer, format=format, metadata={date: None})
     return buffer.getvalue()
 
 
@@ -121,7 +128,7 @@ def label_points(
     to_data, lines = to_points.inverted(), []
     for at, centre in _free_places(points, halves, frame):
         left, middle = to_data.transform(centre)
-        axes.text(left, middle, labels[at], size=size, ha="center", va="center")
+        axes.text(left, middle, labels[at], size=size, ha="center", va="center", **APART)
         edge = points[at].clip(centre - halves[at], centre + halves[at])
         if np.hypot(*(edge - points[at])) > size:
             lines.append(to_data.transform([points[at], edge]))

@@ -9,7 +9,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 from matplotlib.ticker import MaxNLocator
 
-from predictor.sense.plotting import COLUMN, GREY, styled
+from predictor.sense.plotting import APART, COLUMN, GREY, styled
 
 ROW, LINE = 0.19, 0.15
 """Inches, for a named row and for a line of text."""
@@ -32,6 +32,7 @@ class Column:
         self._texts: list[tuple[float, str, dict]] = []
 
     def title(self, text: str) -> None:
+        self._height += 0.15 * bool(self._axes)
         self._texts.append((self._height, shortened(text, 38), {"x": 0.02, "size": 10}))
         self._height += 0.22
 
@@ -44,7 +45,7 @@ class Column:
     def axes(self, height: float, left: float = 0.6) -> Axes:
         axes = self._figure.add_axes((0, 0, 1, 1))
         axes.tick_params(labelsize=8.5)
-        axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+        axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
         self._axes.append((axes, self._height, height, left))
         self._height += height + 0.27
         return axes
@@ -56,7 +57,7 @@ class Column:
         axes.set(yticks=[], ylim=(len(names) - 0.4, -0.6))
         beside = axes.get_yaxis_transform()
         for at, name in enumerate(names):  # text is several times quicker than ticks
-            axes.text(-0.03, at, name, transform=beside, size=8.5, ha="right", va="center")
+            axes.text(-0.03, at, name, transform=beside, size=8.5, ha="right", va="center", **APART)
         return axes
 
     def finished(self, legend_rows: int = 0) -> Figure:

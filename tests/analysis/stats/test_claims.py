@@ -66,7 +66,8 @@ def test_a_level_is_claimed_only_after_its_variable():
 def test_a_control_matters_only_when_the_estimate_moves(strong):
     def said(**changed):
         held = strong.controls.held.assign(p_holm=0.06, **changed)
-        return held_findings(replace(strong, controls=strong.controls._replace(held=held)))
+        vars(other := replace(strong))["controls"] = strong.controls._replace(held=held)
+        return held_findings(other)
 
     assert said(moves=False) == [
         "With length held constant, the effect of predicted rating changed little in a, b and c."
