@@ -28,6 +28,9 @@ def plan_import(
         plan.found = read_responses(responses, items, hints, progress)
         if plan.study is None:
             plan.per_modality = _usual_share(plan.found.responses, items) or plan.per_modality
+            answers = (answer for response in plan.found.responses for answer in response.answers)
+            if plan.found.in_order and not all(answer.order for answer in answers):
+                plan.provenance["imported"]["trial_order"] = "known"
         expected = full_set(items, plan.per_modality)
         for response in plan.found.responses:
             if response.fields["finished"] is None:

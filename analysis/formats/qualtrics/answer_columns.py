@@ -28,6 +28,8 @@ class AnswerColumns(ABC):
     """Those that hold no answer to a question."""
     half_answered = unread_times = 0
     assumed_numbering = False
+    in_order = True
+    """Whether every row so far said in which order its questions were met."""
 
     @abstractmethod
     def _met(self, row: list[str]) -> tuple[list[Met], bool]:
@@ -54,6 +56,7 @@ class AnswerColumns(ABC):
             elif picks:
                 fix = "Correct the answer, or empty it to leave it out."
                 raise CellError(place.answers[0], f"{picks} {fix}")
+        self.in_order &= in_order or not answers
         return answers, checks
 
     def _milliseconds(self, row: list[str], timer: Column | None) -> int | None:
@@ -183,7 +186,7 @@ def _pages(
 ) -> Iterator[tuple[Column, Column, Field]]:
     fields = {found.tag: found for found in fields_in(columns, set())}
     numbers = (re.match(r"page(\d{1,6})(?!\d)", tag) for tag in fields)
-    for page in range(1, max(int(found[1]) for found in numbers if found) + 1):
+    for page in range(1, max((int(found[1]) for found in numbers if found), default=1) + 1):
         tag = layout.page_tag(page)
         if not (_page_keys(page) <= keyed.keys() and tag.casefold() in fields):
             raise SenseError(f"{file} lacks some of the columns of {tag}.")

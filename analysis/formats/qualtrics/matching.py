@@ -145,13 +145,14 @@ def fields_in(columns: Iterable[Column], tags: set[str]) -> list[Field]:
         (tag, part, choice), qid = _parts(column.name.casefold(), column, tags), column.qid
         same = [f for f in named[tag] if part == "timer" or not (qid and f.qid) or f.qid == qid]
         if part == "timer":
-            if same:
-                same[-1].timer = column
+            named[tag] = same or [Field(tag, "")]  # it may stand before its question
+            named[tag][-1].timer = column
             continue
         held = getattr(same[-1], part) if same else {}
         if not same or choice in held or (held and ("" in held or not choice)):
             same = [Field(tag, qid)]
             named[tag] += same
+        same[-1].qid = same[-1].qid or qid
         getattr(same[-1], part)[choice] = column
     return [found for fields in named.values() for found in fields if found.answers]
 

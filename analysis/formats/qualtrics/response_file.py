@@ -57,6 +57,8 @@ class Found:
     responses: list[Response] = field(default_factory=list)
     left_out: Counter[str] = field(default_factory=Counter)
     notes: list[str] = field(default_factory=list)
+    in_order: bool = False
+    """Whether the file says in which order each person met their questions."""
 
 
 def read_responses(
@@ -90,7 +92,7 @@ def read_responses(
     except CellError as error:
         raise SenseError(f"{path.name}, {where}, {error}", *error.options) from None
     _name_the_nameless(found.responses)
-    found.notes = reader.notes()
+    found.notes, found.in_order = reader.notes(), reader.answers.in_order
     return found
 
 

@@ -2,8 +2,10 @@
 
 import csv
 import json
+import re
 
 import pytest
+import qualtrics
 from django.core.management import CommandError
 from django.db import transaction
 from hypothesis import HealthCheck, given, settings
@@ -15,6 +17,7 @@ from harness.studies import make_study, task_design
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
 from predictor.stimuli import design_table
+from sense_study.survey.models import Study
 from sense_study.survey.studies.access import COMMAND_LINE
 from tests.analysis.formats.files import export, records
 from tests.analysis.formats.qualtrics.studies import answer, design_of, trials
@@ -93,6 +96,26 @@ def test_any_study_survives_export_a_resave_and_import(
             theirs, ours = ({who: set(own) for who, own in each.items()} for each in (theirs, ours))
         assert theirs == ours
         transaction.set_rollback(True)
+
+
+def test_columns_for_each_page_may_stand_in_any_order(tmp_path):
+    study = answer(make_study(design=task_design("best-worst", 2)), 3, 3, repeats=True)
+    rows = [row[::-1] for row in rows_of(export(tmp_path, "trial", "qualtrics"))]
+    assert trials(copy_of(study, save(tmp_path, rows))) == trials(study)
+
+
+@pytest.mark.parametrize(("task", "cells"), [("best-worst", 2), ("scale", 1)])
+def test_the_independent_reader_finds_each_answer_by_the_qsf(tmp_path, task, cells):
+    answer(make_study(design=task_design(task, labels="big | small")), 1, 4)
+    files = export(tmp_path, "trial", "qualtrics"), export(tmp_path, "trial", "qsf")
+    read = qualtrics.parse_survey(*files, survey_id="SV_x")
+    options = {row["answer_option_id"] for row in read.answer_options}
+    found = [
+        row["answer_option_id"]
+        for row in read.response_answers
+        if re.fullmatch(r"Q1\.\d(_\d)?", row["field_external_id"])
+    ]
+    assert len(found) == 4 * cells and options.issuperset(found)
 
 
 def answered_once(design, picks, order):
@@ -190,3 +213,19 @@ def test_a_header_of_many_lines_is_not_taken_for_a_table_with_semicolons(tmp_pat
     design = task_design("best-worst", 40, prompt="Read them; say them;\nthen choose; be quick")
     study = answer(make_study(design=design), 2, 3)
     assert trials(copy_of(study, export(tmp_path, "trial", "qualtrics"))) == trials(study)
+
+
+def test_imported_trials_keep_their_order_though_no_display_order_is_known(tmp_path):
+    rows = [["participant", "trial", "item", "response"], *("A1x3", "A2y1", "B1y2", "B2x5")]
+    run("import_study", "rated", "--trials", save(tmp_path, rows), "--scale", 1, 5)
+    copy = plan_import("copy", *(export(tmp_path, "rated", f) for f in ("design", "qualtrics")))
+    assert [[answer.picks for answer in each.answers] for each in copy.new] == [[2, 0], [1, 4]]
+
+
+def test_holliss_trials_come_back_whole_in_a_small_file(tmp_path, real_data):
+    run("import_study", "hollis", "--trials", real_data / "other_studies/hollis_best_worst.csv")
+    design, path = export(tmp_path, "hollis", "design"), export(tmp_path, "hollis", "qualtrics")
+    copy = plan_import("copy", design, path).carry_out(COMMAND_LINE)
+    assert sum(map(len, trials(copy).values())) == 18_720 and path.stat().st_size < 2e6
+    assert trials(copy) == trials(Study.objects.get(slug="hollis"))
+    assert export(tmp_path, "copy", "qualtrics").read_bytes() == path.read_bytes()
