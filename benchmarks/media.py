@@ -1,4 +1,4 @@
-"""Synthetic speech for 200 of the paper's words, and uploading and listing 5,000 recordings.
+"""Synthetic speech for 100 of the paper's words, and uploading and listing 5,000 recordings.
 
 Loudness is measured by `pyloudnorm`, which the product does not use. The words are from the folder
 in SENSE_TEST_DATA.
@@ -12,7 +12,7 @@ from pathlib import Path
 from benchmarks.formats import beside_writes
 from benchmarks.timing import command, timed
 
-WORDS, FILES = 200, 5_000
+WORDS, FILES = 100, 5_000
 ASKED = ("--task", "scale", "--ask", "size=How big?")
 
 
@@ -54,7 +54,9 @@ def uploading(home: Path) -> None:
 
     words = [f"word{n}" for n in range(FILES)]
     (home / "items.csv").write_text("\n".join(["item", *words]))
-    write_files(home / "own", {f"{word}.wav": sound(440, 0.7, 44_100) for word in words})
+    write_files(
+        home / "own", dict.fromkeys((f"{word}.wav" for word in words), sound(440, 0.7, 44_100))
+    )
     for slug in ("running", "big"):
         command(str(home), "compose", slug, "--items", home / "items.csv", *ASKED)
     print("\n| Step | Wall | CPU | Peak memory | Longest wait |\n|---|" + "--:|" * 4)

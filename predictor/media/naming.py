@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
+from django.db.models import F
+
 from predictor.media.stored import drop_media, media_of, wanted_by
 from predictor.models import Item, Option, StimulusSet
 from predictor.sense.media.kinds import KINDS, Wanted
@@ -31,24 +33,26 @@ def named_after_word(item: Item, kind: str) -> bool:
 
 def name_files(stimuli: StimulusSet, kind: str, words: Collection[str]) -> dict[str, Wanted]:
     """Give each of these items a name that no other has, unless it has one. It is then missing."""
-    items = list(stimuli.items.all())
-    uses, changed = Counter(getattr(item, kind) for item in items), []
-    for item in (item for item in items if item.word in words):
-        if not (name := getattr(item, kind)) or uses[name] > 1:
-            uses[name] -= 1
-            name = item.word
-            while uses[name]:
-                name += "+"
-            uses[name] += 1
-            setattr(item, kind, name)
-            changed.append(item)
-    _save(changed, kind)
-    return {item.word: Wanted(kind, getattr(item, kind)) for item in items if item.word in words}
+    names = dict(stimuli.items.values_list("word", kind))
+    uses, plain = Counter(names.values()), []
+    for word in (word for word in names if word in words):
+        if not names[word] or uses[names[word]] > 1:
+            uses[names[word]] -= 1
+            names[word] = word
+            while uses[names[word]]:
+                names[word] += "+"
+            uses[names[word]] += 1
+            if names[word] == word:
+                plain.append(word)
+            else:
+                _update(stimuli, [word], kind, names[word])
+    _update(stimuli, plain, kind, F("word"))
+    return {word: Wanted(kind, name) for word, name in names.items() if word in words}
 
 
 def name_with_fellows(stimuli: StimulusSet, kind: str, words: set[str]) -> dict[str, Wanted]:
     """Their written fellows need a file too, or a word left out would be read among those heard."""
-    written = {item.word for item in stimuli.items.filter(sound="", picture="")}
+    written = set(stimuli.items.filter(sound="", picture="").values_list("word", flat=True))
     fellows = (part & written for part in parts_of(stimuli).values() if part & words & written)
     return name_files(stimuli, kind, words.union(*fellows))
 
@@ -57,11 +61,8 @@ def unname_files(stimuli: StimulusSet) -> int:
     """Make written items again of those that took a file by their word. Says how many."""
     items, words = list(stimuli.items.all()), set()
     for kind in KINDS:
-        own = [item for item in items if named_after_word(item, kind)]
-        for item in own:
-            setattr(item, kind, "")
-            words.add(item.word)
-        _save(own, kind)
+        _update(stimuli, own := [i.word for i in items if named_after_word(i, kind)], kind, "")
+        words.update(own)
     drop_unnamed(stimuli)
     return len(words)
 
@@ -85,8 +86,6 @@ def drop_unnamed(stimuli: StimulusSet) -> None:
     drop_media(row for wanted, row in media_of(stimuli).items() if wanted not in named)
 
 
-def _save(items: list[Item], kind: str) -> None:
-    """`bulk_update` takes seconds over thousands of rows, and answers would wait for it."""
-    Item.objects.bulk_create(
-        items, 1000, update_conflicts=True, unique_fields=["pk"], update_fields=[kind]
-    )
+def _update(stimuli: StimulusSet, words: list[str], kind: str, name: str | F) -> None:
+    for at in range(0, len(words), 500):
+        stimuli.items.filter(word__in=words[at : at + 500]).update(**{kind: name})

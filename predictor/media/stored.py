@@ -11,9 +11,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from django.db import transaction
 
+from predictor.bulk import insert_rows
 from predictor.models import MediaFile, StimulusSet
 from predictor.models.media import media_folder
 from predictor.sense.files.writing import write_whole
@@ -26,25 +28,38 @@ ORPHAN_SECONDS = 24 * 3600
 @transaction.atomic
 def attach_media(stimuli: StimulusSet, checked: Checked) -> None:
     """In the place of any files of the same names. Call it inside the block that checked them."""
-    rows = [
-        MediaFile(stimuli=stimuli, **wanted._asdict(), file=_keep(staged.path), **staged.facts)
-        for wanted, staged in checked.files.items()
-    ]
     before = media_of(stimuli)
     if checked.show_spelling is not None and not before:
         stimuli.show_spelling = checked.show_spelling
         stimuli.save(update_fields=["show_spelling"])
     drop_media(row for wanted, row in before.items() if wanted in checked.files)
-    MediaFile.objects.bulk_create(rows)
+    files = checked.files.items()
+    _keep(stimuli, [(staged.path, wanted._asdict() | staged.facts) for wanted, staged in files])
 
 
 def copy_media(source: StimulusSet, copy: StimulusSet) -> None:
     copy.show_spelling = source.show_spelling
     copy.save(update_fields=["show_spelling"])
-    rows = [row for row in source.media.all() if row.path.exists()]
-    for row in rows:
-        row.pk, row.stimuli, row.file = None, copy, _keep(row.path)
-    MediaFile.objects.bulk_create(rows)
+    folder, kept = media_folder(), on_disk()
+    _keep(
+        copy, [(folder / row["file"], row) for row in source.media.values() if row["file"] in kept]
+    )
+
+
+def _keep(stimuli: StimulusSet, files: list[tuple[Path, dict[str, Any]]]) -> None:
+    """Each file with the fields of its row. Participants' answers wait while this runs."""
+    own = [field for field in MediaFile._meta.concrete_fields if not field.primary_key]
+    defaults, folder, rows = {f.attname: f.get_default() for f in own}, media_folder(), []
+    folder.mkdir(exist_ok=True)
+    for source, facts in files:
+        name = secrets.token_hex(16) + source.suffix
+        try:
+            os.link(source, f"{folder}/{name}")
+        except OSError:  # a disk without hard links
+            shutil.copyfile(source, folder / name)
+        row = {column: facts.get(column, default) for column, default in defaults.items()}
+        rows.append(row | {"stimuli_id": stimuli.pk, "file": name})
+    insert_rows(MediaFile, rows)
 
 
 def drop_media(rows: Iterable[MediaFile]) -> None:
@@ -52,7 +67,7 @@ def drop_media(rows: Iterable[MediaFile]) -> None:
     rows = list(rows)
     for at in range(0, len(rows), 500):
         MediaFile.objects.filter(pk__in=[row.pk for row in rows[at : at + 500]]).delete()
-    transaction.on_commit(partial(_remove, [row.path for row in rows]), robust=True)
+    transaction.on_commit(partial(_remove, [row.file for row in rows]), robust=True)
 
 
 def media_of(stimuli: StimulusSet) -> dict[Wanted, MediaFile]:
@@ -68,8 +83,8 @@ def wanted_by(stimuli: StimulusSet) -> list[Wanted]:
 def missing_media(stimuli: StimulusSet) -> list[Wanted]:
     if not (wanted := wanted_by(stimuli)):
         return []
-    kept = on_disk()
-    there = {name for name, row in media_of(stimuli).items() if row.file in kept}
+    kept, rows = on_disk(), stimuli.media.values_list("kind", "name", "file")
+    there = {(kind, name) for kind, name, file in rows if file in kept}
     return [name for name in wanted if name not in there]
 
 
@@ -94,19 +109,10 @@ def put_back(row: MediaFile, source: Path) -> None:
 
 
 def on_disk() -> set[str]:
-    return {path.name for path in media_folder().glob("*")}
+    return set(os.listdir(folder)) if (folder := media_folder()).exists() else set()  # noqa: PTH208
 
 
-def _keep(source: Path) -> str:
-    name = secrets.token_hex(16) + source.suffix
-    (target := media_folder() / name).parent.mkdir(exist_ok=True)
-    try:
-        os.link(source, target)
-    except OSError:  # a disk without hard links
-        shutil.copyfile(source, target)
-    return name
-
-
-def _remove(paths: list[Path]) -> None:
-    for path in paths:
-        path.unlink(missing_ok=True)
+def _remove(names: list[str]) -> None:
+    folder = media_folder()
+    for name in names:
+        (folder / name).unlink(missing_ok=True)

@@ -97,6 +97,12 @@ def test_a_picture_is_not_named_aloud(shapes):
     assert [item for item, state in states(shapes).items() if state == "synthetic"] == ["kiki"]
 
 
+def test_two_words_never_share_a_synthetic_recording(written):
+    written.stimuli.items.filter(word__in=["bouba", "maluma"]).update(sound="kiki")
+    run("speak", "written")
+    assert len(set(contents(written).values())) == 4
+
+
 def test_words_that_came_out_alike_are_pointed_out(written):
     told = run("speak", "written", "--say", "kiki=bouba").err
     assert "Listen first to bouba (sounds the same as kiki)" in told
