@@ -18,7 +18,7 @@ from analysis.stats.significance import ALPHA
 from analysis.stats.simulation import simulate_responses
 from benchmarks.timing import timed
 from harness import published
-from harness.judging import ROUNDS, answered, dealt_design, null_p
+from harness.judging import ROUNDS, answered, dealt_design, null_ps
 from harness.null_studies import STUDIES
 from predictor.sense.questions.measures import with_measures
 
@@ -69,7 +69,7 @@ def speed() -> None:
 
 
 def _rejected(task: str, people: int, items: int, sd: float, **shape: int) -> str:
-    p = np.array([null_p(task, people, items, sd, seed, **shape) for seed in range(STUDIES)])
+    p = null_ps(task, people, items, sd, STUDIES, **shape)
     untested = int(np.isnan(p).sum())
     return f"{np.mean(p < ALPHA):.1%}" + f" ({untested} untested)" * bool(untested)
 

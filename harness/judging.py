@@ -1,5 +1,7 @@
 """Simulated studies of any task and shape, for checking the mixed model."""
 
+from zlib import crc32
+
 import numpy as np
 import pandas as pd
 
@@ -45,14 +47,16 @@ def answered(design, people, pages=1000, pull=0.0, slope_sd=0.0, mean_sd=0.0, al
     return Judges(design, appeal, along, slope_sd, mean_sd).responses(people, pages, rng)
 
 
-def null_p(task, people, items, sd, seed, size=None, rounds=None):
-    """The test of a rating that nobody follows. People differ by `sd` logits in slope and mean.
+def null_ps(task, people, items, sd, studies, size=None, rounds=None):
+    """The tests of a rating that nobody follows. People differ by `sd` logits in slope and mean.
 
-    It is NaN if there is no test. Each person answers up to 12 questions.
+    Each person answers up to 12 questions. A study is a dimension, with its own items and people's
+    effects. One without a test has NaN.
     """
-    design = dealt_design(task, items, size, rounds or ROUNDS[task], seed=seed)
-    responses = answered(design, people, 12, slope_sd=sd, mean_sd=sd, seed=(seed, 1))
-    return effects(responses, ["rating"])["p"].item()
+    seed = crc32(repr((task, people, items, sd, size, rounds)).encode())
+    design = dealt_design(task, items, size, rounds or ROUNDS[task], map(str, range(studies)), seed)
+    responses = answered(design, people, 12, slope_sd=sd, mean_sd=sd, seed=seed + 1)
+    return effects(responses, ["rating"])["p"].to_numpy()
 
 
 def write_dataset(responses, folder):

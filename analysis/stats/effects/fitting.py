@@ -95,4 +95,6 @@ def _maximum(
         coefficients, ses = model.get_coef(std_err=True, format_pandas=False)
     except GPBoostError as error:
         raise FitError from error
+    if model._get_num_optim_iter() >= _MOST_STEPS:
+        raise FitError
     return coefficients, ses, model.get_cov_pars(format_pandas=False).ravel()

@@ -11,7 +11,7 @@ import numpy as np
 
 from analysis.stats.effects.fitting import Fit
 from analysis.stats.effects.groups import sums
-from analysis.stats.effects.layout import Layout
+from analysis.stats.effects.layout import Layout, Replicates
 
 FEWEST_DF = 0.9
 """With less than one degree of freedom, give or take rounding, a variance is all guess."""
@@ -31,17 +31,7 @@ class Errors(NamedTuple):
     """Which of items and people differ no more than by chance."""
 
 
-def item_df(layout: Layout, name: str) -> float:
-    _, ties, fitted, held = layout.replicates(name)
-    return _effective(ties) * (1 - held / ties.shape[0]) - fitted
-
-
-def _effective(ties: np.ndarray) -> float:
-    """Box's number of independent items. If none recurs, it is items less questions."""
-    return float(ties.trace() ** 2 / (ties * ties).sum())
-
-
-def errors(layout: Layout, fit: Fit, name: str) -> Errors:
+def errors(layout: Layout, fit: Fit, name: str, replicates: Replicates) -> Errors:
     columns, weighted = layout.columns[name], layout.fixed * layout.count[:, None]
     inverse = np.linalg.inv(layout.fixed.T @ weighted)
     weights = weighted @ inverse[:, columns]
@@ -56,14 +46,14 @@ def errors(layout: Layout, fit: Fit, name: str) -> Errors:
     a, n, b = (np.diag(part) / np.diag(total) for part in (items, noise, people))
 
     # Marks that sum to a constant vary more between options than one at a time.
-    item, ties, fitted, _ = layout.replicates(name)
+    item, ties, fitted, _ = replicates
     along = sums(item, weights) / np.sqrt(np.bincount(item, layout.count))[:, None]
     along /= np.linalg.norm(along, axis=0)
     turned = ties @ along
     more_noise = (along * turned).sum(axis=0) * len(along) / ties.trace()
-    more_items = (turned**2).sum(axis=0) * len(along) / (ties * ties).sum()
+    more_items = (turned**2).sum(axis=0) * len(along) / (ties.data**2).sum()
 
-    df, others = item_df(layout, name), layout.people - 1
+    df, others = replicates.df, layout.people - 1
     by_noise = n * more_noise
     by_items = a * more_items + by_noise
     by_people = (b + n - by_noise).clip(0)

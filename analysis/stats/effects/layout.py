@@ -1,6 +1,7 @@
 """One model's data: a cell for each mark, or for a person's marks of one item."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -18,6 +19,25 @@ def compared(sample: Sample, kept: np.ndarray, columns: np.ndarray, item: np.nda
     times = sample.times[kept]
     among = grouped(sample.question[kept] * sample.task.relative)
     return means(item, columns - means(among, columns, times), times)
+
+
+class Replicates(NamedTuple):
+    """The items that one term's effect is generalised over."""
+
+    item: np.ndarray
+    """For each cell."""
+    ties: sparse.csr_array
+    """The covariance of their errors, which sum to zero within a question."""
+    fitted: int
+    """The degrees of freedom that fixed effects use."""
+    held: int
+    """Those used by words or cues that each hold several of the items."""
+
+    @property
+    def df(self) -> float:
+        """From Box's number of independent items. If none recurs, that is items less questions."""
+        independent = self.ties.trace() ** 2 / (self.ties.data**2).sum()
+        return float(independent * (1 - self.held / self.ties.shape[0]) - self.fitted)
 
 
 class Layout:
@@ -66,7 +86,7 @@ class Layout:
                 if relative or not np.allclose(columns, means(self.person, columns, self.count)):
                     self.own[name] = columns
 
-        self._terms, self._outer = terms, self._outer_groupings(terms)
+        self.terms, self._outer = terms, self._outer_groupings(terms)
         every = [*(term.item for term in terms.values()), *self._outer]
         distinct = {codes.tobytes(): codes for codes in (grouped(each[row]) for each in every)}
         self.groupings = [codes for codes in distinct.values() if codes.max() > 1]
@@ -105,23 +125,17 @@ class Layout:
             and not any(np.array_equal(codes, term.item) for term in terms.values())
         ]
 
-    def replicates(self, name: str) -> tuple[np.ndarray, sparse.csr_array, int, int]:
-        """For a term: each cell's item, the items' ties, and the df that others use up of theirs.
-
-        Those are the fixed effects, and then the words or cues that hold several items. The ties
-        are the covariance of the items' errors, which sum to zero within a question.
-        """
-        item, times = self._terms[name].item, self._sample.times[self._kept]
+    def replicates(self, name: str) -> Replicates:
+        item, times = self.terms[name].item, self._sample.times[self._kept]
         relative = self._sample.task.relative
         fitted = (not relative) + sum(
-            len(term.labels) for term in self._terms.values() if is_within(item, term.item)
+            len(term.labels) for term in self.terms.values() if is_within(item, term.item)
         )
         held = max((codes.max() for codes in self._outer if is_within(item, codes)), default=0)
         if self.paired or not relative:
             of_cell = grouped(item[self._row])
-            return of_cell, sparse.eye_array(of_cell.max() + 1, format="csr"), fitted, held
-        shown = indicators(item).multiply(np.bincount(item, times)[item, None] ** -0.5)
-        met = indicators(self._question).T
-        weighted = shown.multiply((times / self._sample.options[self._kept])[:, None])
-        ties = sparse.eye_array(item.max() + 1) - (met @ weighted).T @ (met @ shown)
-        return item[self._row], ties.tocsr(), fitted, held
+            return Replicates(of_cell, indicators(np.arange(of_cell.max() + 1)), fitted, held)
+        roots = np.sqrt(times / self._sample.options[self._kept] / np.bincount(item, times)[item])
+        shown = sparse.csr_array((roots, (self._question, item)))
+        ties = indicators(np.arange(item.max() + 1)) - shown.T @ shown
+        return Replicates(item[self._row], ties, fitted, held)

@@ -8,7 +8,7 @@ from scipy.special import fdtrc, stdtr, stdtrit
 
 from analysis.stats.effects.coding import Term, terms_of
 from analysis.stats.effects.fitting import Fit, FitError, fit
-from analysis.stats.effects.inference import FEWEST_DF, errors, item_df
+from analysis.stats.effects.inference import FEWEST_DF, Errors, errors
 from analysis.stats.effects.layout import Layout, compared
 from analysis.stats.effects.sample import BATCHES, Sample
 from analysis.stats.effects.terms import Variable
@@ -89,17 +89,20 @@ def _fitted(
         return {name: [{"note": tangle}] for name in wanted}
     layout = Layout(sample, kept, terms, sloped)
     found = {name: [{"note": _SINGULAR}] for name in wanted}
-    if not (testable := [name for name in wanted if item_df(layout, name) >= FEWEST_DF]):
+    testable = {name: each for name in wanted if (each := layout.replicates(name)).df >= FEWEST_DF}
+    if not testable:
         return found
     try:
         fitted = fit(layout)
     except FitError:
         return found | {name: [{"note": _FAILED}] for name in testable}
-    return found | {name: _rows(sample, layout, fitted, name, terms[name]) for name in testable}
+    for name, replicates in testable.items():
+        found[name] = _rows(sample, layout, fitted, name, errors(layout, fitted, name, replicates))
+    return found
 
 
-def _rows(sample: Sample, layout: Layout, fitted: Fit, name: str, term: Term) -> list[Row]:
-    ses, dfs, correlations, alike = errors(layout, fitted, name)
+def _rows(sample: Sample, layout: Layout, fitted: Fit, name: str, errors: Errors) -> list[Row]:
+    (ses, dfs, correlations, alike), term = errors, layout.terms[name]
     notes = [f"People were pooled into {BATCHES} batches."] * sample.batched
     if alike:
         notes.append(f"The {listing(alike)} differed no more than by chance (a variance of zero).")

@@ -8,7 +8,6 @@ from scipy import sparse
 
 from analysis.stats.effects.groups import grouped, means, pooled
 from analysis.stats.responses import Responses
-from predictor.sense.questions.design import units_in
 
 MOST_PEOPLE, BATCHES = 1000, 200
 """Past so many, a fit takes seconds and the items decide its error, so people form batches."""
@@ -27,7 +26,7 @@ class Sample:
         person, people = pd.factorize(responses.person[at])
         row, rows = pd.factorize(responses.row[at], sort=True)
         self.items = responses.design.iloc[rows]
-        self.unit = units_in(self.items)[0]
+        self.unit = grouped(*(self.items[name] for name in ("cue", "word") if name in self.items))
         self.question = pd.factorize(self.items["question"])[0]
         self.options = np.bincount(self.question)[self.question]
         self.times = np.bincount(row, minlength=len(rows))

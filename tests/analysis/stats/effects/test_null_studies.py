@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from analysis.stats.effects import controls, effects
-from harness.judging import answered, dealt_design, null_p
+from harness.judging import answered, dealt_design, null_ps
 
 
 @pytest.mark.parametrize(
@@ -19,7 +19,7 @@ from harness.judging import answered, dealt_design, null_p
     ],
 )
 def test_p_values_are_even(task, people, items, sd, rounds):
-    p = np.array([null_p(task, people, items, sd, seed, rounds=rounds) for seed in range(100)])
+    p = null_ps(task, people, items, sd, 100, rounds=rounds)
     assert np.mean(p < 0.05) <= 0.1
     assert 0.14 <= np.mean(p < 0.25) <= 0.36
 
