@@ -158,10 +158,11 @@ lay_out <- function(answers, design, names) {
   X <- do.call(cbind, lapply(terms, function(term) compared(term$fixed, term$item)))
   if (!length(terms) || rank_of(X) < ncol(X)) return(NULL)
 
-  # Past 1,000 people, they are dealt into 200 batches.
+  # In a large study, people are dealt into batches.
   answers$person <- grouped(answers$person)
-  batched <- max(answers$person) > 1000
-  if (batched) answers$person <- answers$person %% 200
+  most <- min(max(200000 %/% max(grouped(design[["cue"]][rows], design$word[rows])), 40), 1000)
+  batched <- max(answers$person) > most
+  if (batched) answers$person <- answers$person %% min(most, 200)
   unit <- do.call(grouped, unname(lapply(terms, `[[`, "item")))
   used <- if (pairs) one_of_each_pair(terms, items) else rep(TRUE, nrow(items))
   answers$row <- match(answers$row, which(kept))

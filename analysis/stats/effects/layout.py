@@ -59,7 +59,7 @@ class Layout:
         cells = sample.person[at], units[sample.row[at]], sample.mark[at], sample.count[at]
         # Counts say all that choices do.
         person, of_cell, self.mark, self.count = (
-            pooled(*cells) if self.logit or sample.batched else cells
+            pooled(*cells) if self.logit or sample.batches else cells
         )
         self.person = grouped(person)
         self.people = self.person.max() + 1

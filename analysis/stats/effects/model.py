@@ -10,7 +10,7 @@ from analysis.stats.effects.coding import Term, terms_of
 from analysis.stats.effects.fitting import Fit, FitError, fit
 from analysis.stats.effects.inference import FEWEST_DF, Errors, errors
 from analysis.stats.effects.layout import Layout, compared
-from analysis.stats.effects.sample import BATCHES, Sample
+from analysis.stats.effects.sample import Sample
 from analysis.stats.effects.terms import Variable
 from analysis.stats.wording import counted, listing
 
@@ -103,7 +103,7 @@ def _fitted(
 
 def _rows(sample: Sample, layout: Layout, fitted: Fit, name: str, errors: Errors) -> list[Row]:
     (ses, dfs, correlations, alike), term = errors, layout.terms[name]
-    notes = [f"People were pooled into {BATCHES} batches."] * sample.batched
+    notes = [f"People were pooled into {sample.batches} batches."] * bool(sample.batches)
     if alike:
         notes.append(f"The {listing(alike)} differed no more than by chance (a variance of zero).")
     shared = {

@@ -9,8 +9,18 @@ from scipy import sparse
 from analysis.stats.effects.groups import grouped, means, pooled
 from analysis.stats.responses import Responses
 
-MOST_PEOPLE, BATCHES = 1000, 200
-"""Past so many, a fit takes seconds and the items decide its error, so people form batches."""
+MOST_PEOPLE, MOST_CROSSINGS = 1000, 200_000
+FEWEST_BATCHES, MOST_BATCHES = 40, 200
+
+
+def batches_for(people: int, items: int) -> int:
+    """Into how many people are pooled, or 0. A larger fit is slow, and the items decide its error.
+
+    >>> batches_for(1000, 200), batches_for(30_000, 28), batches_for(100, 5000)
+    (0, 200, 40)
+    """
+    most = np.clip(MOST_CROSSINGS // max(items, 1), FEWEST_BATCHES, MOST_PEOPLE)
+    return int(min(most, MOST_BATCHES)) if people > most else 0
 
 
 class Sample:
@@ -35,10 +45,10 @@ class Sample:
         self.mean_marks = np.bincount(row, self.mark, len(rows)) / self.times
         self.person, self.row, self.count = person, row, np.ones(len(at))
         self._met = sparse.csr_array((self.count, (person, row)), (len(people), len(rows)))
-        self.batched = len(people) > MOST_PEOPLE
-        if self.batched:
+        self.batches = batches_for(len(people), len(np.unique(self.unit)))
+        if self.batches:
             self.person, self.row, self.mark, self.count = pooled(
-                person % BATCHES, row, self.mark, self.count
+                person % self.batches, row, self.mark, self.count
             )
 
     def sd(self, values: pd.Series) -> float:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from analysis.stats.effects.sample import BATCHES, MOST_PEOPLE
+from analysis.stats.effects.sample import batches_for
 from analysis.stats.effects.terms import models_for, variable
 from analysis.stats.wording import listing
-from predictor.sense.questions.design import task_of
+from predictor.sense.questions.design import task_of, units_in
 
 GPBOOST = "Sigrist, 2022"
 SATTERTHWAITE = "Satterthwaite, 1946"
@@ -39,6 +39,7 @@ def model_told(
     random = "random slopes" if task.relative else "random intercepts and uncorrelated slopes"
     rated = "rating" in models[0]
     scaled = ", and ratings scaled to unit SD" * rated
+    batches = batches_for(people, units_in(design)[1]["modality"].value_counts().max())
     sentences = [
         f"{answers} {were} analysed with a {'logistic' if logit else 'linear'} mixed-effects model"
         f"{' for each dimension' * several}, fitted by maximum likelihood in GPBoost ({GPBOOST}).",
@@ -51,8 +52,8 @@ def model_told(
         f"no others, an answer {was} one observation." * (logit and _pairs(design)),
         f"A variable of the cue {was} tested as its interaction with the options."
         * (task.relative and _of_cue(design, models[0])),
-        f"With over {MOST_PEOPLE:,} participants, they {were} pooled into {BATCHES} batches, which "
-        "stand for participants in the model." * (people > MOST_PEOPLE),
+        f"To keep the fit tractable, participants {were} pooled into {batches} batches, each with "
+        "its own random effects." * bool(batches),
         f"Standard errors {were} corrected for the degrees of freedom used by the fixed effects"
         f"{' and by the fixed number of picks in each question' * task.relative}, and tests {had} "
         f"degrees of freedom for items and participants combined ({SATTERTHWAITE}).",

@@ -3,14 +3,21 @@
 import shutil
 import subprocess
 from pathlib import Path
+from zipfile import ZipFile
 
 import numpy as np
 import pandas as pd
 import pytest
 
+from analysis.people.rehearsing import simulate
 from analysis.stats.effects import effects
 from harness import published
 from harness.judging import answered, dealt_design, write_dataset
+from harness.studies import make_study
+from predictor.sense import compose_design
+from predictor.sense.questions import TASKS
+from sense_study.survey.studies.access import COMMAND_LINE
+from tests.analysis.formats.files import export
 from tests.helpers import needs
 
 SCRIPT = Path(__file__).parents[4] / "templates/formats/effects.R"
@@ -87,3 +94,17 @@ def test_the_same_options_under_many_cues(task, shapes, tmp_path):
 def test_the_papers_study(real_data, tmp_path):
     responses = published.paper(real_data)
     assert_as_in_r(responses.of(np.arange(len(responses)) < 60), ["rating"], tmp_path)
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_a_real_bundle(db, task, tmp_path):
+    """Levels that a spreadsheet would take for formulas, and a word that R would take for none."""
+    words = ["NA", 'é,"x', *(f"bl{letter}k" for letter in "abcdefghijklmn")]
+    items = pd.DataFrame({"item": words, "Voice": ["+voice", "-voice", "=none", "+voice"] * 4})
+    design = compose_design(items, task, {"size": "Which?"})
+    study = make_study(design=design, questions_per_participant=12, predictors=["Voice", "bigram"])
+    simulate(study, COMMAND_LINE, 15, effect=0.5)
+    ZipFile(export(tmp_path, study.slug, "bundle", "--simulated")).extractall(tmp_path)
+    ours = pd.read_csv(tmp_path / "analysis/effects.csv")
+    assert ours["term"].tolist() == ["Voice", "Voice[-voice]", "Voice[=none]", "bigram"]
+    assert_same(ours, run_in_r(tmp_path, "analysis/effects.R"))
