@@ -31,6 +31,10 @@ _MODELS = {
     "best-worst": "lmer(mark ~ x + (1 | word) + (0 + x | person), data, REML = FALSE)",
     "scale": "lmer(mark ~ x + (1 | word) + (1 + x || person), data, REML = FALSE)",
 }
+_SHAPES = [
+    *[(1, 6, 1, 1, 300, 1), (1, 4, 0, 4, 40, 12), (3, 7, 0, 1, 100, 2)],
+    *[(3, 7, 1, 1, 100, 2), (1, 2, 0, 4, 40, 12)],
+]
 
 
 def lme4_seconds(responses: Responses, name: str) -> float:
@@ -51,7 +55,9 @@ def speed() -> None:
     paper = published.paper(folder)
     studies = {"The paper's": (paper, "rating"), "Hollis's": (published.hollis(folder), "aoa")}
     for task, size in ("choose", 4), ("best-worst", 4), ("scale", 1):
-        design = dealt_design(task, 100, size, ROUNDS[task], dimensions="abc")
+        design = dealt_design(task, 100, size, ROUNDS[task], dimensions="abc").assign(
+            picks=1 + (task == "choose")
+        )
         responses = answered(design, 300, 25, design["rating"], slope_sd=0.5, mean_sd=0.5)
         studies[f"Simulated: {task}"] = responses, "rating"
     effects(paper)
@@ -82,12 +88,17 @@ def null() -> None:
 
 
 def shapes() -> None:
-    """Other ways to deal 24 items to 40 people who differ."""
-    print("| Task | Options | Sets for each item | Rejected |\n|---|--:|--:|--:|")
-    dealt = ("choose", 2, 1), ("choose", 2, 4), ("choose", 6, 1), ("best-worst", 4, 1)
-    for task, size, rounds in dealt:
-        rate = _rejected(task, 40, 24, 1, size=size, rounds=rounds)
-        print(f"| {task} | {size} | {rounds} | {rate} |", flush=True)
+    """Other kinds of choice. Where a question has few targets, people are alike.
+
+    For if they differed about a slope of zero, a lone target would truly be chosen above chance.
+    """
+    print("| Picks | Options | Targets | Sets for each item | People | Pages | Rejected |")
+    print("|--:" * 7 + "|")
+    for picks, size, targets, rounds, people, pages in _SHAPES:
+        shape = {"picks": picks, "size": size, "targets": targets, "rounds": rounds, "pages": pages}
+        rate = _rejected("choose", people, 4 * max(size, 6), not targets, **shape)
+        cells = picks, size, targets or "half", rounds, people, pages, rate
+        print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 if __name__ == "__main__":

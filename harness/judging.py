@@ -47,15 +47,18 @@ def answered(design, people, pages=1000, pull=0.0, slope_sd=0.0, mean_sd=0.0, al
     return Judges(design, appeal, along, slope_sd, mean_sd).responses(people, pages, rng)
 
 
-def null_ps(task, people, items, sd, studies, size=None, rounds=None):
+def null_ps(task, people, items, sd, studies, size=None, rounds=None, picks=1, pages=12, targets=0):
     """The tests of a rating that nobody follows. People differ by `sd` logits in slope and mean.
 
-    Each person answers up to 12 questions. A study is a dimension, with its own items and people's
-    effects. One without a test has NaN.
+    With `targets`, so many options of each question rate 1 and the rest 0. A study is a dimension,
+    with its own items and people's effects. One without a test has NaN.
     """
     seed = crc32(repr((task, people, items, sd, size, rounds)).encode())
     design = dealt_design(task, items, size, rounds or ROUNDS[task], map(str, range(studies)), seed)
-    responses = answered(design, people, 12, slope_sd=sd, mean_sd=sd, seed=seed + 1)
+    design["picks"] = picks
+    if targets:
+        design["rating"] = (design.index % size < targets).astype(float)
+    responses = answered(design, people, pages, slope_sd=sd, mean_sd=sd, seed=seed + 1)
     return effects(responses, ["rating"])["p"].to_numpy()
 
 

@@ -5,9 +5,9 @@
 #
 # The models of a predictor x, by maximum likelihood, are
 #
-#   choices      glmer(chosen ~ x + (1 | item) + (0 + x | person), family = binomial)
-#   best-worst   lmer(best_worst ~ x + (1 | item) + (0 + x | person), REML = FALSE)
-#   ratings      lmer(response ~ x + (1 | item) + (1 + x || person), REML = FALSE)
+#   choices of about half   glmer(chosen ~ x + (1 | item) + (0 + x | person), family = binomial)
+#   other choices           lmer(mark ~ x + (1 | item) + (0 + x | person), REML = FALSE)
+#   ratings                 lmer(response ~ x + (1 | item) + (1 + x || person), REML = FALSE)
 #
 # Among options, x is centred within each question. `small_sample` then widens the standard errors
 # and gives their degrees of freedom.
@@ -126,10 +126,19 @@ one_of_each_pair <- function(terms, items) {
   if (faithful && all(item != item[partner])) item < item[partner] else rep(TRUE, nrow(items))
 }
 
+# Far from a half, a logistic model would take the fixed number of picks for an effect.
+is_logistic <- function(design) {
+  if (design$task[1] == "scale") return(diff(as.numeric(design[1, c("scale_low", "scale_high")])) == 1)
+  options <- ave(seq_len(nrow(design)), design$question, FUN = length)
+  targets <- ave(as.numeric(design$role == "target"), design$question, FUN = sum)
+  picks <- if (is.null(design[["picks"]])) pmax(targets, 1) else as.numeric(design$picks)
+  design$task[1] == "choose" && all(7 * abs(2 * picks - options) <= options)
+}
+
 # One dimension's data, or NULL if its effects cannot be estimated.
 lay_out <- function(answers, design, names) {
   relative <- design$task[1] != "scale"
-  logit <- design$task[1] == "choose" || !relative && diff(as.numeric(design[1, c("scale_low", "scale_high")])) == 1
+  logit <- is_logistic(design)
   if (logit && !relative) answers$mark <- answers$mark - as.numeric(design$scale_low[1])
   rows <- sort(unique(answers$row))
   items <- design[rows, ]
@@ -152,7 +161,7 @@ lay_out <- function(answers, design, names) {
   times <- times[kept]
   terms <- Map(function(x, unit) coded(x[kept], items, unit), values, units)
   if (relative && cued(items)) terms <- with_cues(terms, items)
-  pairs <- all(options[kept] == 2)
+  pairs <- logit && all(options[kept] == 2)
   compared <- function(x, item) means(item, x - means(among[kept], x, times), times) * (1 + pairs)
   terms <- Filter(function(term) length(term$fixed) && rank_of(compared(term$fixed, term$item)), terms)
   X <- do.call(cbind, lapply(terms, function(term) compared(term$fixed, term$item)))

@@ -46,10 +46,10 @@ class Layout:
     ) -> None:
         """`kept` marks the sample's rows that the terms have. People differ in those `sloped`."""
         self._sample, self._kept, relative = sample, kept, sample.task.relative
-        self.logit = len(sample.task.marks) == 2
+        self.logit = sample.logit
         self._question = grouped(sample.question[kept])
         self._unit = unit = grouped(*(term.item for term in terms.values()))
-        pairs = (sample.options[kept] == 2).all()
+        pairs = self.logit and (sample.options[kept] == 2).all()
         self._used = self._one_of_each_pair(terms) if pairs else np.ones(len(unit), bool)
         self.paired = not self._used.all()
 

@@ -8,6 +8,7 @@ from scipy import sparse
 
 from analysis.stats.effects.groups import grouped, means, pooled
 from analysis.stats.responses import Responses
+from predictor.sense.questions.design import picks_in, task_of
 
 MOST_PEOPLE, MOST_CROSSINGS = 1000, 200_000
 FEWEST_BATCHES, MOST_BATCHES = 40, 200
@@ -23,6 +24,19 @@ def batches_for(people: int, items: int) -> int:
     return int(min(most, MOST_BATCHES)) if people > most else 0
 
 
+def is_logistic(design: pd.DataFrame) -> bool:
+    """For two marks, unless a question asks for under 3/7 of its options, or over 4/7.
+
+    A logistic model of single options takes a fixed number of picks for a difference between
+    people. Near a half that does no harm, but with 1 pick of 6 it finds effects that are not there.
+    """
+    task = task_of(design)
+    if len(task.marks) != 2 or not task.relative:
+        return len(task.marks) == 2
+    picks, options = picks_in(design), design["question"].value_counts()
+    return bool(((7 * (2 * picks - options).abs() - options) <= 0).all())
+
+
 class Sample:
     """`items` are the design's rows that were judged.
 
@@ -30,9 +44,9 @@ class Sample:
     other arrays have one for each of the `items`.
     """
 
-    def __init__(self, responses: Responses, at: np.ndarray) -> None:
+    def __init__(self, responses: Responses, at: np.ndarray, logit: bool) -> None:
         """`at` has the places in the responses' arrays."""
-        self.task = responses.task
+        self.task, self.logit = responses.task, logit
         person, people = pd.factorize(responses.person[at])
         row, rows = pd.factorize(responses.row[at], sort=True)
         self.items = responses.design.iloc[rows]
@@ -78,5 +92,6 @@ def samples(responses: Responses) -> Iterator[tuple[str, Sample]]:
     """Each dimension's, in the order of the design."""
     codes, names = pd.factorize(responses.design["modality"])
     dimension = codes.astype(np.int16)[responses.row]
+    logit = is_logistic(responses.design)
     for code, name in enumerate(names):
-        yield name, Sample(responses, np.flatnonzero(dimension == code))
+        yield name, Sample(responses, np.flatnonzero(dimension == code), logit)

@@ -22,7 +22,7 @@ _TEXT = ["dimension", "term", "variable", "level", "reference", "unit", "note"]
 def effects(responses: Responses, predictors: Sequence[str] = ()) -> pd.DataFrame:
     """Each dimension's effects of the `predictors` together, or else of rating and of role.
 
-    The model is logistic for choices and linear otherwise, and `unit` says what an estimate is in.
+    The model is logistic for choices of about half, and else linear: `unit` says which.
     Items vary, and so do people. `statistic` is t, or F where `df_term` is above 1. A row without
     a `p` has a `note` that says why.
 
@@ -31,7 +31,7 @@ def effects(responses: Responses, predictors: Sequence[str] = ()) -> pd.DataFram
     ...                        "word": [*"abcdefghijkl"], "rating": [.9, .5, .1] * 4})
     >>> table = effects(simulate_responses(design, 200, effect=0.9))
     >>> table["unit"].item(), table["p_holm"].item() < .05
-    ('log odds per SD of rating', True)
+    ('selection rate per SD of rating', True)
     """
     design = responses.design
     models = [[variable(design, n) for n in names] for names in models_for(design, predictors)]

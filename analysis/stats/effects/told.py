@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from analysis.stats.effects.sample import batches_for
+from analysis.stats.effects.sample import batches_for, is_logistic
 from analysis.stats.effects.terms import models_for, variable
 from analysis.stats.wording import listing
 from predictor.sense.questions.design import task_of, units_in
@@ -20,16 +20,16 @@ def model_told(
 ) -> str:
     """Empty if there is nothing to test. The `tense` is "past" or "will".
 
-    >>> design = pd.DataFrame({"question": 1, "modality": "size", "word": [*"ab"], "pitch": [1, 2]})
-    >>> model_told(design, ["pitch"], "will")[:85]
+    >>> design = pd.DataFrame({"question": 1, "modality": "size", "word": [*"ab"], "role": ""})
+    >>> model_told(design, ["length"], "will")[:85]
     'Choices will be analysed with a logistic mixed-effects model, fitted by maximum likel'
     """
     if not (models := models_for(design, predictors)):
         return ""
     task, several = task_of(design), design["modality"].nunique() > 1
     was, were, had = ("will be", "will be", "will have") if tense == "will" else _PAST
-    logit = len(task.marks) == 2
-    coded = "" if logit or not task.relative else " (1 for best, −1 for worst and 0 otherwise)"
+    logit = is_logistic(design)
+    coded = "" if logit or not task.relative else f" (as each item’s {task.mark_name})"
     answers = ("Choices" if task.relative else "Ratings") + coded
     names = [_NAMES.get(name, name) for name in models[0]]
     fixed = f"The fixed effect {was}" if len(names) == 1 else f"The fixed effects {were}"

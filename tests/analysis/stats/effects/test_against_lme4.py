@@ -49,17 +49,17 @@ def assert_as_in_r(responses, predictors, folder):
     assert_same(ours, run_in_r(folder, SCRIPT, *predictors))
 
 
-@pytest.mark.parametrize(("task", "size"), [("choose", 2), ("best-worst", 4), ("scale", 1)])
+@pytest.mark.parametrize(
+    ("task", "size"), [("choose", 2), ("choose", 5), ("best-worst", 4), ("scale", 1)]
+)
 def test_rating_and_role(task, size, tmp_path):
     """A dimension for each shape, so that R starts once."""
     designs = [
-        dealt_design(task, 8, dimensions=["few"]),
-        dealt_design(task, 60, dimensions=["each sees some"]),
-        dealt_design(task, 16, rounds=5, dimensions=["many partners"]),
-        dealt_design(task, max(size, 2), dimensions=["fewest"]),
+        dealt_design(task, 8, size, dimensions=["few"]),
+        dealt_design(task, 60, size, dimensions=["each sees some"]),
+        dealt_design(task, 20, size, rounds=4, dimensions=["many partners"]),
+        dealt_design(task, 2 if size < 4 else 4, size, dimensions=["fewest"]),
     ]
-    if task == "choose":
-        designs.append(dealt_design(task, 22, 5, dimensions=["unequal sets"]))
     design = pd.concat(designs, ignore_index=True)
     responses = answered(design, 25, 10, design["rating"], slope_sd=0.5, mean_sd=0.5)
     assert_as_in_r(responses, [], tmp_path)

@@ -53,6 +53,12 @@ def test_pairs_give_the_log_odds_of_picking_the_target(rounds):
     assert row.unit == "log odds, target minus distractor"
 
 
+def test_batches_are_fewer_where_items_are_many(monkeypatch):
+    monkeypatch.setattr(sample, "MOST_CROSSINGS", 1000)
+    row = effects(answered(dealt_design("scale", 20), 60, mean_sd=1), ["rating"]).iloc[0]
+    assert "pooled into 50 batches" in row.note
+
+
 def test_many_people_form_batches_which_give_nearly_the_same(monkeypatch):
     design = dealt_design("scale", 16)
     responses = answered(design, 1200, 4, pull=design["rating"], slope_sd=0.5, mean_sd=0.5)

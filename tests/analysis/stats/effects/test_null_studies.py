@@ -24,6 +24,11 @@ def test_p_values_are_even(task, people, items, sd, rounds):
     assert 0.14 <= np.mean(p < 0.25) <= 0.36
 
 
+def test_a_lone_target_is_not_taken_for_a_dislike():
+    """A logistic model rejected every one of these."""
+    assert np.mean(null_ps("choose", 300, 24, 0, 40, size=6, pages=1, targets=1) < 0.05) <= 0.15
+
+
 @given(
     st.sampled_from([("choose", 2), ("choose", 3), ("best-worst", 3), ("scale", 1)]),
     st.sampled_from([6, 12, 18]),

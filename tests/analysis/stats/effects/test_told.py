@@ -8,7 +8,7 @@ from harness.judging import dealt_design
     ("task", "said", "unsaid"),
     [
         ("choose", ["logistic", "In a pair", "random slopes"], ["Holm", "batches"]),
-        ("best-worst", ["linear", "−1 for worst", "fixed number of picks"], ["pair"]),
+        ("best-worst", ["linear", "best-minus-worst", "fixed number of picks"], ["pair"]),
         ("scale", ["linear", "random intercepts and uncorrelated slopes"], ["question", "picks"]),
     ],
 )
