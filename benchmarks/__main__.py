@@ -7,18 +7,8 @@ import sys
 # `screening` rates every candidate, which takes 20 minutes, so it runs only when named.
 NAMES = [
     *("encoding", "generator", "design", "pool", "answer_cost", "load", "consent", "balance"),
-    *(
-        "analysis",
-        "calibration",
-        "effects",
-        "formats",
-        "phonesthemes",
-        "power",
-        "breadth",
-        "locks",
-        "dealing",
-    ),
-    "media",
+    *("analysis", "calibration", "effects", "formats", "phonesthemes", "power", "breadth", "locks"),
+    *("dealing", "media", "learning"),
 ]
 
 if not os.environ.get("SENSE_TEST_DATA"):

@@ -52,7 +52,8 @@ def responses_of(
     trials = pd.concat(chunks)
     tags = dict(study.stimuli.questions.values_list("pk", "tag"))
     trials["question"] = trials["question"].astype("category").cat.rename_categories(tags)
-    return Responses.from_trials(study_design(study), trials)
+    simulated = participants.filter(kind=Participant.Kind.SIMULATED).exists()
+    return Responses.from_trials(study_design(study), trials, simulated)
 
 
 def study_design(study: Study) -> pd.DataFrame:

@@ -3,6 +3,7 @@
 from analysis.report.references import LANCASTER, WUGGY
 from analysis.stats.wording import listing, number
 from predictor.sense.modalities import MODALITIES
+from predictor.sense.models.card import is_simulated
 from predictor.sense.models.report import encoder_name
 from predictor.sense.models.store import MODELS, list_models
 from predictor.sense.nonces.verdicts import WORDLIKE, funnel
@@ -60,8 +61,15 @@ def rater(pool: PoolRecord) -> str:
         spelling = any(head["kind"] == "form" for head in card["heads"])
         sentence += (
             f", which predicts {source} from a word’s {encoder_name(card)} embedding"
-            f"{' and its letter sequences' * spelling}, with a mean squared error of "
-            f"{number(card['test']['overall']['model']['mse'], 4)} on held-out real words"
+            f"{' and its letter sequences' * spelling}"
+        )
+        if "test" in card:
+            error = number(card["test"]["overall"]["model"]["mse"], 4)
+            sentence += f", with a mean squared error of {error} on held-out real words"
+    if pool.get("model_learned"):
+        who = "simulated" if card and is_simulated(card) else "earlier participants’"
+        sentence += (
+            f". It had also been fitted to {who} answers about words that were not used here"
         )
     if first := pool.get("screened_for"):
         sentence += (

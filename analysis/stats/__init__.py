@@ -19,6 +19,7 @@ _MODULES = {
     "compare_models": "comparison.scores",
     "compare_ratings": "comparison.scores",
     "comparison_figure": "comparison.summary",
+    "learn": "learning.learn",
     "Effect": "simulation",
     "Plan": "power.plan",
     "effect_from": "power.calibration",

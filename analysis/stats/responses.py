@@ -31,6 +31,7 @@ class Responses:
     row: np.ndarray
     """A place in `design`."""
     mark: np.ndarray
+    simulated: bool = False
 
     def __len__(self) -> int:
         return len(self.people)
@@ -48,10 +49,12 @@ class Responses:
         kept = who[self.person]
         person = (np.cumsum(who, dtype=np.int32) - 1)[self.person[kept]]
         rest = self.trial[kept], self.row[kept], self.mark[kept]
-        return Responses(self.design, self.people[who], person, *rest)
+        return Responses(self.design, self.people[who], person, *rest, self.simulated)
 
     @classmethod
-    def from_trials(cls, design: pd.DataFrame, trials: pd.DataFrame) -> Responses:
+    def from_trials(
+        cls, design: pd.DataFrame, trials: pd.DataFrame, simulated: bool = False
+    ) -> Responses:
         """From one row per answer: `participant`, `question` and `picks`.
 
         `picks` is as the task stores it: for choosing, the sum of 2^i over each i-th word chosen.
@@ -70,7 +73,13 @@ class Responses:
         row = column.argsort(kind="stable").astype(np.int32)[_starts(sizes)[asked][trial] + option]
         mark = task_of(design).mark(trials["picks"].to_numpy(np.int32)[trial], option)
         return cls(
-            design, people, person.astype(np.int32)[trial], trial, row, mark.astype(np.int32)
+            design,
+            people,
+            person.astype(np.int32)[trial],
+            trial,
+            row,
+            mark.astype(np.int32),
+            simulated,
         )
 
     @classmethod
@@ -98,7 +107,9 @@ class Responses:
         trial = long.groupby(keys, sort=False, dropna=False).ngroup().to_numpy()
         order = np.lexsort((row, trial))
         arrays = person, trial, row, long[task.column].to_numpy(float)
-        return cls(design, people, *(each[order].astype(np.int32) for each in arrays))
+        person, trial, row, mark = (each[order].astype(np.int32) for each in arrays)
+        simulated = "simulated" in long and bool(long["simulated"].eq(1).any())
+        return cls(design, people, person, trial, row, mark, simulated)
 
 
 def _starts(sizes: np.ndarray) -> np.ndarray:

@@ -178,7 +178,7 @@ class Judges:
             "question": pd.Categorical.from_codes(asked.ravel(), tags),
             "picks": stored.ravel(),
         }
-        return Responses.from_trials(self.design, pd.DataFrame(trials))
+        return Responses.from_trials(self.design, pd.DataFrame(trials), simulated=True)
 
 
 def simulate_responses(

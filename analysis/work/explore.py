@@ -7,11 +7,11 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from analysis.work.reports import Stamped, stamp
-from predictor.jobs import Result, Run, work
+from predictor.jobs import Result, Run, go_to, work
 from predictor.models import Job
 from predictor.sense.phonesthemes.search import Search
 from predictor.sense.selection.size import ENOUGH
-from sense_study.survey.studies.access import Role, needs, study_named
+from sense_study.survey.studies.access import Actor, Role, needs, study_named
 
 DRAWN = "outcome.html"
 ROWS_SHOWN = 25
@@ -43,6 +43,15 @@ def compare_models(run: Run, slug: str, models: list[str], simulated: bool) -> S
         differences=comparison.differences.to_dict("records"),
     )
     return {**drawn, "stamp": before}
+
+
+@work("learn", Job.Lane.LONG, refusal=needs(Role.VIEWER))
+def learn_model(run: Run, name: str, keys: list[int], model: str, simulated: bool) -> None:
+    from analysis.explore.learning import learn_from
+
+    studies = [Actor.of(run.owner).study(Role.EDITOR, pk=key) for key in keys]
+    last_step = run.landing_folder(f"models/{name}", go_to("models:detail", name))
+    learn_from(name, studies, model, simulated, progress=run.progress, last_step=last_step)
 
 
 @work("phonesthemes")

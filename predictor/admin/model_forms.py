@@ -26,13 +26,17 @@ class SeveralFiles(forms.FileField):
         return [forms.FileField.clean(self, file, initial) for file in data or []]
 
 
+def as_name(typed: str) -> str:
+    return "-".join(typed.lower().split())
+
+
 class NamedForm(forms.Form):
     """For something that will join a store."""
 
     store: Store[Any]
 
     def clean_name(self) -> str:
-        name = "-".join(self.cleaned_data["name"].lower().split())
+        name = as_name(self.cleaned_data["name"])
         with refusal_on(self, "name"):
             self.store.check_name(name)
         return name

@@ -34,14 +34,19 @@ def model_list(request: HttpRequest) -> HttpResponse:
 @researcher
 def detail(request: HttpRequest, name: str) -> HttpResponse:
     card = stored_or_404(MODELS, name)
+    shown = {
+        "model": model_report.summary(card),
+        "created": datetime.fromisoformat(card["created"]),
+    }
+    if "learned" in card:
+        return page(request, "admin/models/learned.html", f"Model: {name}", **shown)
     return page(
         request,
-        "admin/models/detail.html",
+        "admin/models/trained.html",
         f"Model: {name}",
-        model=model_report.summary(card),
-        created=datetime.fromisoformat(card["created"]),
         tables=model_report.result_tables(card),
         comparison=model_report.comparison(card, list_models()),
+        **shown,
     )
 
 

@@ -19,6 +19,14 @@ class PoolForm(NamedForm):
         help_text="With “nonces”, a whole lexicon takes a few minutes. A model that cannot screen, "
         "such as “paper”, rates every candidate, which takes many times as long.",
     )
+    words_from = forms.ChoiceField(
+        label="Words",
+        required=False,
+        choices=lambda: [
+            ("", "New words"),
+            *((n, f"Those of the pool {n}") for n in POOLS.readable()),
+        ],
+    )
     candidates = forms.FileField(
         label="Your own nonce words",
         required=False,

@@ -14,7 +14,7 @@ from predictor.admin.refusals import refusal_as_message, stored_or_404
 from predictor.sense.errors import SenseError
 from predictor.sense.modalities import label
 from predictor.sense.nonces.verdicts import asked_word, funnel
-from predictor.sense.pools.store import POOLS, recorded
+from predictor.sense.pools.store import POOLS, SHIPPED_POOL, recorded
 from predictor.work.pools import check_word, make_pool, write_pool
 
 
@@ -26,7 +26,9 @@ def pool_list(request: HttpRequest) -> HttpResponse:
 
 @researcher
 def new(request: HttpRequest) -> HttpResponse:
-    form = PoolForm(request.POST or None, request.FILES or None)
+    model = request.GET.get("model")
+    initial = {"name": model, "model": model, "words_from": SHIPPED_POOL} if model else {}
+    form = PoolForm(request.POST or None, request.FILES or None, initial=initial)
     if not form.is_valid():
         return page(request, "admin/pools/new.html", "Make a pool", form=form)
     params = dict(form.cleaned_data)

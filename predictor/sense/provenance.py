@@ -52,6 +52,8 @@ class PoolRecord(TypedDict, total=False):
 
     model: str
     model_fingerprint: str
+    model_learned: bool
+    """It has learned from a study, whose words the pool therefore lacks."""
     screened: bool
     screened_for: str
     """The model that the screen served, if another has since rated its words."""

@@ -11,8 +11,9 @@ from predictor.sense.nonces.verdicts import sentence
 
 
 @work("pool", Job.Lane.LONG)
-def make_pool(run: Run, name: str, model: str, **settings: Any) -> None:
-    from predictor.sense.nonces.candidates import Sources, find_candidates
+def make_pool(run: Run, name: str, model: str, words_from: str = "", **settings: Any) -> None:
+    from predictor.sense.nonces.candidates import Sources
+    from predictor.sense.pools.building import words_for
     from predictor.work.shared_pool import pool_in_parts
 
     real_words = run.upload("real_words")
@@ -24,7 +25,7 @@ def make_pool(run: Run, name: str, model: str, **settings: Any) -> None:
         **settings,
     )
     last_step = run.landing_folder(f"pools/{name}", go_to("pools:detail", name))
-    pool_in_parts(run, name, model, lambda: find_candidates(sources, run.progress), last_step)
+    pool_in_parts(run, name, model, lambda: words_for(words_from, sources, run.progress), last_step)
 
 
 @work("pool_part", Job.Lane.LONG)

@@ -2,14 +2,13 @@
 
 import itertools
 import random
-from unittest import mock
 
 import numpy as np
 from hypothesis import strategies as st
 
 from predictor.sense.embeddings.static_vectors import StaticVectors
 from predictor.sense.models.heads import FormHead
-from predictor.sense.models.model import load_model, save_model
+from predictor.sense.models.model import save_model
 
 DIMENSIONS = ("loud", "soft")
 WORDS = ["".join(letters) for letters in itertools.product("bdkst", "aeiou", "lmnp", "aiu")]
@@ -39,10 +38,6 @@ def store_toy_model(folder, name="toy"):
         ratings = np.array([[0.1 + 0.25 * word.count(mark) for mark in marks] for word in words])
         heads.append(FormHead.fit(words, ratings, words, ratings))
     vectors = StaticVectors.read(write_list(folder / "vectors.txt", ["a 1 0", "b 0 1"]))
-    card = {"name": name, "recipe": "nonces", "dimensions": DIMENSIONS, "test": {}}
-    with (
-        mock.patch("predictor.sense.models.figure.error_figure"),
-        mock.patch("predictor.sense.plotting.render", return_value=b""),
-    ):
-        save_model(name, card, vectors, heads)
-    return load_model(name)
+    norms = {"file": "toy.csv", "words": len(words)}
+    card = {"recipe": "nonces", "dimensions": DIMENSIONS, "norms": norms, "test": {}}
+    return save_model(name, card, vectors, heads, {})

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from analysis.admin.explore import compare, phonesthemes
+from analysis.admin.explore import compare, learn, phonesthemes
 from analysis.admin.planning import power
 
 app_name = "explore"
@@ -10,4 +10,5 @@ urlpatterns = [
     path("phonesthemes/", phonesthemes.search, name="phonesthemes"),
     path("power/", power.plan, name="power"),
     path("studies/<slug:slug>/compare/", compare.compare, name="compare"),
+    path("studies/<slug:slug>/learn/", learn.learn, name="learn"),
 ]

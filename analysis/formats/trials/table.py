@@ -105,7 +105,7 @@ class Trials:
             "question": self.design["question"].unique()[self.question[kept]],
             "picks": self.picks[kept],
         }
-        return Responses.from_trials(self.design, pd.DataFrame(answers))
+        return Responses.from_trials(self.design, pd.DataFrame(answers), self.simulated)
 
 
 def people_in(

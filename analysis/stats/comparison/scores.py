@@ -59,8 +59,13 @@ def compare_models(
                 f"{listing(design['modality'].unique(), 12)}.",
                 "model",
             )
+        if (taught := model.taught_by(words.tolist())).mean() > 0.5:
+            raise SenseError(
+                f"The model {model.name} has learned from this study's words, so they cannot test "
+                "it. Its page gives its agreement on held-out words."
+            )
         rated = model.rate(words.tolist(), progress)[code, column]
-        ratings[model.name] = np.where((column >= 0) & written, rated, np.nan)
+        ratings[model.name] = np.where((column >= 0) & written & ~taught[code], rated, np.nan)
     return compare_ratings(responses, ratings)
 
 

@@ -45,7 +45,7 @@ def comparison_findings(comparison: Comparison) -> list[str]:
     if comparison.left_out:
         sentences.append(
             f"Left out for every model: {counted(comparison.left_out, 'word')} with no answers, "
-            "with no rating from some model, or in a modality where nothing varies."
+            "that some model cannot rate or has learned from, or where nothing varies."
         )
     sentences.append(
         "This holds for these people and for words like these. Another choice of words could "

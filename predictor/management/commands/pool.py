@@ -14,6 +14,7 @@ class Command(SenseCommand):
         value("name", "the new pool's name"),
         *GENERATOR,
         file("--candidates", "filter and rate these nonce words instead of generating any"),
+        value("--words-from", "rate this stored pool's words instead", metavar="POOL"),
         value("--model", "the model that rates them", DEFAULT_MODEL),
         file("--norms", "also mark a giveaway when people rate the real word inside it high here"),
         switch(
@@ -31,10 +32,9 @@ class Command(SenseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         from predictor.sense.files.tables import write_table
         from predictor.sense.models.model import load_model
-        from predictor.sense.nonces.candidates import find_candidates
         from predictor.sense.nonces.verdicts import funnel_lines
         from predictor.sense.norms import load_norms
-        from predictor.sense.pools.building import build_pool, portable
+        from predictor.sense.pools.building import build_pool, portable, words_for
         from predictor.sense.pools.pool import load_pool
         from predictor.sense.pools.screening import BUDGET
         from predictor.sense.selection.extract import paper_extract
@@ -45,7 +45,7 @@ class Command(SenseCommand):
         else:
             model = load_model(options["model"])
             norms = options["norms"] and load_norms(options["norms"])
-            candidates = find_candidates(sources_from(options), self.progress)
+            candidates = words_for(options["words_from"], sources_from(options), self.progress)
             budget = None if options["exhaustive"] else BUDGET
             pool = build_pool(candidates, model, self.progress, budget=budget, norms=norms)
         if options["portable"] or options["paper_extract"]:

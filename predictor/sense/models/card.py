@@ -24,16 +24,45 @@ class Table3Row(Fit):
     vectors: str
 
 
-class Training(Fit):
+class Origin(TypedDict):
+    """A learned model has the recipe and the norms of the model that it began from."""
+
     recipe: str
     created: str
     seed: int
     dimensions: list[str]
     norms: NormsRecord
+
+
+class Training(Origin, Fit):
     table3: list[Table3Row]
 
 
-class Card(Training):
+class Teacher(TypedDict):
+    """A study that a model learned from. Nothing here is about any one person."""
+
+    name: str
+    key: str
+    """Tells a stored study from any other of the same name. Empty from a notebook."""
+    simulated: bool
+
+
+class Learned(TypedDict):
+    base: str
+    studies: list[Teacher]
+    """With those that the base had learned from."""
+    agreement: list[dict[str, Any]]
+    curve: list[dict[str, Any]]
+    findings: list[str]
+
+
+class Learning(Origin):
+    learned: Learned
+
+
+class Card(Training, Learning):
+    """It has either a `test` and the rest of a `Fit`, or what was `learned`."""
+
     name: str
     shipped: bool
     fingerprint: str
@@ -41,3 +70,11 @@ class Card(Training):
     """The fields of its `Encoder` or `StaticVectors`."""
     heads: list[dict[str, Any]]
     """Each head's `spec`."""
+
+
+def teachers_of(card: Card) -> list[Teacher]:
+    return card["learned"]["studies"] if "learned" in card else []
+
+
+def is_simulated(card: Card) -> bool:
+    return any(study["simulated"] for study in teachers_of(card))

@@ -14,7 +14,6 @@ from predictor.sense.files.writing import write_whole
 from predictor.sense.models.card import Fit
 from predictor.sense.models.evaluation import NEIGHBOURS, evaluate, nearest_neighbours
 from predictor.sense.models.heads import FormHead, Head, pack, unpack, view_of
-from predictor.sense.models.model import mean_rating
 from predictor.sense.models.recipes import Recipe
 from predictor.sense.models.split import PARTS, part_of
 from predictor.sense.progress import Progress
@@ -27,6 +26,9 @@ class Part:
     words: list[str]
     ratings: np.ndarray
     vectors: np.ndarray
+
+    def rated_by(self, heads: list[Head]) -> np.ndarray:
+        return np.mean([head.predict(self.words, self.vectors) for head in heads], axis=0)
 
 
 def has_vectors(vectors: np.ndarray) -> np.ndarray:
@@ -68,7 +70,7 @@ def fit_and_test(
         heads.append(FormHead.fit(train.words, train.ratings, dev.words, dev.ratings))
 
     progress(f"Testing{purpose}", 0, 1)
-    dev_error = np.mean((mean_rating(heads, dev.words, dev.vectors) - dev.ratings) ** 2)
+    dev_error = np.mean((dev.rated_by(heads) - dev.ratings) ** 2)
     return heads, {
         "split": {name: len(part.words) for name, part in zip(PARTS, parts, strict=True)},
         "dev_mse": round(float(dev_error), 6),
@@ -76,7 +78,7 @@ def fit_and_test(
             test.ratings.astype(float),
             baseline=train.ratings.mean(0, dtype=float),
             knn=nearest_neighbours(train.vectors[:, 0], train.ratings, test.vectors[:, 0]),
-            model=mean_rating(heads, test.words, test.vectors),
+            model=test.rated_by(heads),
             dimensions=list(norms.columns),
         ),
     }

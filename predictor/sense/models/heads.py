@@ -11,6 +11,8 @@ from typing import Any
 import numpy as np
 import safetensors.numpy
 
+from predictor.sense.models.counts import counts_of
+from predictor.sense.models.lesson import Lesson
 from predictor.sense.words.ngrams import runs
 
 Weights = dict[str, np.ndarray]
@@ -88,34 +90,24 @@ class FormHead:
         return {gram: column for column, gram in enumerate(grams)}
 
     def _tf_idf(self, words: Sequence[str]) -> Any:
-        from scipy.sparse import csr_array
-
-        known, columns, ends = self._columns, [], [0]
-        for word in words:
-            columns += [column for column in map(known.get, _grams(word)) if column is not None]
-            ends.append(len(columns))
-        indices = np.array(columns, np.int32)
-        matrix = csr_array(
-            (self.weights["idf"][indices].astype(np.float32), indices, np.array(ends, np.int32)),
-            shape=(len(words), len(known)),
-        )
-        matrix.sum_duplicates()
+        matrix = counts_of(map(_grams, words), self._columns)
+        matrix.data *= self.weights["idf"][matrix.indices]
         matrix.data /= np.repeat(np.sqrt(matrix.power(2).sum(axis=1)), np.diff(matrix.indptr))
         return matrix
 
 
 Head = NetworkHead | FormHead
-_KINDS: dict[str, type[NetworkHead] | type[FormHead]] = {"network": NetworkHead, "form": FormHead}
+_KINDS: dict[str, Any] = {"network": NetworkHead, "form": FormHead, "lesson": Lesson}
 
 
-def pack(heads: Sequence[Head]) -> bytes:
+def pack(heads: Sequence[Head | Lesson]) -> bytes:
     """The weights of some heads, as one safetensors file."""
     return safetensors.numpy.save(
         {f"{i}.{key}": array for i, head in enumerate(heads) for key, array in head.weights.items()}
     )
 
 
-def unpack(specs: Sequence[dict[str, Any]], packed: bytes) -> list[Head]:
+def unpack(specs: Sequence[dict[str, Any]], packed: bytes) -> list[Any]:
     weights: list[Weights] = [{} for _ in specs]
     for key, array in safetensors.numpy.load(packed).items():
         index, name = key.split(".")

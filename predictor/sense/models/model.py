@@ -3,9 +3,10 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,11 +14,15 @@ from predictor.sense.embeddings.encoders import Encoder
 from predictor.sense.embeddings.static_vectors import StaticVectors
 from predictor.sense.errors import SenseError
 from predictor.sense.limits import MAX_WORD_LENGTH, MAX_WORDS
-from predictor.sense.models.card import Card, Training
+from predictor.sense.models.card import Card, Origin
 from predictor.sense.models.heads import FormHead, Head, pack, unpack
+from predictor.sense.models.lesson import Lesson, Reading
 from predictor.sense.models.store import DEFAULT_MODEL, MODELS
 from predictor.sense.progress import LastStep, Progress, silent
 from predictor.sense.words.plain import normalise
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 Source = Encoder | StaticVectors
 
@@ -32,6 +37,7 @@ class Model:
     card: Card
     encoder: Source
     heads: Sequence[Head]
+    lessons: Sequence[Lesson] = ()
 
     def __repr__(self) -> str:
         return f"<Model {self.name}>"
@@ -56,20 +62,37 @@ class Model:
         distinct = [word for word in dict.fromkeys(spellings) if word]
         ratings = np.full((len(distinct) + 1, len(self.dimensions)), np.nan, np.float32)
         for start, chunk in chunks(distinct):
-            vectors = self.encoder.embed(chunk, within(progress, start, len(chunk), len(distinct)))
-            ratings[start : start + len(chunk)] = mean_rating(self.heads, chunk, vectors)
+            reading = self.read(chunk, within(progress, start, len(chunk), len(distinct)))
+            ratings[start : start + len(chunk)] = reading.ratings
             progress(_STAGE, start + len(chunk), len(distinct))
         rows = {word: row for row, word in enumerate(distinct)}
         return ratings[[rows.get(word, -1) for word in spellings]]
 
+    def read(self, words: Sequence[str], progress: Progress = silent) -> Reading:
+        """Of distinct words in their plain spelling."""
+        vectors = self.encoder.embed(words, progress)
+        heads = np.stack([head.predict(words, vectors) for head in self.heads], axis=1)
+        reading = Reading(words, vectors, heads, heads.mean(axis=1))
+        for lesson in self.lessons:
+            reading = reading._replace(ratings=lesson.apply(reading))
+        return reading
+
+    def taught_by(self, words: Sequence[str]) -> np.ndarray:
+        """Whether it has learned from answers about each word, which then cannot test it."""
+        taught = [lesson.taught_by(words) for lesson in self.lessons]
+        return np.any([np.zeros(len(words), bool), *taught], axis=0)
+
     def screen(self, words: Sequence[str]) -> np.ndarray | None:
-        """The form head's ratings alone, which cost microseconds. None if the model has none."""
+        """Ratings from spelling alone, which cost microseconds. None without a form head."""
         form = next((head for head in self.heads if isinstance(head, FormHead)), None)
         if form is None:
             return None
         ratings = np.empty((len(words), len(self.dimensions)), np.float32)
         for start, chunk in chunks(words):
-            ratings[start : start + len(chunk)] = form.predict([normalise(word) for word in chunk])
+            rough = form.predict(plain := [normalise(word) for word in chunk])
+            for lesson in self.lessons:
+                rough = lesson.screen(plain, rough)
+            ratings[start : start + len(chunk)] = rough
         return ratings
 
     def pieces(self, words: Sequence[str]) -> list[list[int]]:
@@ -95,10 +118,6 @@ def within(progress: Progress, start: int, share: int, words: int) -> Progress:
     return report
 
 
-def mean_rating(heads: Sequence[Head], words: Sequence[str], vectors: np.ndarray) -> np.ndarray:
-    return np.mean([head.predict(words, vectors) for head in heads], axis=0)
-
-
 def check_words(words: Sequence[str]) -> None:
     if len(words) > MAX_WORDS:
         raise SenseError(f"That is {len(words):,} words. The limit is {MAX_WORDS:,} at a time.")
@@ -117,28 +136,32 @@ def load_model(name: str = DEFAULT_MODEL) -> Model:
     weights = (MODELS.folder(name) / _WEIGHTS).read_bytes()
     if _fingerprint(card["encoders"], weights) != card["fingerprint"]:
         raise MODELS.damaged(name)
-    heads = unpack(card["heads"], weights)
+    parts = unpack(card["heads"], weights)
+    heads = [part for part in parts if not isinstance(part, Lesson)]
     (encoder,) = card["encoders"]
-    return Model(card, (Encoder if "revision" in encoder else StaticVectors)(**encoder), heads)
+    source = (Encoder if "revision" in encoder else StaticVectors)(**encoder)
+    return Model(card, source, heads, parts[len(heads) :])
 
 
 def save_model(
     name: str,
-    training: Training,
+    origin: Origin,
     encoder: Source,
-    heads: Sequence[Head],
+    heads: Sequence[Head | Lesson],
+    figures: Mapping[str, "Figure"],
     last_step: LastStep = nullcontext,
-) -> None:
-    """Its figure is drawn now, so that its page needs no plotting library."""
-    from predictor.sense.models.figure import error_figure
+) -> Model:
+    """Its figures are drawn now, so that its page needs no plotting library."""
     from predictor.sense.plotting import save_figure
 
     weights, encoders = pack(heads), [asdict(encoder)]
     made = {"encoders": encoders, "heads": [head.spec for head in heads]}
-    card = {"fingerprint": _fingerprint(encoders, weights), **training, **made}
+    card = {"fingerprint": _fingerprint(encoders, weights), **origin, **made}
     with MODELS.adding(name, card, last_step) as draft:
         (draft / _WEIGHTS).write_bytes(weights)
-        save_figure(error_figure(training["test"]), draft / "errors")
+        for stem, figure in figures.items():
+            save_figure(figure, draft / stem)
+    return load_model(name)
 
 
 def _fingerprint(encoders: object, weights: bytes) -> str:

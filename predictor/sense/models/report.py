@@ -5,7 +5,7 @@ from pathlib import PurePath
 from typing import Any
 
 from predictor.sense.modalities import label
-from predictor.sense.models.card import Card, Errors
+from predictor.sense.models.card import Card, Errors, is_simulated
 from predictor.sense.models.recipes import RECIPES
 
 METHODS = {"baseline": "Mean baseline", "knn": "k-NN", "model": "Model"}
@@ -24,14 +24,17 @@ def encoder_name(card: Card) -> str:
 
 def summary(card: Card) -> dict[str, object]:
     """The card, with its headline figures worked out."""
-    errors = card["test"]["overall"]
-    baseline = errors["baseline"]["mse"]
-    return {
+    shown = {
         **card,
         "encoder_name": encoder_name(card),
-        "explained": 1 - errors["model"]["mse"] / baseline if baseline else 0,
         "purpose": RECIPES[card["recipe"]].summary,
+        "simulated": is_simulated(card),
     }
+    if "test" not in card:
+        return shown
+    errors = card["test"]["overall"]
+    baseline = errors["baseline"]["mse"]
+    return shown | {"explained": 1 - errors["model"]["mse"] / baseline if baseline else 0}
 
 
 def comparison(card: Card, others: list[Card]) -> Table | None:
@@ -41,7 +44,8 @@ def comparison(card: Card, others: list[Card]) -> Table | None:
         test = card["test"]
         return card["dimensions"], test["words"], round(test["overall"]["baseline"]["mse"], 6)
 
-    rivals = [c for c in others if c["name"] != card["name"] and test_set(c) == test_set(card)]
+    tested = (c for c in others if "test" in c and c["name"] != card["name"])
+    rivals = [c for c in tested if test_set(c) == test_set(card)]
     if not rivals:
         return None
     results = {model["name"]: _results(model) for model in [card, *rivals]}

@@ -1,18 +1,40 @@
 """The stored models. Listing them needs only the standard library."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
+from predictor.sense.errors import SenseError
 from predictor.sense.files.home import folder
 from predictor.sense.files.store import Store
-from predictor.sense.models.card import Card
+from predictor.sense.models.card import Card, Teacher, teachers_of
 
 DEFAULT_MODEL = "nonces"
+SIMULATED = "simulated"
+"""In the name of every model that learned from simulated answers."""
+CURVE = "curve"
+"""The stem of a learned model's figure."""
 MODELS = Store[Card]("model", "card.json", {"fingerprint", "dimensions", "encoders", "heads"})
 
 
 def list_models() -> list[Card]:
     """The card of every model that this release can open, the shipped ones first."""
     return list(MODELS.readable().values())
+
+
+def check_pupil(name: str, base: str, teachers: Sequence[Teacher]) -> None:
+    """Whether a model may learn so. Its name is the one mark that goes wherever it appears."""
+    MODELS.check_name(name)
+    earlier = teachers_of(MODELS.read(base))
+    if not teachers:
+        raise SenseError("Name a study to learn from.", "study")
+    kinds = {each["simulated"] for each in [*earlier, *teachers]}
+    if len(kinds) > 1:
+        raise SenseError("One model cannot learn from both simulated and real answers.")
+    if True in kinds and SIMULATED not in name:
+        raise SenseError(
+            f"A model that learns from simulated answers must say so in its name. "
+            f"Call it {SIMULATED}-{name}."
+        )
 
 
 def vectors_freed_by(name: str) -> list[Path]:

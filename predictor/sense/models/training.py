@@ -13,8 +13,9 @@ from predictor.sense.embeddings.static_vectors import StaticVectors
 from predictor.sense.errors import SenseError
 from predictor.sense.limits import MAX_SEED
 from predictor.sense.models.card import Table3Row, Training
+from predictor.sense.models.figure import error_figure
 from predictor.sense.models.fitting import fit_and_test, has_vectors
-from predictor.sense.models.model import Model, Source, load_model, save_model
+from predictor.sense.models.model import Model, Source, save_model
 from predictor.sense.models.recipes import RECIPES
 from predictor.sense.models.store import MODELS
 from predictor.sense.norms import Norms, load_norms
@@ -81,5 +82,4 @@ def train(
         "table3": table3,
     }
     name = name or MODELS.free_name(recipe)
-    save_model(name, card, source, heads, last_step)
-    return load_model(name)
+    return save_model(name, card, source, heads, {"errors": error_figure(card["test"])}, last_step)

@@ -10,12 +10,12 @@ import pandas as pd
 
 from predictor.sense.errors import SenseError
 from predictor.sense.models.model import Model
-from predictor.sense.nonces.candidates import Candidates
+from predictor.sense.nonces.candidates import Candidates, Sources, find_candidates
 from predictor.sense.nonces.verdicts import KEPT, WORDLIKE, funnel
 from predictor.sense.norms import Norms
 from predictor.sense.pools import giveaways, screening
 from predictor.sense.pools.familiar import Familiar
-from predictor.sense.pools.pool import MEASURES, WORD_COLUMNS, Pool
+from predictor.sense.pools.pool import MEASURES, WORD_COLUMNS, Pool, load_pool
 from predictor.sense.pools.resemblance import neighbours, resemblance, worth_rating
 from predictor.sense.progress import Progress, silent
 from predictor.sense.provenance import PoolRecord
@@ -62,6 +62,10 @@ def build_pool(
     shop = workshop or Workshop(model, progress)
     table = candidates.table.drop_duplicates("word", ignore_index=True)
     _check(table, candidates, model)
+    # A study of the words that taught a model would flatter it, so no study can be given them.
+    table = table[~model.taught_by(table["word"].tolist())].reset_index(drop=True)
+    if table.empty:
+        raise SenseError(f"The model {model.name} has learned from these words. Give it new ones.")
     words = table["word"].tolist()
     if norms and not set(norms.table.columns) & set(model.dimensions):
         raise SenseError(f"Those norms have none of the dimensions of the model {model.name}.")
@@ -122,6 +126,8 @@ def build_pool(
         "giveaways_any": int(marks.any(axis=1).sum()),
         "created": datetime.now(UTC).isoformat(timespec="seconds"),
     }
+    if model.lessons:
+        provenance["model_learned"] = True
     if look_alikes:
         provenance["resemblance_limit"] = giveaways.RESEMBLANCE_LIMIT
     return Pool(
@@ -181,6 +187,15 @@ def candidates_of(pool: Pool) -> Candidates:
         table = table.assign(sampled=pool.sampled)
     rejected = pd.DataFrame(columns=["filter", "evidence"], index=pd.Index([], name="word"))
     return Candidates(table, rejected, [], {}, provenance)
+
+
+def words_for(pool: str | None, sources: Sources, progress: Progress = silent) -> Candidates:
+    """The words of a stored `pool`, or else new ones."""
+    if not pool:
+        return find_candidates(sources, progress)
+    if sources.candidates or sources.seeds or sources.lexicon or sources.real_words:
+        raise SenseError("A stored pool's words are taken as they are. Give no lists with them.")
+    return candidates_of(load_pool(pool))
 
 
 def portable(pool: Pool, progress: Progress = silent) -> Pool:

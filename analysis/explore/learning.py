@@ -1,0 +1,27 @@
+"""Teaching a model from stored studies."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+
+from analysis.explore.teachers import check_learning, teacher
+from analysis.people.reading import load_responses
+from analysis.stats.learning.learn import Learned, learn
+from predictor.sense.progress import LastStep, Progress, silent
+from sense_study.survey.models import Study
+
+
+def learn_from(
+    name: str,
+    studies: Sequence[Study],
+    base: str,
+    simulated: bool = False,
+    seed: int = 0,
+    progress: Progress = silent,
+    last_step: LastStep = nullcontext,
+) -> Learned:
+    """From the answers of everyone whom the inclusion rule admits."""
+    studies = list(dict.fromkeys(studies))
+    check_learning(name, studies, base, simulated)
+    answers = {study.slug: load_responses(study, simulated, progress) for study in studies}
+    keys = {study.slug: teacher(study)["key"] for study in studies}
+    return learn(name, answers, base, seed=seed, keys=keys, progress=progress, last_step=last_step)

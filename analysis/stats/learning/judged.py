@@ -1,0 +1,60 @@
+"""What a study's answers say about its words, in the one form that every task can give."""
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
+
+from analysis.stats.reliability import split_half
+from analysis.stats.responses import Responses
+from analysis.stats.scores import item_scores
+from predictor.sense.learning.fitting import centred
+from predictor.sense.questions.design import units_in
+from predictor.sense.words.plain import normalise
+
+FEWEST_COMPARISONS = 3
+_LEAST_RELIABLE, _UNKNOWN = 0.1, 0.5
+_BETWEEN = str.maketrans("", "", " -'’")
+
+
+def judged_words(responses: Responses) -> pd.DataFrame:
+    """The table that `teach` takes. Scores vary by 1 on each dimension, whatever the task.
+
+    Pictures, names of files and choices under a cue say nothing about a spelling, and are left out.
+    """
+    unit, units = units_in(responses.design)
+    table = item_scores(responses).assign(group=_groups(responses, unit, units))
+    table["word"] = table["item"].map(normalise)
+    spelled = table["word"].map(lambda word: word.translate(_BETWEEN).isalpha())
+    plain = units.filter(["cue", "picture"]).astype(object).fillna("").eq("").all(axis=1)
+    table = table[spelled & plain & (table["n"] > 0)].reset_index(drop=True)
+    table["score"] = centred(
+        table["score"].to_numpy(), table["group"].to_numpy(), np.ones(len(table))
+    )
+
+    by_dimension = table.assign(square=table["score"] ** 2, rarity=1 / table["n"]).groupby(
+        "dimension"
+    )
+    freedom = by_dimension["group"].transform("size") - by_dimension["group"].transform("nunique")
+    spread = np.sqrt(by_dimension["square"].transform("sum") / freedom)
+    halves = split_half(responses).set_index("modality").reindex(table["dimension"])
+    reliable = halves["reliability"].fillna(_UNKNOWN).clip(lower=_LEAST_RELIABLE).to_numpy()
+    error = (1 - reliable) / (table["n"] * by_dimension["rarity"].transform("mean"))
+    table = table.assign(
+        score=table["score"] / spread,
+        weight=1 / (reliable + error),
+        ceiling=halves["ceiling"].to_numpy(),
+    )
+    telling = (freedom >= FEWEST_COMPARISONS) & (spread > 1e-9) & table.duplicated("group", False)
+    return table.loc[telling, ["dimension", "word", "group", "score", "weight", "ceiling"]]
+
+
+def _groups(responses: Responses, unit: np.ndarray, units: pd.DataFrame) -> np.ndarray:
+    """Choices compare only the items that answered questions link. Ratings compare them all."""
+    if not responses.task.relative:
+        return pd.factorize(units["modality"])[0]
+    seen = np.flatnonzero(responses.total())
+    question = pd.factorize(responses.design["question"])[0]
+    shape = len(units), question.max() + 1
+    stands_in = csr_array((np.ones(len(seen)), (unit[seen], question[seen])), shape)
+    return connected_components(stands_in @ stands_in.T, directed=False)[1]
