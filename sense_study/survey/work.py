@@ -37,7 +37,8 @@ def design(
     actor, words = Actor.of(run.owner), load_pool(pool)
     chosen, or_fewer = sized(words.dimensions, people, **settings), not settings.get("questions")
     excluded = words_of_studies(exclude_study, actor)
-    fields = {"title": title, "last_step": run.landing(go_to("stimuli:review", slug))}
+    last_step = run.landing(go_to("stimuli:review", slug))
+    fields: dict[str, Any] = {"title": title, "last_step": last_step}
     design_study(slug, actor, words, chosen, run.progress, excluded, people, or_fewer, **fields)
 
 
@@ -62,8 +63,10 @@ def compose(run: Run, slug: str, **chosen: Any) -> None:
     notes: list[str] = []
 
     def result() -> Result:
-        told = {"message": "\n\n".join(notes), "link_text": "Go to the draft", "redirect": False}
-        return go_to("stimuli:review", slug) | (told if notes else {})
+        draft = go_to("stimuli:review", slug)
+        if not notes:
+            return draft
+        return {"url": draft["url"], "message": "\n\n".join(notes), "link_text": "Go to the draft"}
 
     compose_study(slug, Actor.of(run.owner), asked, notes.append, run.progress, run.landing(result))
 

@@ -30,7 +30,7 @@ def split_labels(given: Iterable[Sequence[str]], dimensions: Sequence[str]) -> d
     >>> split_labels([["1 = no", "yes"], ["size=small|big"]], ["size", "age"])
     {'': '1 = no|yes', 'size': 'small|big'}
     """
-    labels = {}
+    labels: dict[str, str] = {}
     for text in map("|".join, given):
         name, equals, rest = text.partition("=")
         # A slip in a dimension's name must not pass for part of a label.

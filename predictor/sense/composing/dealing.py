@@ -24,7 +24,9 @@ def deal(items: int, size: int, rounds: int, rng: np.random.Generator) -> np.nda
     if size == 2:
         sets = _round_robin(items, count)
     elif items < 2 * size:  # a run of one set has nothing to swap with: deal who is left out
-        absent = deal(items, items - size, count - rounds, rng) if items > size else [[]] * count
+        absent = (
+            deal(items, items - size, count - rounds, rng) if items > size else np.empty((count, 0))
+        )
         sets = np.array([np.setdiff1d(np.arange(items), row) for row in absent])
     else:
         runs = _runs(items, size, count, rng)

@@ -157,7 +157,7 @@ class ComposeForm(NewStudyForm, PlanForm):
         initial=SHIPPED_POOL,
         required=False,
     )
-    media = MediaField()
+    media = MediaField()  # type: ignore[assignment]
     show_spelling = forms.BooleanField(
         label="Show each item's word beside its sound or picture", required=False
     )

@@ -53,7 +53,7 @@ def _rows(stimuli: StimulusSet, questions: Sequence[Question]) -> list[list[Row]
             "cue_media": media.get(question.cue),
         }
 
-    return [[completed(each, option) for option in options[each.pk]] for each in questions]
+    return [[completed(each, dict(option)) for option in options[each.pk]] for each in questions]
 
 
 @study_view()
