@@ -2,23 +2,22 @@
 
 import pandas as pd
 
-from analysis.planning.planned import named
 from analysis.planning.power import planned_effect
 from analysis.report.methods import exclusion_rules
+from analysis.report.pool_record import rater
 from analysis.stats.effects import model_told
 from analysis.stats.effects.terms import variable
-from analysis.stats.power.plan import Plan
+from analysis.stats.power.plan import Plan, tests_in
 from analysis.stats.power.simulation import power_table
 from analysis.stats.power.summary import assumptions
 from analysis.stats.simulation import is_of_cue
 from analysis.stats.wording import counted, listing, number, span
-from predictor.media.presenting import has_sound
+from predictor.media.presenting import has_pictures, has_sound
 from predictor.sense.errors import SenseError
 from predictor.sense.modalities import label
 from predictor.sense.questions.design import labels_in, picks_in, task_of, units_in
 from predictor.sense.selection.size import ENOUGH, percent_told
 from sense_study.survey.models import Study
-from sense_study.survey.running.content import background_questions
 
 _PROMPTS_QUOTED = 12
 
@@ -28,19 +27,6 @@ class Gap(str):
 
     def __new__(cls, text: str) -> "Gap":
         return super().__new__(cls, f"[TO WRITE: {text}]")
-
-
-def on_each(design: pd.DataFrame) -> str:
-    count = design["modality"].nunique()
-    return f", on each of {count} dimensions" * (count > 1)
-
-
-def direction(design: pd.DataFrame, predictor: str, r: float) -> str:
-    values = variable(design, predictor).values
-    if values.dtype.kind == "f":
-        return f"it to {'rise' if r > 0 else 'fall'} with {named([predictor])}"
-    levels = sorted(values.dropna().unique(), reverse=r < 0)
-    return f"it to rise from {' to '.join(f'“{level}”' for level in levels)}"
 
 
 def measure(design: pd.DataFrame) -> list[str]:
@@ -68,11 +54,17 @@ def conditions(study: Study, design: pd.DataFrame, model: list[str]) -> list[str
     offered, several = dimensions["question"].nunique(), dimensions.ngroups > 1
     pages = offered.clip(upper=study.questions_per_participant)
     whose = "each dimension’s" if several else "the"
+    cues = design.get("cue", pd.Series()).replace("", None).nunique()
     sentences = [
         "Participants are not assigned to conditions.",
-        f"The study has {counted(design['word'].nunique(), 'item')} in "
+        f"The study has {counted(design['word'].nunique(), 'item')}"
+        f"{(' and ' + counted(cues, 'cue')) * bool(cues)} in "
         f"{counted(offered.sum(), 'question')}{f' on {len(offered)} dimensions' * several}.",
     ]
+    media = {"recordings": has_sound(study.stimuli), "pictures": has_pictures(study.stimuli)}
+    if kinds := [kind for kind, there in media.items() if there]:
+        spelling = "with" if study.stimuli.show_spelling else "without"
+        sentences.append(f"It presents {listing(kinds)}, {spelling} the spelling.")
     if pages.equals(offered):
         sentences.append("Everyone answers every question.")
     else:
@@ -86,7 +78,14 @@ def conditions(study: Study, design: pd.DataFrame, model: list[str]) -> list[str
         f"Questions{' and their options' * task_of(design).relative} come in a random order for "
         f"each person{', one dimension after another, also at random' * blocks}."
     )
-    return [" ".join(sentences), *(_values(design, name) for name in model)]
+    predictors = [_values(design, name) for name in model]
+    if "form" in tests_in(design, study.predictors):
+        pairs = design[["form", "modality"]].drop_duplicates().to_numpy()
+        forms = listing(f"{form} under {label(dimension).lower()}" for form, dimension in pairs)
+        predictors = [f"Targets have the form, and distractors do not. The forms are {forms}."]
+    if "rating" in model and (pool := study.stimuli.provenance.get("pool")):
+        predictors.append(rater(pool))
+    return [" ".join(sentences), *predictors]
 
 
 def _values(design: pd.DataFrame, name: str) -> str:
@@ -95,9 +94,10 @@ def _values(design: pd.DataFrame, name: str) -> str:
     left_out = f" The model leaves out the {counted(lacking, 'item')} without it." * bool(lacking)
     if values.dtype.kind == "f":
         return f"{called} runs from {values.min():.3g} to {values.max():.3g}.{left_out}"
-    counts = design["cue" if is_of_cue(design, values) else "word"].groupby(values).nunique()
-    levels = (f"“{level}” ({counted(count, 'item')})" for level, count in counts.items())
-    return f"{called} is {listing(levels).replace(') and “', ') or “')}.{left_out}"
+    column, noun = ("cue", "cue") if is_of_cue(design, values) else ("word", "item")
+    counts = design[column].groupby(values).nunique()
+    levels = (f"“{level}” ({counted(count, noun)})" for level, count in counts.items())
+    return f"{called} has the levels {listing(levels)}.{left_out}"
 
 
 def analyses(study: Study, design: pd.DataFrame, model: list[str]) -> list[str]:
@@ -107,9 +107,15 @@ def analyses(study: Study, design: pd.DataFrame, model: list[str]) -> list[str]:
             "interval, and the split-half reliability of the scores. Any test will be marked as "
             "exploratory."
         ]
-    adjusted = "adjusted " * (design["modality"].nunique() > 1)
-    return [
+    tests = design.groupby(tests_in(design, study.predictors)).ngroups
+    adjusted, model_is = (
+        "adjusted " * (tests > 1),
         model_told(design, model, "will", study.quota or 0),
+    )
+    if tests > design["modality"].nunique():
+        model_is += f" Each form counts as a dimension here, which makes {tests} tests."
+    return [
+        model_is,
         f"Tests are two-sided. We will claim an effect where its {adjusted}p is below .05, and "
         "none from a model that cannot be fitted. Every other analysis will be marked as "
         "exploratory.",
@@ -145,27 +151,19 @@ def size(study: Study, design: pd.DataFrame, model: list[str]) -> list[str]:
         f"gives each item about {span(judged.unique())} judgements"
         f"{' on a dimension' * (design['modality'].nunique() > 1)}."
     ]
-    return paragraphs + _power(study, design, model, people) if model else paragraphs
+    return paragraphs + _power(study, design, people) if model else paragraphs
 
 
-def _power(study: Study, design: pd.DataFrame, model: list[str], people: int) -> list[str]:
+def _power(study: Study, design: pd.DataFrame, people: int) -> list[str]:
     effect = planned_effect(study)
-    plan = Plan.of(design, study.questions_per_participant, [people], model)
+    plan = Plan.of(design, study.questions_per_participant, [people], study.predictors)
     try:
         power = power_table(effect, plan)["power_holm"].item()
     except SenseError as error:
         return [Gap(f"Another plan. {error}")]
-    corrected = f" in a dimension, after correction for {plan.modalities}" * (plan.modalities > 1)
-    found = f"The test has {percent_told(power)} power{corrected}. {assumptions(effect, plan)}"
+    corrected = f", after correction for {plan.modalities} tests" * (plan.modalities > 1)
+    found = f"Power is {percent_told(power)}{corrected}. {assumptions(effect, plan)}"
     gaps = [Gap("Why this is the effect to expect.")]
     if power < ENOUGH:
         gaps.append(Gap(f"Why a power below {number(ENOUGH)} will do."))
     return [found, *gaps]
-
-
-def materials(study: Study, design: pd.DataFrame) -> list[str]:
-    paragraphs = []
-    if asked := background_questions(study.background_questions):
-        questions = listing(f"“{question.text}”" for question in asked)
-        paragraphs.append(f"To describe the sample, we also ask {questions}")
-    return paragraphs

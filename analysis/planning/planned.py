@@ -7,13 +7,15 @@ import pandas as pd
 from django.db.models import Q
 from django.utils.dateformat import format as format_date
 
-from analysis.stats.simulation import main_model
-from analysis.stats.wording import counted, listing
+from analysis.stats.effects.terms import variable
+from analysis.stats.power.plan import tests_in
+from analysis.stats.simulation import drawn_to, is_of_cue, main_model, named
+from analysis.stats.wording import counted
+from predictor.sense.questions.design import task_of
 from sense_study.survey.models import Participant, Study
 from sense_study.survey.models.study import RULES
 
 NO_PLAN = "No analysis plan is on record from before these answers were collected."
-_OWN = {"rating": "the rating", "role": "the role (target or distractor)"}
 
 
 class PlannedAnalysis(NamedTuple):
@@ -37,18 +39,22 @@ def planned_analysis(
         return PlannedAnalysis(False, tuple(predictors or study.predictors), (), "", NO_PLAN, [])
 
     planned = main_model(design, plan["predictors"])
-    asked = main_model(design, predictors) if predictors else planned
+    stated = told(design, plan["predictors"])
     if rehearsed:
-        statement = f"The planned analysis, which opening the study will fix, is {told(planned)}."
+        statement = f"The planned analysis, which opening the study will fix, is {stated}."
     else:
         day = format_date(study.opened_at, "j F Y")
         statement = (
             f"The analysis was fixed when the study opened, on {day}, together with the exclusion "
-            f"rules{' and the sample size' * bool(plan['quota'])}. It is {told(planned)}."
+            f"rules{' and the sample size' * bool(plan['quota'])}. It is {stated}."
         )
     departures = [] if simulated else [*_of_size(study, plan), *_of_people(study, plan)]
-    if other := set(asked) != set(planned):
-        departures.insert(0, f"This is not the planned analysis: it is {told(asked)}.")
+    other = bool(predictors) and (
+        set(main_model(design, predictors)) != set(planned)
+        or tests_in(design, predictors) != tests_in(design, plan["predictors"])
+    )
+    if other:
+        departures.insert(0, f"This is not the planned analysis, but {told(design, predictors)}.")
     return PlannedAnalysis(
         exists=True,
         predictors=tuple(predictors or plan["predictors"]),
@@ -59,20 +65,34 @@ def planned_analysis(
     )
 
 
-def named(predictors: Sequence[str]) -> str:
-    return listing(_OWN.get(name, f"“{name}”") for name in predictors)
-
-
-def told(predictors: Sequence[str]) -> str:
-    """
-    >>> told(["rating", "voicing"])
-    'a test of the effects of the rating and “voicing”, in one model'
-    """
-    if not predictors:
+def told(design: pd.DataFrame, predictors: Sequence[str]) -> str:
+    """What the report does with these predictors, or with none."""
+    model, score = main_model(design, predictors), task_of(design).score_name
+    if not model:
         return "a description of the item scores, with no test"
-    if len(predictors) == 1:
-        return f"a test of the effect of {named(predictors)}"
-    return f"a test of the effects of {named(predictors)}, in one model"
+    if "form" in tests_in(design, predictors):
+        return f"a test, for each form, of whether the words that have it differ in {score}"
+    together = ", in one model" * (len(model) > 1)
+    if of_cue(design, model[0]):
+        return f"a test of whether the answer depends on the cue’s {named(model)}{together}"
+    return f"a test of whether an item’s {score} depends on {named(model)}{together}"
+
+
+def of_cue(design: pd.DataFrame, predictor: str) -> bool:
+    return task_of(design).relative and is_of_cue(design, variable(design, predictor).values)
+
+
+def expectation(design: pd.DataFrame, predictors: Sequence[str], r: float | None) -> str:
+    """What the sign of an expected effect says, so that a wrong one is noticed."""
+    if not (r and (model := main_model(design, predictors))):
+        return ""
+    values, what = variable(design, model[0]).values, "scores"
+    if of_cue(design, model[0]):
+        what = f"the score of “{drawn_to(design).max()}”"
+    if values.dtype.kind == "f":
+        return f"We expect {what} to {'rise' if r > 0 else 'fall'} with {named(model[:1])}."
+    levels = (f"“{level}”" for level in sorted(values.dropna().unique(), reverse=r > 0))
+    return f"We expect {what} to be higher for {' than for '.join(levels)}."
 
 
 def _people(count: int) -> str:

@@ -24,7 +24,7 @@ from sense_study.survey.models import Study
 def planned_effect(study: Study | None) -> Effect:
     if study and study.expected_effect is not None:
         return Effect(study.expected_effect, source="as expected in the plan")
-    return Effect(PAPER_EFFECT, source="the mean in the SENSE study")
+    return Effect(PAPER_EFFECT, source="the SENSE study’s mean")
 
 
 def chosen_effect(

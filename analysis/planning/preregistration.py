@@ -7,10 +7,11 @@ import pandas as pd
 from analysis.people.reading import study_design
 from analysis.planning import methods
 from analysis.planning.methods import Gap
-from analysis.planning.planned import named, planned_analysis
+from analysis.planning.planned import expectation, planned_analysis, told
 from analysis.stats.simulation import main_model
-from analysis.stats.wording import counted, number
+from analysis.stats.wording import counted
 from sense_study.survey.models import Study
+from sense_study.survey.running.content import background_questions
 
 
 class Draft(NamedTuple):
@@ -71,7 +72,7 @@ def _data(study: Study) -> list[str]:
         opened = " The study has opened, but nobody has begun it." * study.frozen
         return [
             f"No, no data have been collected for this study yet.{opened}",
-            Gap("Change this if people have answered elsewhere, as in Qualtrics."),
+            Gap("Confirm that nobody has answered it elsewhere, as in Qualtrics."),
         ]
     return [
         f"Yes: {counted(begun, 'person has', 'people have')} begun the study, and "
@@ -90,17 +91,20 @@ def _hypothesis(study: Study, design: pd.DataFrame, model: list[str]) -> list[st
         if model
         else "What the scores are for."
     )
-    score, each = study.stimuli.task.score_name, methods.on_each(design)
-    if not model:
-        return [stated, f"The study is descriptive. It estimates each item’s {score}{each}."]
-    tested = f"We test whether an item’s {score} depends on {named(model)}{each}."
-    if r := study.expected_effect:
-        tested += f" We expect {methods.direction(design, model[0], r)} (r = {number(r)})."
-    return [stated, tested]
+    count = design["modality"].nunique()
+    each = f" It covers {count} dimensions." * (count > 1)
+    expected = expectation(design, study.predictors, study.expected_effect)
+    return [
+        stated,
+        f"The main analysis is {told(design, study.predictors)}.{each} {expected}".strip(),
+    ]
 
 
 def _rest(study: Study, design: pd.DataFrame) -> list[str]:
-    paragraphs = methods.materials(study, design)
+    paragraphs = []
+    if asked := background_questions(study.background_questions):
+        questions = (f"“{question.text}”" for question in asked)
+        paragraphs.append("\n".join(["To describe the sample, we also ask:", *questions]))
     if study.frozen:
         plan = planned_analysis(study, design)
         begun = study.participants.people().exists()

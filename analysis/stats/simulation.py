@@ -16,8 +16,9 @@ from analysis.stats.defaults import EFFECT, MAX_SD, MEAN_SD
 from analysis.stats.effects.coding import shared_options
 from analysis.stats.effects.terms import models_for, variable
 from analysis.stats.responses import Responses
+from analysis.stats.wording import listing
 from predictor.sense.errors import SenseError
-from predictor.sense.questions.design import has_roles, is_target, picks_in, task_of, units_in
+from predictor.sense.questions.design import has_roles, picks_in, task_of, units_in
 from predictor.sense.selection.size import SLOPE_SD, WORD_SD
 
 
@@ -63,6 +64,11 @@ def main_model(design: pd.DataFrame, predictors: Sequence[str] = ()) -> list[str
     return next(iter(models_for(design, predictors)), [])
 
 
+def named(predictors: Sequence[str]) -> str:
+    own = {"rating": "its predicted rating", "role": "its role as target or distractor"}
+    return listing(own.get(name, f"“{name}”") for name in predictors)
+
+
 def cause_in(design: pd.DataFrame, predictor: str = "") -> str:
     """The variable that has the effect, if any does."""
     return next(iter(main_model(design, [predictor] if predictor else [])), "")
@@ -79,9 +85,13 @@ def standardised(design: pd.DataFrame, predictor: str) -> np.ndarray:
     values = variable(design, predictor).values
     z = _z(values, design)
     if task_of(design).relative and is_of_cue(design, values):
-        by_role = has_roles(design) and not shared_options(design)
-        z = z * _z(is_target(design) if by_role else design["word"], design)
+        z = z * _z(drawn_to(design), design)
     return z
+
+
+def drawn_to(design: pd.DataFrame) -> pd.Series:
+    """The variable of the options whose pull a cue changes."""
+    return design["role" if has_roles(design) and not shared_options(design) else "word"]
 
 
 def is_of_cue(design: pd.DataFrame, values: pd.Series) -> bool:

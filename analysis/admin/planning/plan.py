@@ -34,7 +34,8 @@ class PlanForm(forms.Form):
         min_value=-1,
         max_value=1,
         help_text="The first predictor’s correlation with an item’s appeal, for power and "
-        f"rehearsals. If empty, power is for the paper’s {PAPER_EFFECT}.",
+        "rehearsals. For categories, above 0 means that those later in the alphabet score higher. "
+        f"If empty, power is for the paper’s {PAPER_EFFECT}.",
     )
 
     def __init__(self, data: Any, study: Study, choices: list[str], default: str) -> None:
@@ -63,7 +64,7 @@ class PlanForm(forms.Form):
 @study_view()
 def plan(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
     from analysis.people.reading import study_design
-    from analysis.planning.planned import named, planned_analysis
+    from analysis.planning.planned import expectation, planned_analysis
     from analysis.planning.stating import checked, state_plan
     from analysis.stats.effects.terms import predictors_in, variable
     from analysis.stats.simulation import main_model
@@ -73,7 +74,7 @@ def plan(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
         with suppress(SenseError):  # such as free text
             choices += [name] * (variable(design, name).values.nunique() > 1)
     own = main_model(design)
-    default = f"As designed: {named(own)}" if own else "None: describe the scores"
+    default = f"As designed: {own[0]}" if own else "None: describe the scores"
     if request.method == "POST":
         form = PlanForm(request.POST, study, choices, default)
         with refusal_on(form):
@@ -90,8 +91,9 @@ def plan(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
     elif access.can_edit and not study.frozen:
         form = PlanForm(None, study, choices, default)
     found = planned_analysis(study, design, simulated=not study.frozen)
-    testable = bool(study.predictors or own)
-    return access.tab("plan", "planning/plan", "Plan", form=form, plan=found, testable=testable)
+    context = {"form": form, "plan": found, "testable": bool(study.predictors or own)}
+    context["expected"] = expectation(design, study.predictors, study.expected_effect)
+    return access.tab("plan", "planning/plan", "Plan", **context)
 
 
 @study_view()

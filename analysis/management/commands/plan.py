@@ -14,13 +14,15 @@ class Command(SenseCommand):
         STUDY,
         value("--hypothesis", "in your own words", metavar="TEXT"),
         values("--predictor", "the model's variables (default: the rating, or else the role)"),
-        value("--effect", "the first one's expected correlation with appeal", type=float),
+        value(
+            "--effect", "the first one's expected correlation with appeal, from -1 to 1", type=float
+        ),
         switch("--reset", "start again from the design's own plan"),
     ]
 
     def handle(self, slug: str, reset: bool, **options: Any) -> None:
         from analysis.people.reading import study_design
-        from analysis.planning.planned import planned_analysis
+        from analysis.planning.planned import expectation, planned_analysis
         from analysis.planning.stating import checked, state_plan
 
         study = study_named(slug)
@@ -29,10 +31,11 @@ class Command(SenseCommand):
         changes |= {name: options[key] for name, key in names.items() if options[key] is not None}
         if changes:
             state_plan(study, COMMAND_LINE, checked(study, **changes))
-        plan = planned_analysis(study, study_design(study), simulated=not study.frozen)
+        design = study_design(study)
+        plan = planned_analysis(study, design, simulated=not study.frozen)
         lines = [plan.statement]
         if plan.exists:
-            expected = "not stated" if study.expected_effect is None else study.expected_effect
-            lines += [f"Hypothesis: {plan.hypothesis or 'not stated'}"]
-            lines += [f"Expected effect: {expected}"] * bool(plan.confirmatory)
+            lines.append(f"Hypothesis: {plan.hypothesis or 'not stated'}")
+            if expected := expectation(design, study.predictors, study.expected_effect):
+                lines.append(f"Expected effect: r = {study.expected_effect}. {expected}")
         self.stdout.write("\n".join([*lines, *plan.departures]))

@@ -37,7 +37,7 @@ def effect_from(
         totals = squares = design["chosen"].to_numpy()
     model = main_model(design, [predictor] if predictor else [])
     seen = []
-    for layout in layouts(design, model):
+    for layout in layouts(design, model if predictor else ()):
         rows = layout.rows.index
         if dimension in ("", layout.rows["modality"].iloc[0]):
             seen += _seen(layout, shown[rows], totals[rows], squares[rows], earlier)

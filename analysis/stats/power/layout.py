@@ -12,8 +12,9 @@ from scipy.sparse.linalg import cg
 from analysis.stats.effects.coding import terms_of
 from analysis.stats.effects.groups import indicators
 from analysis.stats.effects.terms import Variable, variable
+from analysis.stats.power.plan import tests_in
 from analysis.stats.power.spread import Spread
-from analysis.stats.simulation import standardised
+from analysis.stats.simulation import main_model, standardised
 from analysis.stats.wording import listing
 from predictor.sense.errors import SenseError
 from predictor.sense.questions.design import task_of
@@ -36,8 +37,11 @@ class Precision(NamedTuple):
 class Layout:
     """The effect lies along `z`. `columns` has that, and then the model's other variables."""
 
-    def __init__(self, rows: pd.DataFrame, z: np.ndarray, variables: list[Variable]) -> None:
-        self.rows, self.relative = rows, task_of(rows).relative
+    def __init__(
+        self, rows: pd.DataFrame, z: np.ndarray, variables: list[Variable], share: float
+    ) -> None:
+        """These `rows` are this `share` of their dimension."""
+        self.rows, self.share, self.relative = rows, share, task_of(rows).relative
         tested, *others = terms_of(variables, rows, self.relative).values()
         self.terms, columns = len(tested.labels), np.column_stack([z, *(t.fixed for t in others)])
         self.question = pd.factorize(rows["question"])[0]
@@ -63,10 +67,10 @@ class Layout:
             rank = len(judged) - connected_components(gram, directed=False)[0]
         return gram, int(rank)
 
-    def precision(self, spread: Spread, people: int, pages: int) -> Precision | None:
+    def precision(self, spread: Spread, people: int, asked: int) -> Precision | None:
         """By generalised least squares, with answers spread evenly. None if there is no test."""
-        pages = min(pages, self.questions)
-        each, more = divmod(people * pages, self.questions)
+        pages = min(asked * self.share, self.questions)
+        each, more = divmod(round(people * pages), self.questions)
         answers = each + (np.random.default_rng(0).permutation(self.questions) < more)
         # A person's own mean cancels from the comparisons that they make themselves.
         within = (1 - 1 / pages) / (1 - 1 / self.questions) if pages > 1 else 0
@@ -87,8 +91,12 @@ class Layout:
 
 
 def layouts(design: pd.DataFrame, predictors: Sequence[str]) -> list[Layout]:
-    """Of the dimensions that can test the first predictor, in a model with the rest."""
-    if not predictors:
+    """Of the dimensions that can test the first predictor, in a model with the rest.
+
+    As in the report, a study of forms tests each form apart, unless predictors are named.
+    """
+    tests = tests_in(design, predictors)
+    if not (predictors := main_model(design, predictors)):
         raise SenseError(
             "These items have no rating or role, so there is no effect to find until you name a "
             "variable.",
@@ -97,8 +105,9 @@ def layouts(design: pd.DataFrame, predictors: Sequence[str]) -> list[Layout]:
     variables = [variable(design, name) for name in predictors]
     known = np.logical_and.reduce([each.values.notna() for each in variables])
     z, found = standardised(design, predictors[0]), []
-    for _, rows in design[known].groupby("modality", sort=False):
-        layout = Layout(rows, z[rows.index], variables)
+    sizes = design.loc[known, "modality"].value_counts()
+    for (dimension, *_), rows in design[known].groupby(tests, sort=False):
+        layout = Layout(rows, z[rows.index], variables, len(rows) / sizes[dimension])
         if _own(layout.columns.T @ layout.columns) > _NOTHING * len(rows):
             found.append(layout)
     if not found:

@@ -10,7 +10,7 @@ from predictor.sense import limits
 from predictor.sense.errors import SenseError
 from predictor.sense.modalities import MODALITIES
 from predictor.sense.questions import CHOOSE, TASKS
-from predictor.sense.questions.design import task_of
+from predictor.sense.questions.design import aim_of, task_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -66,7 +66,7 @@ class Plan:
         return cls.given(
             participants=participants,
             per_participant=per_participant,
-            modalities=design["modality"].nunique(),
+            modalities=design.groupby(tests_in(design, predictors)).ngroups,
             task=task_of(design).name,
             design=design,
             predictors=predictors,
@@ -94,6 +94,11 @@ class Plan:
                 raise SenseError(f"Give from 1 to {limits.MAX_PLANNED_SIZES} numbers of {name}.")
             if not least <= min(values) <= max(values) <= most:
                 raise SenseError(f"The number of {name} must be from {least} to {most:,}.")
+
+
+def tests_in(design: pd.DataFrame, predictors: Sequence[str]) -> list[str]:
+    """The columns that tell one test's questions from another's."""
+    return ["modality", *(() if predictors else aim_of(design).columns)]
 
 
 def _unset(value: object) -> bool:

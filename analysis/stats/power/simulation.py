@@ -45,12 +45,10 @@ def power_table(
         raise SenseError("The seed must be 0 or more.")
     rng, samples = np.random.default_rng(seed), sorted(set(plan.participants))
     designs, rows = list(designs_of(plan, rng)), []
-    models = [main_model(design, plan.predictors) for _, design in designs]
-    dimensions = [
-        layouts(design, model) for (_, design), model in zip(designs, models, strict=True)
-    ]
+    dimensions = [layouts(design, plan.predictors) for _, design in designs]
     largest = designs[-1][1]
-    spread = spread_of(effect, largest, standardised(largest, models[-1][0]), rng)
+    z = standardised(largest, main_model(largest, plan.predictors)[0])
+    spread = spread_of(effect, largest, z, rng)
     copies = plan.modalities if plan.design is None else 1
     for (questions, _), each in zip(designs, dimensions, strict=True):
         shape = -(-simulations // (copies * len(each))), copies
@@ -68,25 +66,25 @@ def power_table(
 def _p_values(
     slope: float, precision: Precision | None, shape: tuple[int, int], rng: np.random.Generator
 ) -> np.ndarray:
-    """Variances are estimated from mean squares and never below 0, with Satterthwaite's df."""
+    """Maximum likelihood's variances, never below 0, then corrected as `effects.inference` does."""
     if precision is None:
         return np.full(shape, np.nan)
     items, slopes, residual, item_df, people, terms = precision
     estimate = slope + np.sqrt(items + slopes + residual) * rng.standard_normal(shape)
     other_terms = (items + residual) * rng.gamma((terms - 1) / 2, 2, shape)
     people_df = (people - 1) * terms
-    by_items, by_people = (
-        (own + residual) * rng.chisquare(df, shape) / df
-        for own, df in ((items, item_df), (slopes / terms, people_df))
-    )
-    by_items, by_people = by_items.clip(residual), by_people.clip(residual)
-    variance = by_items + by_people - residual
-    df = variance**2 / ((by_items**2 - residual**2) / item_df + by_people**2 / people_df)
+    by_items = (items + residual) * rng.chisquare(item_df, shape) / (item_df + terms)
+    by_people = (slopes / terms + residual) * rng.chisquare(people_df, shape) / people_df
+    by_items, by_people = by_items.clip(residual), (by_people - residual).clip(0)
+    restored = 1 + by_items / (by_items + by_people) * terms / item_df
+    variance = by_items * restored + by_people
+    doubt = restored**2 * (by_items**2 - 2 / 3 * residual**2) / item_df + by_people**2 / people_df
+    df = variance**2 / doubt
     return fdtrc(terms, df, (estimate**2 + other_terms) / terms / variance)
 
 
 def _seen_r(spread: Spread, layout: Layout, people: int, pages: int) -> float:
-    each = max(people * min(pages / layout.questions, 1), 1)
+    each = max(people * min(pages * layout.share / layout.questions, 1), 1)
     kept = 1 - layout.relative * layout.questions / len(layout.rows)
     signal = spread.slope * layout.columns[:, 0].std()
     return signal / np.sqrt(signal**2 + kept * (spread.items + spread.noise / each))

@@ -4,8 +4,8 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator
 
-from analysis.stats.power.plan import Plan
-from analysis.stats.simulation import Effect, main_model
+from analysis.stats.power.plan import Plan, tests_in
+from analysis.stats.simulation import Effect, main_model, named
 from analysis.stats.wording import counted, number
 from predictor.sense.plotting import COLOURS, GREY, MARKERS, new_figure, styled
 from predictor.sense.questions import TASKS
@@ -14,21 +14,24 @@ from predictor.sense.selection.size import ENOUGH
 
 def power_tests(plan: Plan) -> dict[str, str]:
     """The columns of `power_table` worth showing, with their titles."""
+    tested = "dimension"
+    if plan.design is not None and "form" in tests_in(plan.design, plan.predictors):
+        tested = "form"
     if plan.modalities == 1:
-        return {"power": "One dimension"}
+        return {"power": f"One {tested}"}
     return {
-        "power_holm": f"Corrected for {plan.modalities} dimensions",
-        "power": "One dimension, named in advance",
+        "power_holm": f"Corrected for {plan.modalities} {tested}s",
+        "power": f"One {tested}, named in advance",
     }
 
 
 def assumptions(effect: Effect, plan: Plan) -> str:
-    cause = "its role" if plan.design is None else main_model(plan.design, plan.predictors)[0]
+    cause = named(["role"] if plan.design is None else main_model(plan.design, plan.predictors)[:1])
     means = f" and by {effect.mean_sd:.2f} in their mean" * (not TASKS[plan.task].relative)
     return (
-        f"Simulated for a true correlation of {number(effect.r)} between an item’s appeal and "
-        f"{cause} ({effect.source}). As SDs in logits, items differ by {effect.word_sd:.2f}, and "
-        f"people by {effect.slope_sd:.2f} in the effect{means}."
+        f"Simulated for a true correlation of {number(effect.r)} ({effect.source}) between an "
+        f"item’s appeal and {cause}. As SDs in logits, items differ by "
+        f"{effect.word_sd:.2f}, and people by {effect.slope_sd:.2f} in the effect{means}."
     )
 
 

@@ -33,7 +33,7 @@ def test_only_real_people_give_an_effect():
     study.participants.update(kind="imported")
     out, err = run("power", "--study", "trial", "--modality", "Foot/leg", "--word-sd", 0.3, *SMALL)
 
-    assert "(estimated from foot/leg in trial). As SDs in logits, items differ by 0.30" in err
+    assert "(estimated from foot/leg in trial)" in err and "items differ by 0.30" in err
     assert len(pd.read_csv(io.StringIO(out))) == 1
     with pytest.raises(CommandError, match="no modality 'elbow'"):
         run("power", "--study", "trial", "--modality", "elbow")
@@ -72,7 +72,7 @@ def test_a_stored_study_gives_its_questions_its_plan_and_its_answers(task):
     out, err = run("power", "--design", "trial")
 
     power = pd.read_csv(io.StringIO(out)).set_index("participants")["power"]
-    assert power[77] > 0.8 and "of .80 between an item’s appeal and pitch (as expected" in err
+    assert power[77] > 0.8 and "of .80 (as expected in the plan)" in err
     with pytest.raises(CommandError, match=r"its own questions.*See --questions"):
         run("power", "--design", "trial", "--questions", 9)
 

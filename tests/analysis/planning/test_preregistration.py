@@ -1,9 +1,13 @@
+import pandas as pd
 import pytest
 from django.core.management import CommandError
 from django.urls import reverse
 
+from analysis.people.reading import load_responses
+from analysis.stats import Plan, power_table
+from analysis.stats.effects import effects
 from harness.judging import dealt_design
-from harness.studies import make_study
+from harness.studies import make_design, make_study
 from predictor.sense.questions import TASKS
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import COMMAND_LINE, Role
@@ -46,12 +50,12 @@ def test_the_draft_has_the_studys_real_settings(task, asks, model, judgements, t
         f"## {n}." for n in range(1, 9)
     ]
     for said in (
-        *("No, no data", "Voicing is big.", "rise from “voiceless” to “voiced”", asks),
+        *("No, no data", "Voicing is big.", "higher for “voiced” than for “voiceless”", asks),
         *(f"a {model} mixed-effects model", "failed at least 2 attention checks", "200 people"),
         f"about {judgements} judgements",
     ):
         assert said in text
-    assert int(text.split("% power")[0][-2:]) == pytest.approx(100 * float(power[2]), abs=1.1)
+    assert int(text.split("Power is ")[1][:2]) == pytest.approx(100 * float(power[2]), abs=1.1)
     assert "median response time" not in text and "Holm" not in text
 
 
@@ -59,7 +63,7 @@ def test_the_draft_has_the_studys_real_settings(task, asks, model, judgements, t
 def test_a_descriptive_study_promises_no_test_and_marks_what_is_missing(task):
     draft(task, ["role", "rating"])
     text = drafted()
-    assert "no confirmatory test" in text and "mixed" not in text and "power" not in text
+    assert "no confirmatory test" in text and "mixed" not in text and "ower" not in text
     assert "[TO WRITE: How many people" in text and "[TO WRITE: What the scores" in text
 
 
@@ -98,7 +102,7 @@ def test_a_plan_that_cannot_be_tested_is_not_saved(args, message):
 
 def test_the_command_resets_a_draft_and_leaves_an_open_study_alone():
     study = draft(predictors=["voicing"], expected_effect=0.2)
-    assert "effect of the rating" in run("plan", "trial", "--reset")[0]
+    assert "its predicted rating" in run("plan", "trial", "--reset")[0]
     open_study(study, COMMAND_LINE)
     with pytest.raises(CommandError, match="cannot change"):
         run("plan", "trial", "--predictor", "voicing")
@@ -134,3 +138,29 @@ def test_a_viewer_reads_the_plan_and_an_outsider_does_not(client, django_user_mo
     study.memberships.create(user=user, role=Role.VIEWER)
     assert [client.get(url).status_code for url in (PLAN, DRAFT)] == [200, 200]
     assert client.post(PLAN, {"hypothesis": "Mine."}).status_code == 403
+
+
+def test_a_study_of_forms_plans_a_test_of_each_form():
+    design = make_design(["head"], 8).assign(form=["wr-"] * 28 + ["-ash"] * 28)
+    make_study(design=design, state=Study.State.DRAFT, quota=100)
+    text = drafted()
+    assert "wr- under head and -ash under head" in text and "correction for 2 tests" in text
+    apart = power_table(0.37, Plan([100], [4], 1, modalities=2)).at[0, "power_holm"]
+    assert int(text.split("Power is ")[1][:2]) == pytest.approx(100 * apart, abs=3)
+
+
+def test_a_cues_variable_is_planned_and_rehearsed_as_a_pull_to_one_option():
+    rows = [
+        (f"Q{n}", f"cue{n}", shape, "ab"[n % 2]) for n in range(20) for shape in ("ball", "star")
+    ]
+    design = pd.DataFrame(rows, columns=["question", "cue", "word", "kind"])
+    design = design.assign(modality="shape", prompt="Which?", picks=1)
+    study = make_study(design=design, state=Study.State.DRAFT, questions_per_participant=20)
+    run("plan", "trial", "--predictor", "kind", "--effect", 0.9)
+    assert "the score of “star” to be higher for “b” than for “a”" in drafted()
+
+    run("simulate", "trial", "--participants", 40)
+    responses = load_responses(study, simulated=True)
+    stars = responses.design.assign(picked=responses.total(responses.mark)).query("word == 'star'")
+    assert stars.groupby("kind")["picked"].mean().diff()["b"] > 5
+    assert effects(responses, ["kind"])["p"].item() < 0.01
