@@ -1,4 +1,4 @@
-"""Simulated studies in which the model knows nothing and words vary."""
+"""Simulated studies in which the model knows nothing and words vary, but people do not."""
 
 import numpy as np
 import pandas as pd
@@ -18,7 +18,7 @@ def null_p_values(
     design: pd.DataFrame, ngram_ratings: pd.DataFrame, seed: int, permutations: int = PERMUTATIONS
 ) -> dict[str, list[float]]:
     """Each test's p values in one simulated study."""
-    rates = selection_rates(simulate_responses(design, PEOPLE, effect=0, seed=seed))
+    rates = selection_rates(simulate_responses(design, PEOPLE, effect=0, seed=seed, slope_sd=0))
     words, targets = correlations(rates, permutations, seed), target_rates(rates)
     letters = sublexical(rates, ngram_ratings, permutations=permutations, seed=seed).correlations
 
@@ -53,6 +53,6 @@ def null_p_values(
 def _swayed_by(cause: pd.Series, design: pd.DataFrame, seed: int) -> pd.DataFrame:
     """The rates of people who follow something other than the model's rating."""
     responses = simulate_responses(
-        design.assign(rating=cause), PEOPLE, effect=0.6, seed=seed + STUDIES
+        design.assign(rating=cause), PEOPLE, effect=0.6, seed=seed + STUDIES, slope_sd=0
     )
     return selection_rates(responses).assign(rating=design["rating"])

@@ -83,3 +83,9 @@ def test_only_a_study_whose_settings_were_changed_is_settled(upgraded):
         "print(*Study.objects.filter(settled=True).values_list('slug', flat=True))"
     )
     assert settled == "running"
+
+
+def test_its_words_gain_the_measures_that_the_controls_need(upgraded):
+    design = table(upgraded.command("export", "running", "--format", "design").stdout)
+    assert design[["length", "old20", "bigram", "resemblance"]].notna().all(axis=None)
+    assert design.filter(like="rating_").shape[1] == design["modality"].nunique()

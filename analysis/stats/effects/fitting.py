@@ -71,9 +71,10 @@ def _maximum(
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The coefficients, their standard errors and the variances. The last `levels` have slopes."""
     from gpboost import GPModel, register_logger
-    from gpboost.basic import GPBoostError
+    from gpboost.basic import _LIB, GPBoostError
 
     register_logger(_UNHEARD)
+    _LIB.LGBM_RegisterLogCallback(_LIB.callback)  # it does so only in the thread that imports it
     last, weighted = levels.shape[1], count.max() > 1
     random = {
         "group_rand_coef_data": slopes,

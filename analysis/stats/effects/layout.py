@@ -58,9 +58,11 @@ class Layout:
         at = units[sample.row] >= 0
         cells = sample.person[at], units[sample.row[at]], sample.mark[at], sample.count[at]
         # Counts say all that choices do.
-        person, of_cell, self.mark, self.count = (
-            pooled(*cells) if self.logit or sample.batches else cells
-        )
+        if self.logit or sample.batches:
+            cells = pooled(*cells)
+        person, of_cell = cells[:2]
+        self.mark: np.ndarray = cells[2]
+        self.count: np.ndarray = cells[3]
         self.person = grouped(person)
         self.people = self.person.max() + 1
         self._row = row = np.unique(unit, return_index=True)[1][of_cell]

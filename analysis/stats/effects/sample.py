@@ -82,7 +82,7 @@ class Sample:
         answers = np.zeros(len(kept))
         answers[self.question[kept]] = self.times[kept]
         return {
-            "people": np.count_nonzero(self._met @ kept),
+            "people": int(np.count_nonzero(self._met @ kept)),
             "items": len(np.unique(self.unit[kept])),
             "answers": int(answers.sum()),
         }

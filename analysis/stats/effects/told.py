@@ -12,7 +12,7 @@ from predictor.sense.questions.design import task_of, units_in
 GPBOOST = "Sigrist, 2022"
 SATTERTHWAITE = "Satterthwaite, 1946"
 _PAST = "was", "were", "had"
-_NAMES = {"rating": "the item’s rating", "role": "its role (target or distractor)"}
+_NAMES = {"rating": "the item’s predicted rating", "role": "its role (target or distractor)"}
 
 
 def model_told(
@@ -36,7 +36,7 @@ def model_told(
     second = f"; a second model {had} role (target or distractor) in its place" * (len(models) > 1)
     if models == [["role"]]:
         names = ["the item’s role (target or distractor)"]
-    random = "random slopes" if task.relative else "random intercepts and uncorrelated slopes"
+    random = "random slopes" if task.relative else "uncorrelated random intercepts and slopes"
     rated = "rating" in models[0]
     scaled = ", and ratings scaled to unit SD" * rated
     batches = batches_for(people, units_in(design)[1]["modality"].value_counts().max())
@@ -44,10 +44,10 @@ def model_told(
         f"{answers} {were} analysed with a {'logistic' if logit else 'linear'} mixed-effects model"
         f"{' for each dimension' * several}, fitted by maximum likelihood in GPBoost ({GPBOOST}).",
         f"{fixed} {listing(names)}{second}.",
-        f"Each model {had} random intercepts for items and {random} for participants.",
+        f"Each model {had} random intercepts for items, and {random} for participants.",
         f"Predictors {were} centred within each question{scaled}."
         if task.relative
-        else f"Ratings by the model {were} scaled to unit SD." * rated,
+        else f"Predicted ratings {were} scaled to unit SD." * rated,
         f"In a pair, the predictor {was} the difference between the two items, and where these met "
         f"no others, an answer {was} one observation." * (logit and _pairs(design)),
         f"A variable of the cue {was} tested as its interaction with the options."

@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -26,13 +28,12 @@ def test_the_papers_study_gives_glmers_fit_with_wider_errors(real_data):
     assert (ours["se"] / theirs["se"]).between(1.05, (28 / 23) ** 0.5).all()
 
 
-def test_hollis_early_words_are_chosen_as_best(real_data, capsys):
+def test_hollis_early_words_are_chosen_as_best(real_data):
     row = effects(published.hollis(real_data), ["aoa"]).iloc[0]
     assert (row.people, row["items"]) == (72, 998)
     assert row.estimate == pytest.approx(-0.205, abs=0.005)
     assert row.p < 1e-20
     assert row.note == "Missing values of aoa left 42 items out of the model."
-    assert capsys.readouterr() == ("", "")
 
 
 def test_a_linear_estimate_is_the_difference_between_the_mean_marks():
@@ -68,6 +69,14 @@ def test_many_people_form_batches_which_give_nearly_the_same(monkeypatch):
     assert (batched.estimate, batched.se) == pytest.approx((whole.estimate, whole.se), abs=0.01)
     assert (batched.people, whole.note) == (1200, "")
     assert "200 batches" in batched.note
+
+
+def test_a_fit_prints_nothing_in_any_thread(capfd):
+    responses = answered(dealt_design("scale", 12), 1200, 3)
+    effects(responses)
+    with ThreadPoolExecutor() as aside:
+        aside.submit(effects, responses).result()
+    assert capfd.readouterr() == ("", "")
 
 
 def cued(cues=12):

@@ -9,7 +9,7 @@ from harness.judging import dealt_design
     [
         ("choose", ["logistic", "In a pair", "random slopes"], ["Holm", "batches"]),
         ("best-worst", ["linear", "best-minus-worst", "fixed number of picks"], ["pair"]),
-        ("scale", ["linear", "random intercepts and uncorrelated slopes"], ["question", "picks"]),
+        ("scale", ["linear", "random intercepts and slopes"], ["question", "picks"]),
     ],
 )
 def test_it_says_only_what_is_true_of_the_study(task, said, unsaid):
