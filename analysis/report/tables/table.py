@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from analysis.stats.naming import Row, dimension_name, dimension_noun, place_name, variable_name
+from analysis.stats.naming import Row, dimension_name, dimension_noun, variable_name
 from analysis.stats.results import Results
 from analysis.stats.wording import capitalised
 
@@ -47,7 +47,7 @@ def where(results: Results) -> Columns:
 
 
 def place(row: Row) -> str:
-    return capitalised(place_name(row))
+    return named(row["dimension"]) + f", {row.get('form')}" * ("form" in row)
 
 
 def named(dimension: str) -> str:

@@ -21,7 +21,7 @@ def score_figure(scores: pd.DataFrame, dimension: str, score_name: str = "score"
     column.title(capitalised(dimension_name(dimension)))
     if many := len(items) > MOST_NAMED:
         _ranked(column, items, score_name)
-        column.text(f"The {AT_EACH_END} highest and the {AT_EACH_END} lowest", x=0.02)
+        column.title(f"The {AT_EACH_END} highest and the {AT_EACH_END} lowest")
         items = items.iloc[np.r_[:AT_EACH_END, -AT_EACH_END:0]]
     elif "cue" in items:
         items = items.sort_values("cue", kind="stable")
