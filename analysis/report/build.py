@@ -1,7 +1,6 @@
 """Writing a study's report, manuscript, figures and tables to a folder."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -58,11 +57,7 @@ def write_report(
     Without `predictors`, the analysis is the planned one.
     """
     contents = contents_of(study, simulated, min_words, predictors, progress)
-    with ThreadPoolExecutor(1) as aside:  # a fit leaves Python free to draw
-        fitting = aside.submit(lambda: contents.results.controls)
-        images, files = write_figures(contents.results, folder / "figures", simulated, progress)
-        progress("Fitting the controls", 0, 1)
-        fitting.result()
+    images, files = write_figures(contents.results, folder / "figures", simulated, progress)
     files += _write_tables(contents, folder)
 
     manuscript = {"Method": methods(contents), "Results": results_sections(contents)}

@@ -1,6 +1,7 @@
 """Which figures a report has, and their files."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -18,20 +19,30 @@ def write_figures(
     results: Results, folder: Path, simulated: bool, progress: Progress
 ) -> tuple[dict[str, str], list[Path]]:
     """Each figure as an image address under its name, and the files written."""
-    wanted = list(_wanted(results))
-    images, files = {}, []
-    for done, (name, applies, draw) in enumerate(wanted):
-        progress("Drawing the figures", done, len(wanted))
-        paths = [folder / f"{name}.svg", folder / f"{name}.pdf"]
-        if not applies:
-            for path in paths:  # an earlier report's figure would pass for this one's
-                path.unlink(missing_ok=True)
-            continue
+
+    def write(name: str, draw: Callable[[], Figure]) -> str:
         figure = draw()
         if simulated:
             figures.mark_simulated(figure)
-        images[name] = data_uri(save_figure(figure, folder / name))
-        files += paths
+        return data_uri(save_figure(figure, folder / name))
+
+    images, files, drawing, aside = {}, [], {}, ThreadPoolExecutor(1)
+    try:
+        for name, applies, draw in _wanted(results):
+            paths = [folder / f"{name}.svg", folder / f"{name}.pdf"]
+            if applies:
+                drawing[name] = aside.submit(write, name, draw)
+                files += paths
+            for path in () if applies else paths:  # an earlier report's would pass for this one's
+                path.unlink(missing_ok=True)
+        # A fit leaves Python free to draw. In any thread but this one, GPBoost prints its remarks.
+        progress("Fitting the controls", 0, 1)
+        results.controls.tables()
+        for done, (name, image) in enumerate(drawing.items()):
+            progress("Drawing the figures", done, len(drawing))
+            images[name] = image.result()
+    finally:
+        aside.shutdown(cancel_futures=True)
     return images, files
 
 

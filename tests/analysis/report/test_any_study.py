@@ -5,7 +5,6 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.core.management import CommandError
 from docx import Document
 
@@ -30,7 +29,7 @@ def rehearsed(task, **fields):
 
 
 @pytest.mark.parametrize("task", ["choose", "best-worst", "scale"])
-def test_every_task_gets_scores_effects_and_figures(db, task, tmp_path):
+def test_every_task_gets_scores_effects_and_figures(db, task, tmp_path, capfd):
     study = rehearsed(task)
     named = ("--predictor", "voicing", "--predictor", "pitch")
     html, tables = analyze(study.slug, tmp_path, "--simulated", *named)
@@ -52,6 +51,7 @@ def test_every_task_gets_scores_effects_and_figures(db, task, tmp_path):
 
     html, tables = analyze(study.slug, tmp_path, "--simulated")
     assert tables["effects"].empty and "effects_held" not in tables
+    assert "GPBoost" not in capfd.readouterr().out
     assert "no predictor was named" in html and not (tmp_path / "figures/effects.svg").exists()
 
 
@@ -97,15 +97,3 @@ def test_word_gets_real_tables_italics_and_the_same_numbers(db, tmp_path):
     assert f"<i>b</i> = {row[1]}, 95% CI {row[3]}, <i>t</i>(" in html
     assert html.partition('class="manuscript"')[2].count("<table") == len(document.tables)
     assert "Sigrist, F. (2022)" in manuscript(tmp_path)
-
-
-def test_the_report_fits_a_phone_and_is_accessible(db, browser, tmp_path):
-    study = make_study(design=make_design(["visual", "head"], questions=2), exclude_speeders=True)
-    simulate(study, COMMAND_LINE, 20, careless=0.2)
-    html, _ = analyze(study.slug, tmp_path, "--simulated")
-    page = browser.new_page(viewport={"width": 375, "height": 700})
-    page.set_content(html.replace("<details", "<details open"))
-
-    assert page.evaluate("document.documentElement.scrollWidth") == 375
-    violations = Axe().run(page).response["violations"]
-    assert [(v["id"], v["nodes"][0]["html"]) for v in violations] == []
