@@ -50,9 +50,8 @@ def results_sections(contents: Contents) -> list[Section]:
     found = variable_findings(results)
     planned = [said for name, said in found.items() if contents.is_planned(name)]
     others = [said for name, said in found.items() if not contents.is_planned(name)]
-    tests = tested_effects(results)["p"].count()
-    shows = "the mixed model’s estimates" + ", and each p in the text is Holm’s" * int(tests > 1)
-    estimates = {shows: effects_table(contents)} if tests else {}
+    tested = tested_effects(results)["p"].notna().any()
+    estimates = {"the mixed model’s estimates": effects_table(contents)} if tested else {}
     if planned:
         add("Planned Analysis", [*planned, contents.plan.departures], estimates)
     if others:

@@ -93,4 +93,9 @@ def statistics_text(row: Row, whole: bool = True) -> str:
         parts = [f"F{statistic}"]
     else:
         parts = [f"b = {estimate_text(row)}", f"95% CI {interval_text(row)}", f"t{statistic}"]
-    return ", ".join([*parts[: None if whole else 1], p_equals(row["p_holm"])])
+    return ", ".join([*parts, holm_text(row)] if whole else [parts[0], p_equals(row["p_holm"])])
+
+
+def holm_text(row: Row) -> str:
+    """A corrected p says so, or a reader would find that it does not follow from the statistic."""
+    return "Holm’s " * bool(row["p_holm"] != row["p"]) + p_equals(row["p_holm"])

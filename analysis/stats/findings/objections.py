@@ -7,23 +7,24 @@ from analysis.stats.naming import (
     dimension_noun,
     dimensions_counted,
     estimate_text,
+    holm_text,
     place_name,
     variable_name,
 )
 from analysis.stats.results import Results
 from analysis.stats.significance import ALPHA
-from analysis.stats.wording import listing, number, p_equals
+from analysis.stats.wording import listing, number
 
 
 def held_findings(results: Results) -> list[str]:
     """Each claimed effect with each control, and any other effect that a control brings out."""
     held, keys = results.controls.held, ["dimension", "term"]
     claims = pd.MultiIndex.from_frame(results.effects.loc[is_claimed(results.effects), keys])
-    if claims.empty and held["p"].notna().any() and not held["moves"].any():
-        names = listing(map(variable_name, held["control"].unique()))
-        return [f"Holding {names} constant moved no estimate."]
+    tested = held["p"].notna().any()
     held = held.assign(was=pd.MultiIndex.from_frame(held[keys]).isin(claims))
     held = held[held["was"] | (held["moves"].astype(bool) & is_claimed(held))]
+    if tested and claims.empty and held.empty:
+        return ["There was no significant effect for a control to explain."]
     sentences = []
     for (control, variable), rows in held.groupby(["control", "variable"], sort=False):
         untested, rows = rows[rows["p"].isna()], rows.dropna(subset="estimate")
@@ -111,7 +112,7 @@ def _moves(results: Results, moved: pd.DataFrame) -> list[str]:
         level = f" for “{row['level']}”" * (row["term"] != row["variable"])
         said.append(
             f"from b = {estimate_text(row, 'baseline')} to {estimate_text(row)}{level}"
-            f"{_where(results, pd.DataFrame([row]))} ({verdict}, {p_equals(row['p_holm'])})"
+            f"{_where(results, pd.DataFrame([row]))} ({verdict}, {holm_text(row)})"
         )
     return said
 

@@ -72,7 +72,9 @@ def test_a_control_matters_only_when_the_estimate_moves(strong):
     assert said(moves=False) == [
         "With length held constant, the effect of predicted rating changed little in a, b and c."
     ]
-    assert "to 0.10 in a (no longer significant, p = .060)" in said(moves=True, estimate=0.1)[0]
+    assert (
+        "to 0.10 in a (no longer significant, Holm’s p = .060)" in said(moves=True, estimate=0.1)[0]
+    )
 
 
 def test_an_effect_that_is_only_length_goes_with_it():
