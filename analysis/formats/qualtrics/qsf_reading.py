@@ -23,7 +23,7 @@ def read_codings(qsf: Path) -> dict[str, Coding]:
     """By QID and by tag."""
     if qsf.stat().st_size > limits.MAX_QSF_BYTES:
         raise SenseError(f"{qsf.name} is over the limit of {limits.MAX_QSF_BYTES >> 20} MB.")
-    codings = {}
+    codings: dict[str, Coding] = {}
     try:
         elements = json.loads(qsf.read_bytes())["SurveyElements"]
         blocks = next(element["Payload"] for element in elements if element["Element"] == "BL")

@@ -34,16 +34,15 @@ class MaxDiff(QuestionType):
         return [*self.answers, *self.asked.words, "best", "worst"]
 
     def payload(self, qid: str, tag: str) -> parts.Json:
-        layout = parts.USE_TEXT | {"ChoiceColumnWidth": 25, "MobileFirst": True}
-        return parts.question(
-            *(qid, tag, self.markup, "Matrix", "MaxDiff"),
+        more = {
             **parts.listed("Choice", self.asked.words, ExclusiveAnswer=True),
             **parts.listed("Answer", self.answers, ExclusiveAnswer=True),
-            Configuration=layout,
-            ChoiceDataExportTags=False,
-            Validation=parts.forced(),
-            Randomization=parts.SHUFFLED,
-        )
+            "Configuration": parts.USE_TEXT | {"ChoiceColumnWidth": 25, "MobileFirst": True},
+            "ChoiceDataExportTags": False,
+            "Validation": parts.forced(),
+            "Randomization": parts.SHUFFLED,
+        }
+        return parts.question(qid, tag, self.markup, "Matrix", "MaxDiff", **more)
 
     def headings(self, qid: str, tag: str, joined: bool) -> list[Heading]:
         return statements(tag, self.label, qid, self.asked.words)
