@@ -1,6 +1,5 @@
 """Each item with its files, for the researcher to go through."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,7 +7,7 @@ from predictor.media.speaking import language_in
 from predictor.media.stored import media_of, on_disk
 from predictor.models import Item, MediaFile, StimulusSet
 from predictor.sense.grouping import grouped
-from predictor.sense.media.kinds import KINDS, Wanted, listed
+from predictor.sense.media.kinds import PICTURE, SOUND, Wanted, listed
 from predictor.sense.speech.pronouncing import spelled_out
 
 
@@ -53,13 +52,12 @@ def lines_of(stimuli: StimulusSet) -> list[Line]:
     """In alphabetical order."""
     media, kept = media_of(stimuli), on_disk()
 
-    def slots(item: Item) -> Iterator[Slot]:
-        for kind in KINDS:
-            row = media.get(wanted := Wanted(kind, getattr(item, kind)))
-            yield Slot(*wanted, row, bool(row and row.file in kept))
+    def slot(kind: str, name: str) -> Slot:
+        row = media.get(Wanted(kind, name))
+        return Slot(kind, name, row, bool(row and row.file in kept))
 
     items = sorted(stimuli.items.defer("variables"), key=lambda item: item.word.casefold())
-    lines = [Line(item, *slots(item)) for item in items]
+    lines = [Line(item, slot(SOUND, item.sound), slot(PICTURE, item.picture)) for item in items]
     spoken = [(line, row) for line in lines if (row := line.spoken)]
     language = language_in(stimuli)
     for phonemes, alike in grouped(spoken, lambda pair: pair[1].phonemes).items():

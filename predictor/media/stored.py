@@ -7,11 +7,10 @@ import os
 import secrets
 import shutil
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from django.db import transaction
 
@@ -46,7 +45,7 @@ def copy_media(source: StimulusSet, copy: StimulusSet) -> None:
     )
 
 
-def _keep(stimuli: StimulusSet, files: list[tuple[Path, dict[str, Any]]]) -> None:
+def _keep(stimuli: StimulusSet, files: Iterable[tuple[Path, Mapping[str, object]]]) -> None:
     """Each file with the fields of its row. Participants' answers wait while this runs."""
     own = [field for field in MediaFile._meta.concrete_fields if not field.primary_key]
     defaults, folder, rows = {f.attname: f.get_default() for f in own}, media_folder(), []

@@ -41,14 +41,13 @@ def _rewritten(original: Image.Image) -> Clean:
         width, height = (max(1, round(side * scale)) for side in image.size)
         image = image.resize((width, height), Image.Resampling.LANCZOS)
     # These two say how it looks. Whatever else the file said of itself is dropped.
-    image.info = {
-        key: image.info[key] for key in ("icc_profile", "transparency") if key in image.info
-    }
+    looks = {key: image.info[key] for key in ("icc_profile", "transparency") if key in image.info}
+    image.info = {}
     how: dict[str, Any] = {"format": "PNG"}
     if original.format in ("JPEG", "MPO"):
         how = {"format": "JPEG", "quality": 95, "subsampling": 0}
         if image.format == "JPEG":  # untouched, so its own tables reproduce it best
             how |= {"quality": "keep", "subsampling": "keep"}
-    image.save(out := BytesIO(), **how, **image.info)
+    image.save(out := BytesIO(), **how, **looks)
     suffix = ".png" if how["format"] == "PNG" else ".jpg"
     return Clean(out.getvalue(), suffix, {"width": image.width, "height": image.height})

@@ -10,7 +10,7 @@ from functools import lru_cache
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 from unicodedata import normalize
 
 from predictor.sense.errors import SenseError
@@ -81,7 +81,8 @@ class Voice:
         ids = self._piper.phonemes_to_ids([*normalize("NFD", phonemes), "."])
         steady = SynthesisConfig(noise_scale=0, noise_w_scale=0)
         rate = self._piper.config.sample_rate
-        return levelled(_trimmed(self._piper.phoneme_ids_to_audio(ids, steady), rate), rate)
+        samples = cast("np.ndarray", self._piper.phoneme_ids_to_audio(ids, steady))
+        return levelled(_trimmed(samples, rate), rate)
 
 
 @lru_cache(maxsize=1)

@@ -35,7 +35,9 @@ class FilterForm(forms.Form):
 
 
 class UploadForm(forms.Form):
-    media = MediaField(required=True, error_messages={"required": "Choose the files first."})
+    media = MediaField(  # type: ignore[assignment]
+        required=True, error_messages={"required": "Choose the files first."}
+    )
 
 
 class ReplaceForm(forms.Form):
