@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -66,7 +67,7 @@ def write_report(
     write_whole(files[-1], word_file(study.title, WARNING * simulated, manuscript, references))
 
     sentences, gaps = _findings(contents), not_computed(contents.results)
-    context = page_context(contents, images) | {
+    context: dict[str, Any] = page_context(contents, images) | {
         "made": timezone.now(),
         "findings": sentences,
         "gaps": gaps,

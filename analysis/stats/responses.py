@@ -93,7 +93,7 @@ class Responses:
         task = task_of(design)
         long = long[long["included"] == 1] if "included" in long else long
         _require(long, ["response_id", "question", "word", task.column], "responses")
-        options = pd.MultiIndex.from_frame(design[["question", "word"]])
+        long, options = _as_text(long), pd.MultiIndex.from_frame(design[["question", "word"]])
         row = options.get_indexer(pd.MultiIndex.from_frame(long[["question", "word"]]))
         if (row < 0).any():
             stray = long.iloc[row.argmin()]
@@ -122,9 +122,15 @@ def _checked(design: pd.DataFrame) -> pd.DataFrame:
         raise SenseError("A word of the design is missing. Read it with keep_default_na=False.")
     if design.duplicated(["question", "word"]).any():
         raise SenseError("The design lists a word twice in one question.")
-    design = design.reindex(columns=[*dict.fromkeys([*design, "role", "rating"])])
+    design = _as_text(design).reindex(columns=[*dict.fromkeys([*design, "role", "rating"])])
     role, rating = design["role"].astype(object).fillna(""), design["rating"].replace("", None)
     return design.assign(role=role, rating=rating.astype(float)).reset_index(drop=True)
+
+
+def _as_text(table: pd.DataFrame) -> pd.DataFrame:
+    """pandas reads items that are all numerals as numbers."""
+    names = table.filter(["modality", "word", "cue"]).select_dtypes("number").dropna(axis=1)
+    return table.astype(dict.fromkeys(names, str))
 
 
 def _require(table: pd.DataFrame, columns: Sequence[str], name: str) -> None:

@@ -89,8 +89,10 @@ def item_table(results: Results, rows: pd.DataFrame, total: int) -> Table | None
 
 
 def levels_table(results: Results) -> Table | None:
+    if not results.predictors:
+        return None
     rows = level_means(results.design, results.item_scores, results.effects)
-    rows, score = rows[rows["variable"].isin(results.predictors)], partial(score_text, results.task)
+    score = partial(score_text, results.task)
     stubs: Columns = where(results) | {"Category": lambda row: f"{row['variable']}: {row['level']}"}
     if rows["option"].ne("").any():
         stubs["Option"] = itemgetter("option")

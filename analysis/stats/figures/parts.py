@@ -74,9 +74,17 @@ class Column:
 
 def add_legend(figure: Figure, columns: int) -> Figure:
     """Of the first axes, which the others are like."""
-    spacing = {"borderpad": 0, "handlelength": 1.2, "handletextpad": 0.3, "columnspacing": 1}
     entries = figure.axes[0].get_legend_handles_labels()
-    figure.legend(*entries, loc="lower center", ncols=columns, fontsize=8.5, **spacing)
+    figure.legend(
+        *entries,
+        loc="lower center",
+        ncols=columns,
+        fontsize=8.5,
+        borderpad=0,
+        handlelength=1.2,
+        handletextpad=0.3,
+        columnspacing=1,
+    )
     return figure
 
 

@@ -1,5 +1,7 @@
 """Scores against ratings, with each point named."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -23,13 +25,15 @@ def word_figure(rates: pd.DataFrame, modality: str, score_name: str = "selection
     words = rates[rates["modality"] == modality].dropna(subset=["rate", "rating"])
     column, axes = _frame(modality, words["rating"], words["rate"], "words", 3.9)
     column.text("Predicted rating")
-    dots = {"ls": "", "ms": 2, "alpha": 0.6} if len(words) > CROWD else {"ls": "", "ms": 4.5}
+    dots: dict[str, Any] = {"ms": 2, "alpha": 0.6} if len(words) > CROWD else {"ms": 4.5}
     roles = words["role"].where(words["role"].isin(ROLE_STYLE), "")
     for role, some in words.groupby(roles, sort=False):
         style = ROLE_STYLE.get(
             str(role), {"color": GREY if roles.ne("").any() else BLUE, "marker": "o"}
         )
-        axes.plot(some["rating"], some["rate"], label=str(role).capitalize(), **dots, **style)
+        axes.plot(
+            some["rating"], some["rate"], ls="", label=str(role).capitalize(), **dots, **style
+        )
     axes.axhline(words["rate"].mean(), color=GREY, lw=0.6, ls=":", label="Mean", zorder=0)
     figure = add_legend(column.finished(1), 3)
     _label(axes, words["rating"], words["rate"], words["word"], capitalised(score_name))

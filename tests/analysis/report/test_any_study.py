@@ -31,7 +31,7 @@ def rehearsed(task, **fields):
 @pytest.mark.parametrize("task", ["choose", "best-worst", "scale"])
 def test_every_task_gets_scores_effects_and_figures(db, task, tmp_path, capfd):
     study = rehearsed(task)
-    named = ("--predictor", "voicing", "--predictor", "pitch")
+    named = ("--predictor", "Voicing", "--predictor", "pitch")
     html, tables = analyze(study.slug, tmp_path, "--simulated", *named)
 
     results = analyze_responses(load_responses(study, True), predictors=["voicing", "pitch"])
@@ -41,6 +41,7 @@ def test_every_task_gets_scores_effects_and_figures(db, task, tmp_path, capfd):
     assert effects["term"].tolist() == ["voicing", "pitch"]
     assert effects["p_holm"].tolist() == pytest.approx(results.effects["p_holm"].tolist())
     assert 0 < tables["reliability"]["reliability"].item() < 1
+    assert "voicing: on" in html
     assert "correlations" not in tables and "target_rates" not in tables
     assert {path.name for path in tmp_path.glob("figures/*.pdf")} == {
         "effects.pdf",

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from analysis.stats.findings import exclusion_findings, findings, not_computed
 from analysis.stats.findings.claims import is_claimed
 from analysis.stats.findings.objections import held_findings
-from analysis.stats.results import analyze_responses
+from analysis.stats.results import analyze, analyze_responses
 from harness.judging import answered, dealt_design
 
 CLAIM = "rose with|fell with|was higher|was lower|differed between"
@@ -133,3 +133,10 @@ def test_any_shape_gets_whole_sentences_that_follow_the_table(
         assert re.fullmatch(r"[A-Z].*\.", sentence)
         assert not re.search(r"\bnan\b|\binf\b|None|–|  |\(\)|^(That|It) ", sentence)
     assert bool(re.search(CLAIM, " ".join(said))) == is_claimed(results.effects).any()
+
+
+def test_a_notebook_may_have_read_the_items_as_numbers():
+    design = pd.DataFrame({"question": [1, 2], "modality": 5, "word": [10, 20], "task": "scale"})
+    long = pd.concat([design.assign(response_id=who, response=[2, who]) for who in (4, 6)])
+    results = analyze(design, long)
+    assert findings(results)[1] == "Mean ratings ranged from 2.00 (“10”) to 5.00 (“20”)."
