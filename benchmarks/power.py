@@ -16,12 +16,14 @@ from harness.judging import dealt_design
 from harness.powering import Case
 from predictor.sense.modalities import MODALITIES
 
-EFFECT, DIMENSIONS, STUDIES = 0.37, 5, 80
+EFFECT, DIMENSIONS, STUDIES = 0.37, 5, 60
 
 
-def design(questions: int, seed: int, modalities: list[str]) -> pd.DataFrame:
+def design(
+    questions: int, seed: int, modalities: list[str], targets: int = 3, distractors: int = 4
+) -> pd.DataFrame:
     """Ratings as in a matched design: targets near .6, distractors near .15."""
-    roles = ["target"] * 3 + ["distractor"] * 4
+    roles = ["target"] * targets + ["distractor"] * distractors
     rows = [(f"{m}.{q}", m, role) for m in modalities for q in range(questions) for role in roles]
     table = pd.DataFrame(rows, columns=["question", "modality", "role"])
     rating = np.where(table["role"] == "target", 0.6, 0.15)
@@ -41,6 +43,7 @@ def cases() -> dict[str, Case]:
         "3 of 7, 4 questions": Case(design(4, 0, ["any"]), 281, 2, EFFECT),
         "3 of 7, 12 questions": Case(design(12, 0, ["any"]), 50, 2, EFFECT),
         "3 of 7, 16 questions": Case(design(16, 0, ["any"]), 300, 2, EFFECT),
+        "1 of 6, 12 questions": Case(design(12, 0, ["any"], 1, 5), 300, 2, EFFECT),
         "1 of 2, 8 items": Case(dealt_design("choose", 8), 20, 4, 0.9),
         "1 of 2, 100 items in 200 pairs": Case(dealt_design("choose", 100, rounds=4), 300, 10, 0.3),
         "1 of 2 shapes, 24 cues": Case(cued, 40, 24, 0.5, ("voicing",)),

@@ -73,9 +73,9 @@ class PowerForm(forms.Form):
         max_length=100,
         help_text="If empty: the mean over its dimensions.",
     )
-    word_sd = sd_field("Items differ by", f"An SD in logits. If empty: as there, or {WORD_SD}.")
-    slope_sd = sd_field("People differ in the effect by", f"If empty: as there, or {SLOPE_SD}.")
-    mean_sd = sd_field("And in their mean on a scale by", f"If empty: as there, or {MEAN_SD}.")
+    word_sd = sd_field("Items differ by", f"In logits. If empty: that study’s, or {WORD_SD}.")
+    slope_sd = sd_field("People differ in the effect by", f"If empty: that study’s, or {SLOPE_SD}.")
+    mean_sd = sd_field("And in their mean on a scale by", f"If empty: that study’s, or {MEAN_SD}.")
     questions = _count("Questions per dimension", usual("questions"), Numbers)
     task = forms.ChoiceField(
         required=False,

@@ -52,14 +52,17 @@ def power_findings(table: pd.DataFrame, effect: Effect, plan: Plan) -> list[str]
             )
         else:
             ways = (f"{n:,} people with {counted(q, 'question')}" for q, n in fewest.items())
-            verdict = f"a power of {number(ENOUGH)} takes {', or '.join(ways)} per dimension"
+            verdict = (
+                f"a power of {number(ENOUGH)} takes {', or '.join(ways)} per dimension, among the "
+                "sizes tried"
+            )
         sentences.append(f"{title}: {verdict}.")
     return sentences
 
 
 def _shape(plan: Plan) -> str:
     if plan.design is not None:
-        return ", of the study’s own"
+        return " in this study"
     if not TASKS[plan.task].relative:
         return f", each of one item on {plan.points} points"
     drawn = f"from {plan.items:,} items" if plan.items else "that are in no other question"
