@@ -54,10 +54,11 @@ def effect_from(
         now = spread_of(effect, design, z, np.random.default_rng(0))
         logits = np.sqrt(now.noise / noise) / now.gain
         curvature = now.items / now.gain**2 - effect.word_sd**2 * (1 - effect.r**2)
-        word_sd = np.sqrt((slope * logits) ** 2 + max(items * logits**2 - curvature, ROUNDING))
+        signal = effect.word_sd * effect.r + slope * logits - now.slope / now.gain
+        word_sd = np.sqrt(signal**2 + max(items * logits**2 - curvature, ROUNDING))
         people = np.sqrt(np.clip([slopes, means], 0, None)) * logits
         sds = np.where(np.isnan(people), [effect.slope_sd, effect.mean_sd], people).clip(0, MAX_SD)
-        r = float(slope * logits / word_sd)
+        r = float(signal / word_sd)
         effect = Effect(r, float(min(word_sd, MAX_SD)), effect.source, *sds.tolist())
     return effect
 

@@ -74,9 +74,8 @@ class Layout:
         answers = each + (np.random.default_rng(0).permutation(self.questions) < more)
         # A person's own mean cancels from the comparisons that they make themselves.
         within = (1 - 1 / pages) / (1 - 1 / self.questions) if pages > 1 else 0
-        noise = 1 / (
-            within / spread.residual + (1 - within) / (spread.residual + pages * spread.means)
-        )
+        alone = spread.residual_along
+        noise = 1 / (within / alone + (1 - within) / (alone + pages * spread.means))
         gram, rank = self.gram(answers)
         weighted = self.columns * answers[self.question, None]
         plain, totals = weighted.T @ self.columns, self.holds.T @ weighted

@@ -9,6 +9,8 @@ from analysis.stats.simulation import Effect, Questions
 from predictor.sense.questions.design import task_of
 
 _MARKS, _PEOPLE = 600_000, 20
+_BEYOND_CHANCE = 4
+"""Standard errors of this simulation."""
 
 
 class Spread(NamedTuple):
@@ -21,6 +23,8 @@ class Spread(NamedTuple):
     slopes: float
     means: float
     residual: float
+    residual_along: float
+    """The same, where it bears on the slope: a rate that is nearer a half varies more."""
 
     @property
     def noise(self) -> float:
@@ -37,25 +41,33 @@ def spread_of(
     """
     task, questions = task_of(design), Questions(design)
     asked = rng.integers(len(questions.tags), size=int(_MARKS / _PEOPLE / questions.sizes.mean()))
-    felts, marks, freedom = [], [], 0
+    zs, felts, marks, sizes = [], [], [], []
     for _, rows, picks in questions.alike(asked):
         slopes, means = rng.standard_normal((2, _PEOPLE, len(rows), 1))
         felt = effect.appeal(z[rows], rng.standard_normal(rows.shape))
         felt = felt + effect.slope_sd * slopes * z[rows] + effect.mean_sd * means
-        for found, values in (felts, felt), (marks, task.simulate(felt, picks, rng)):
+        along, mark = np.broadcast_to(z[rows], felt.shape), task.simulate(felt, picks, rng)
+        for found, values in (zs, along), (felts, felt), (marks, mark):
             centre = values.mean(axis=-1 if task.relative else None, keepdims=True)
             found.append((values - centre).reshape(_PEOPLE, -1))
-        freedom += rows.size - task.relative * len(rows)
-    felt, mark = np.hstack(felts), np.hstack(marks)
+        sizes += [rows.shape[1]] * len(rows)
+    freedom = sum(sizes) - task.relative * len(sizes)
+    along, felt, mark = map(np.hstack, (zs, felts, marks))
     gain = np.vdot(felt, mark) / np.vdot(felt, felt)
     rest = mark - gain * felt
+    # Where few are picked, people who favour a rare kind add more to its rate than others take.
+    drift = np.vdot(along, rest) / np.vdot(along, along)
+    drift *= drift**2 > _BEYOND_CHANCE**2 * rest.var() / np.vdot(along, along)
+    rest -= drift * along
     residual = rest.var(axis=0, ddof=1).sum() / freedom
+    by_answer = np.add.reduceat(along * rest, np.cumsum(sizes) - sizes, axis=1)
     curvature = max((rest.mean(axis=0) ** 2).sum() / freedom - residual / _PEOPLE, 0)
     return Spread(
         gain=gain,
-        slope=gain * effect.word_sd * effect.r,
+        slope=gain * effect.word_sd * effect.r + drift,
         items=(gain * effect.word_sd) ** 2 * (1 - effect.r**2) + curvature,
         slopes=(gain * effect.slope_sd) ** 2,
         means=(gain * effect.mean_sd) ** 2 * (not task.relative),
         residual=residual,
+        residual_along=by_answer.var(axis=0, ddof=1).sum() / (along[0] ** 2).sum(),
     )

@@ -29,8 +29,8 @@ NEARLY = 0.9
 """If enough is out of reach, this share of the most will do: the last questions add little."""
 
 _NORMAL = NormalDist()
-_EFFICIENCY = 0.98
-"""Against the simulation: rivals' appeals and people's own slopes add a little noise."""
+_EFFICIENCY = 0.97
+"""Against the simulation: rivals' appeals add a little noise."""
 _STEP = 0.25
 _NODES = ((-sqrt(3), 1 / 6), (0, 2 / 3), (sqrt(3), 1 / 6))
 """Gauss and Hermite's points and weights for a mean over the standard normal."""
@@ -72,22 +72,23 @@ class Size:
         of_words = questions * (options - 1) - 1
         if of_words < 1 or self.people < 2:
             return 0
-        effect = max(abs(effect), 0.001)
-        (high, *of_target), (low, *of_distractor) = _rates(self.targets, self.distractors, effect)
-        target, distractor = (
-            word + answer * questions / trials for word, answer in (of_target, of_distractor)
+        kinds = [_rates(self.targets, self.distractors, effect, SLOPE_SD * z) for z, _ in _NODES]
+        gaps = [high - low for (high, *_), (low, *_) in kinds]
+        (words, answers), (other_words, other_answers) = (
+            [_mean(kind[at] for kind in role) for at in (1, 2)] for role in zip(*kinds, strict=True)
         )
-        # The test pools the roles' variances, but the rarer role weighs more in their difference.
+        # The rarer role weighs more in their difference, but the test pools the words' variances.
         pairs = questions * self.targets * self.distractors
-        pooled = (self.targets * target + self.distractors * distractor) / pairs
-        actual = (self.distractors * target + self.targets * distractor) / pairs
-        people = ((high - low) * SLOPE_SD / (WORD_SD * effect)) ** 2 / self.people
+        noise = (self.distractors * answers + self.targets * other_answers) * questions / trials
+        pooled = (self.targets * words + self.distractors * other_words + noise) / pairs
+        actual = (self.distractors * words + self.targets * other_words + noise) / pairs
+        people = _mean((gap - _mean(gaps)) ** 2 for gap in gaps) / self.people
         freedom = (pooled + people) ** 2 / (pooled**2 / of_words + people**2 / (self.people - 1))
         z = _NORMAL.inv_cdf(1 - level / 2)
         room = 1 - z**2 / (2 * freedom * (1 - 1 / (4 * freedom)) ** 2)
         if room <= 0:
             return 0
-        shift = _EFFICIENCY * (high - low) / sqrt(pooled + people)
+        shift = _EFFICIENCY * _mean(gaps) / sqrt(pooled + people)
         spread = sqrt((actual + people) / (pooled + people) + 1 / room - 1)
         return sum(_NORMAL.cdf((side * shift - z / sqrt(room)) / spread) for side in (1, -1))
 
@@ -166,15 +167,17 @@ def _share_after_holm(chances: Sequence[float]) -> float:
 
 
 @cache
-def _rates(targets: int, distractors: int, effect: float) -> list[tuple[float, float, float]]:
+def _rates(
+    targets: int, distractors: int, effect: float, lean: float
+) -> list[tuple[float, float, float]]:
     """For each role: its mean selection rate, and the variances that its words and one answer add.
 
-    A word's appeal is its role's, plus a normal part of its own. People add Gumbel noise to each
-    word and take the top few. Both are integrated out on a grid.
+    A word's appeal is its role's, plus a normal part of its own. People, whose own slope is
+    `lean`, add Gumbel noise to each word and take the top few. Both are integrated out on a grid.
     """
     options = targets + distractors
     own = [WORD_SD * sqrt(1 - effect**2) * z for z, _ in _NODES]
-    gap = WORD_SD * effect * options / sqrt(targets * distractors)
+    gap = (WORD_SD * effect + lean) * options / sqrt(targets * distractors)
     appeals = [[gap + each for each in own], own]
     rates = [[0.0] * len(own), [0.0] * len(own)]
     for felt in (_STEP * n for n in range(-16, 48)):

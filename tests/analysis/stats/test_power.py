@@ -22,6 +22,7 @@ def many_modalities(count, questions=4):
     "case",
     [
         Case(make_design(["any"], 4), 20, 2, 0.6),
+        Case(make_design(["any"], 4, 1, 5), 150, 1, 0.37),
         Case(dealt_design("choose", 60), 100, 6, 0.4),
         Case(dealt_design("best-worst", 8, rounds=4), 20, 4, 0.8),
         Case(dealt_design("best-worst", 60, rounds=2), 100, 3, 0.35),

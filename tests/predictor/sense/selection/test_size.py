@@ -30,7 +30,7 @@ def test_the_formula_agrees_with_the_reports_test_on_simulated_studies(plan):
     table = power_table(0.37, plan)
     sizes = [Size(r.participants, plan.modalities, r.questions, *shape) for r in table.itertuples()]
     errors = [size.power() for size in sizes] - table.power_holm
-    assert errors.abs().max() < (0.05 if plan.distractors < 2 * plan.targets else 0.08)
+    assert errors.abs().max() < 0.06
 
 
 def test_the_default_is_enough_by_simulation_and_two_questions_fewer_are_not():
