@@ -10,7 +10,7 @@ from predictor.sense.questions.design import task_of
 
 _MARKS, _PEOPLE = 600_000, 20
 _BEYOND_CHANCE = 4
-"""Standard errors of this simulation."""
+"""A drift within so many standard errors of this simulation is shrunk to nothing."""
 
 
 class Spread(NamedTuple):
@@ -57,7 +57,8 @@ def spread_of(
     rest = mark - gain * felt
     # Where few are picked, people who favour a rare kind add more to its rate than others take.
     drift = np.vdot(along, rest) / np.vdot(along, along)
-    drift *= drift**2 > _BEYOND_CHANCE**2 * rest.var() / np.vdot(along, along)
+    chance = _BEYOND_CHANCE**2 * rest.var() / np.vdot(along, along)
+    drift *= 1 - chance / max(drift**2, chance)
     rest -= drift * along
     residual = rest.var(axis=0, ddof=1).sum() / freedom
     by_answer = np.add.reduceat(along * rest, np.cumsum(sizes) - sizes, axis=1)
