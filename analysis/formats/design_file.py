@@ -29,7 +29,7 @@ def read_design(path: Path, notes: list[str] | None = None) -> pd.DataFrame:
         name = _ALIASES.get(name_key(column))
         if name and name not in table and (name != PICTURE or _are_pictures(table[column])):
             table = table.rename(columns={column: name})
-            notes.append(f"The column {column} was read as {name}.")
+            notes += [f"The column {column} was read as {name}."] * (name in MEDIA + CUE_MEDIA)
     if "question" in table:
         _move_shared_media(table, notes)
     for name, media in ("word", MEDIA), ("cue", CUE_MEDIA):

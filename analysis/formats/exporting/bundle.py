@@ -11,13 +11,15 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 import pandas as pd
-from django.template.loader import get_template, render_to_string
+from django.template import Engine
+from django.template.loader import render_to_string
 
 from analysis.formats.exporting import columns
 from analysis.formats.exporting.long_table import write_words
 from analysis.formats.exporting.records import Export, Record
 from analysis.formats.exporting.results import EFFECTS, result_columns, results_of
 from analysis.formats.ngram_file import write_ngram_ratings
+from analysis.planning.preregistration import preregistration
 from analysis.stats.responses import Responses
 from analysis.stats.wording import counted
 from predictor.media.packing import pack_media
@@ -46,7 +48,6 @@ def write_bundle(out: BinaryIO, export: Export) -> None:
         "materials/design.csv": columns.design_columns(export),
     }
     description = _description(export, codebook[people_file] | codebook[words_file])
-    settings = {name: getattr(study, name) for name in _SETTINGS}
 
     person_rows = []
     answers = array("q")
@@ -66,29 +67,11 @@ def write_bundle(out: BinaryIO, export: Export) -> None:
             write_rows(file, [codebook[people_file], *person_rows])
         with _text(archive, "dataset_description.json") as file:
             json.dump(description, file, indent=2, ensure_ascii=False)
-        with _text(archive, "materials/design.csv") as file:
-            write_table(file, export.design)
-        if study.stimuli.ngram_ratings.exists():
-            with _text(archive, "materials/ngram_ratings.csv") as file:
-                write_ngram_ratings(file, study)
-        media = pack_media(archive, study.stimuli)
-        trials = pd.DataFrame(
-            np.reshape(answers, (-1, 3)), columns=["participant", "question", "picks"]
-        )
-        trials["question"] = trials["question"].map(export.tags)
-        export.progress("Scoring the items", 0, 0)
-        results = results_of(export, Responses.from_trials(export.design, trials))
-        for path, table in results.items():
-            codebook[path] = result_columns(table)
-            with _text(archive, path) as file:
-                write_table(file, table)
-        if results:
-            archive.writestr(
-                "analysis/effects.R", get_template("formats/effects.R").template.source
-            )
-        with _text(archive, "materials/provenance.json") as file:
-            provenance = {"stimuli": study.stimuli.provenance, "survey": settings}
-            json.dump(provenance, file, indent=2, ensure_ascii=False)
+        media = _write_materials(archive, export)
+        results = _write_results(archive, export, np.reshape(answers, (-1, 3)))
+        codebook |= results
+        if planned := study.fixed_plan is not None:
+            archive.writestr("documentation/preregistration_draft.md", preregistration(study).text)
         with _text(archive, "documentation/codebook.csv") as file:
             entries = [(name, *entry) for name, own in codebook.items() for entry in own.items()]
             write_rows(file, [("file", "column", "description"), *entries])
@@ -96,11 +79,47 @@ def write_bundle(out: BinaryIO, export: Export) -> None:
             context = {"dataset": description, "people": people_file, "words": words_file}
             context |= {
                 "media": media,
+                "planned": planned,
                 "scored": bool(results),
                 "tested": EFFECTS in results,
                 "task": study.stimuli.task,
             }
             file.write(render_to_string("formats/bundle_readme.md", context))
+
+
+def _write_materials(archive: ZipFile, export: Export) -> int:
+    """Says how many sounds and pictures there were."""
+    study = export.study
+    with _text(archive, "materials/design.csv") as file:
+        write_table(file, export.design)
+    if study.stimuli.ngram_ratings.exists():
+        with _text(archive, "materials/ngram_ratings.csv") as file:
+            write_ngram_ratings(file, study)
+    provenance = {
+        "stimuli": study.stimuli.provenance,
+        "survey": {name: getattr(study, name) for name in _SETTINGS},
+        "plan_at_opening": study.fixed_plan,
+    }
+    with _text(archive, "materials/provenance.json") as file:
+        json.dump(provenance, file, indent=2, ensure_ascii=False)
+    return pack_media(archive, study.stimuli)
+
+
+def _write_results(
+    archive: ZipFile, export: Export, answers: np.ndarray
+) -> dict[str, dict[str, str]]:
+    """Gives their part of the codebook."""
+    export.progress("Scoring the items", 0, 0)
+    trials = pd.DataFrame(answers, columns=["participant", "question", "picks"])
+    trials["question"] = trials["question"].map(export.tags)
+    results = results_of(export, Responses.from_trials(export.design, trials))
+    for path, table in results.items():
+        with _text(archive, path) as file:
+            write_table(file, table)
+    if results:
+        script = Engine.get_default().get_template("formats/effects.R")
+        archive.writestr("analysis/effects.R", script.source)
+    return {path: result_columns(table) for path, table in results.items()}
 
 
 @contextmanager

@@ -37,7 +37,8 @@ def plan_design(slug: str, path: Path | None) -> Import:
     design = read_design(path, notes)
     provenance: StimuliRecord = {"imported": {"design_sha256": file_hash(path)}}
     plan = Import(slug, None, design, provenance, _share(design), notes=notes)
-    if flagged := offensive(design["word"].unique().tolist(), ENGLISH):
+    written = design["word"][design["picture"] == ""] if "picture" in design else design["word"]
+    if flagged := offensive(written.unique().tolist(), ENGLISH):
         plan.notes.append(
             f"These words trip the filter for offensive words: {listed(list(flagged), 50)}. "
             "They are kept, so look at them before anyone else sees them."

@@ -20,6 +20,7 @@ from predictor.sense.errors import SenseError
 from predictor.sense.questions import TASKS
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import COMMAND_LINE
+from sense_study.survey.studies.lifecycle import open_study
 from tests.analysis.formats.files import export, records
 from tests.helpers import needs, run
 
@@ -76,6 +77,16 @@ def test_a_bundle_with_media_is_a_study_again_and_its_cues_are_norms(db, own_hom
     rows = records(export(tmp_path, "copy", "norms", "--simulated"))
     assert [row["word"] for row in rows] == ["bouba", "kiki"]
     assert list(rows[0])[1:3] == ["simulated_shape_round", "simulated_shape_spiky"]
+
+
+def test_a_bundle_has_the_plan_that_was_fixed_at_opening(db, tmp_path):
+    study = make_study(design=make_design(["visual"], 2), state="draft", hypothesis="Gl- gleams.")
+    path = "documentation/preregistration_draft.md"
+    assert path not in zipfile.ZipFile(export(tmp_path, "trial", "bundle")).namelist()
+    open_study(study, COMMAND_LINE)
+    bundle = zipfile.ZipFile(export(tmp_path, "trial", "bundle"))
+    assert b"Gl- gleams." in bundle.read(path)
+    assert b"Gl- gleams." in bundle.read("materials/provenance.json")
 
 
 @pytest.mark.parametrize("task", TASKS)

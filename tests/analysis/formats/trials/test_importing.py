@@ -142,6 +142,14 @@ def test_trials_join_a_study_that_has_their_questions(tmp_path, study):
     assert len(picks(study)["new"]) == 1 and "b" not in picks(study)
 
 
+def test_a_long_table_comes_and_goes_on_postgresql(live, postgres_url, tmp_path, study):
+    live.env["DATABASE_URL"] = postgres_url
+    path, again = export(tmp_path, "trial", "long"), tmp_path / "again.csv"
+    live.command("import_study", "copy", "--trials", path)
+    live.command("export", "copy", "--format", "long", "--out", again)
+    assert records(again) == [row | {"consent_version": ""} for row in records(path)]
+
+
 def test_hollis_file_as_it_is(db, real_data):
     folder = real_data / "other_studies"
     items = folder / "kuperman_aoa_cut.csv"
