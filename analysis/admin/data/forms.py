@@ -112,7 +112,9 @@ class StudyForm(NewStudyForm, _FilesForm):
         required=False,
         help_text="A column named item, and any sound, picture and variables.",
     )
-    media = MediaField(label="Sounds and pictures: a ZIP, or several files (optional)")
+    media = MediaField(  # type: ignore[assignment]
+        label="Sounds and pictures: a ZIP, or several files (optional)"
+    )
     responses = forms.FileField(
         label="The design's Qualtrics responses (optional)", required=False, help_text=_RESPONSES
     )

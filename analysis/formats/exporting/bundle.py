@@ -76,8 +76,10 @@ def write_bundle(out: BinaryIO, export: Export) -> None:
             entries = [(name, *entry) for name, own in codebook.items() for entry in own.items()]
             write_rows(file, [("file", "column", "description"), *entries])
         with _text(archive, "README.md") as file:
-            context = {"dataset": description, "people": people_file, "words": words_file}
-            context |= {
+            context = {
+                "dataset": description,
+                "people": people_file,
+                "words": words_file,
                 "media": media,
                 "planned": planned,
                 "scored": bool(results),

@@ -36,8 +36,8 @@ def plan_files(
             "Columns, a scale, a dimension and items describe a table of trials.", "trials"
         )
     else:
-        files = map(file, ("design", "responses", "ngram_ratings"))
-        plan = plan_import(slug, *files, hints=hints, progress=progress)
+        design, responses, ngrams = map(file, ("design", "responses", "ngram_ratings"))
+        plan = plan_import(slug, design, responses, ngrams, hints, progress)
     plan.media = file("media")
     if plan.media and plan.study:
         raise SenseError(f"The study {slug!r} exists. Add sounds and pictures on its own page.")

@@ -59,7 +59,7 @@ def _responses(trials: Trials) -> list[Response]:
         map(Answer, trials.question.tolist(), orders[pattern], trials.picks.tolist(), times)
     )
     starts = [*firsts(trials.person), len(answers)]
-    undated = {"background": {}, "last_seen_at": None}
+    undated: dict[str, object] = {"background": {}, "last_seen_at": None}
     return [
         Response(trials.row[start], answers[start:end], undated | fields, [])
         for fields, start, end in zip(

@@ -80,7 +80,7 @@ def _picked(cells: pd.DataFrame, layout: Layout, reading: Reading) -> Shown:
     items = set(pd.unique(words.ravel())) - {""}
     picks = {name: mark for role, mark in task.controls.items() for name in layout.columns[role]}
     blank = _blanks(cells[list(picks)], items)
-    answered = _answered(~blank.all(axis=1), "without an answer", reading)
+    answered = _answered(blank.sum(axis=1) < len(picks), "without an answer", reading)
     if len(task.controls) > 1:
         answered &= _answered(~answered | ~blank.any(axis=1), "half answered", reading)
     if not answered.any():

@@ -78,7 +78,8 @@ def _questions(
 
     That is alphabetical, since a file's own order may give the answer away.
     """
-    codes, words = pd.factorize(np.where(shown.words == "", None, shown.words).ravel(), sort=True)
+    cells = pd.Series(shown.words.ravel())
+    codes, words = pd.factorize(cells.mask(cells == ""), sort=True)
     codes = np.where(codes < 0, len(words), codes).reshape(shown.words.shape)
     order = codes.argsort(axis=1)
     codes, marks = (np.take_along_axis(each, order, 1) for each in (codes, shown.marks))
