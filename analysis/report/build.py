@@ -1,6 +1,8 @@
 """Writing a study's report, manuscript, figures and tables to a folder."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -45,6 +47,18 @@ class Report:
     variables: list[str]
 
 
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """Lexicons and figures make millions of objects, and searching them takes a tenth longer."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@_collecting_seldom()
 def write_report(
     study: Study,
     folder: Path,
