@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from analysis.stats.effects import controls, effects
+from analysis.stats.effects.sample import is_logistic
 from analysis.stats.responses import Responses
 from analysis.stats.significance import ALPHA
 from analysis.stats.simulation import simulate_responses
@@ -22,9 +23,9 @@ from harness.judging import ROUNDS, answered, dealt_design, null_ps
 from harness.null_studies import STUDIES
 from predictor.sense.questions.measures import with_measures
 
-_LME4 = """suppressMessages(library(lme4)); long <- read.csv(commandArgs(TRUE))
+_LME4 = """suppressMessages(library({})); long <- read.csv(commandArgs(TRUE))
 fit <- function(data) summary({})
-fit(long[long$modality == long$modality[1], ]) -> warm
+warm <- fit(long[long$modality == long$modality[1], ])
 cat(sum(system.time(lapply(split(long, long$modality), fit))[1:2]))"""
 _MODELS = {
     "choose": "glmer(mark ~ x + (1 | word) + (0 + x | person), data, binomial)",
@@ -37,7 +38,7 @@ _SHAPES = [
 ]
 
 
-def lme4_seconds(responses: Responses, name: str) -> float:
+def lme4_seconds(responses: Responses, name: str, package: str) -> float:
     """For the fits alone, once R has loaded the data and all the code."""
     design = responses.design
     among = design["question" if responses.task.relative else "modality"]
@@ -45,7 +46,7 @@ def lme4_seconds(responses: Responses, name: str) -> float:
     long = design[["modality", "word"]].assign(x=x / x.std()).iloc[responses.row]
     with TemporaryDirectory() as folder:
         long.assign(mark=responses.mark, person=responses.person).to_csv(f"{folder}/long.csv")
-        program = _LME4.format(_MODELS[responses.task.name]).replace("\n", "; ")
+        program = _LME4.format(package, _MODELS[responses.task.name]).replace("\n", "; ")
         command = ["Rscript", "-e", program, f"{folder}/long.csv"]
         return float(subprocess.run(command, capture_output=True, check=True).stdout)
 
@@ -61,11 +62,13 @@ def speed() -> None:
         responses = answered(design, 300, 25, design["rating"], slope_sd=0.5, mean_sd=0.5)
         studies[f"Simulated: {task}"] = responses, "rating"
     effects(paper)
-    print("| Study | Marks | Ours | lme4 | Share |\n|---|--:|--:|--:|--:|")
+    print("| Study | Marks | Ours | lme4 | With lmerTest's p |\n|---|--:|--:|--:|--:|")
     for label, (responses, name) in studies.items():
-        ours, theirs = timed(effects, responses, [name])[0], lme4_seconds(responses, name)
-        times = f"{ours:.2f} s | {theirs:.2f} s | {ours / theirs:.0%}"
-        print(f"| {label} | {len(responses.mark):,} | {times} |", flush=True)
+        ours = timed(effects, responses, [name])[0]
+        packages = ["lme4", "lmerTest"][: 1 if is_logistic(responses.design) else 2]
+        theirs = [lme4_seconds(responses, name, package) for package in packages]
+        times = " | ".join(f"{each:.2f} s ({ours / each:.0%})" for each in theirs)
+        print(f"| {label} | {len(responses.mark):,} | {ours:.2f} s | {times} |", flush=True)
     design = with_measures(paper.design)
     for people in 281, 30_000:
         responses = simulate_responses(design, people)

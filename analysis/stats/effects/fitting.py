@@ -92,6 +92,9 @@ def _maximum(
             **(random if slopes.size else {}),
         )
         search = {"delta_rel_conv": _TOLERANCE / count.sum(), "maxit": _MOST_STEPS}
+        if not layout.logit:
+            shares = [0.8] + [0.05] * (model.num_cov_pars - 1)
+            search["init_cov_pars"] = mark.var() * count.mean() * np.array(shares)
         model.fit(mark, fixed, search | {"init_coef_aux_pars_from_iid_model": False})
         coefficients, ses = model.get_coef(std_err=True, format_pandas=False)
     except GPBoostError as error:
