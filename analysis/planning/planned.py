@@ -40,7 +40,7 @@ def planned_analysis(
 
     planned = main_model(design, plan["predictors"])
     stated = told(design, plan["predictors"])
-    if rehearsed:
+    if not study.opened_at:
         statement = f"The planned analysis, which opening the study will fix, is {stated}."
     else:
         day = format_date(study.opened_at, "j F Y")

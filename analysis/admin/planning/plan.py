@@ -49,7 +49,7 @@ class PlanForm(forms.Form):
                 required=False,
                 choices=[("", "Nothing more" if at else default), *((n, n) for n in choices)],
             )
-        self.initial |= dict(zip(self.slots, study.predictors, strict=False))
+        self.initial.update(zip(self.slots, study.predictors, strict=False))
         self.order_fields(["hypothesis", *self.slots])
         merge(self)
 
@@ -92,8 +92,8 @@ def plan(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
         form = PlanForm(None, study, choices, default)
     found = planned_analysis(study, design, simulated=not study.frozen)
     context = {"form": form, "plan": found, "testable": bool(study.predictors or own)}
-    context["expected"] = expectation(design, study.predictors, study.expected_effect)
-    return access.tab("plan", "planning/plan", "Plan", **context)
+    expected = expectation(design, study.predictors, study.expected_effect)
+    return access.tab("plan", "planning/plan", "Plan", expected=expected, **context)
 
 
 @study_view()

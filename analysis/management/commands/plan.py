@@ -26,7 +26,8 @@ class Command(SenseCommand):
         from analysis.planning.stating import checked, state_plan
 
         study = study_named(slug)
-        changes = {"hypothesis": "", "predictors": [], "expected_effect": None} if reset else {}
+        blank: dict[str, Any] = {"hypothesis": "", "predictors": [], "expected_effect": None}
+        changes = blank if reset else {}
         names = {"hypothesis": "hypothesis", "predictors": "predictor", "expected_effect": "effect"}
         changes |= {name: options[key] for name, key in names.items() if options[key] is not None}
         if changes:

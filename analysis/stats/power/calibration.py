@@ -36,7 +36,7 @@ def effect_from(
         design, shown = earlier.reset_index(drop=True), earlier["shown"].to_numpy()
         totals = squares = design["chosen"].to_numpy()
     model = main_model(design, [predictor] if predictor else [])
-    seen = []
+    seen: list[tuple[float, ...]] = []
     for layout in layouts(design, model if predictor else ()):
         rows = layout.rows.index
         if dimension in ("", layout.rows["modality"].iloc[0]):

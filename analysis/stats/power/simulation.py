@@ -44,7 +44,8 @@ def power_table(
     if seed < 0:
         raise SenseError("The seed must be 0 or more.")
     rng, samples = np.random.default_rng(seed), sorted(set(plan.participants))
-    designs, rows = list(designs_of(plan, rng)), []
+    designs = list(designs_of(plan, rng))
+    rows: list[tuple[float, ...]] = []
     dimensions = [layouts(design, plan.predictors) for _, design in designs]
     largest = designs[-1][1]
     z = standardised(largest, main_model(largest, plan.predictors)[0])

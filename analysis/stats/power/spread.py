@@ -41,18 +41,19 @@ def spread_of(
     """
     task, questions = task_of(design), Questions(design)
     asked = rng.integers(len(questions.tags), size=int(_MARKS / _PEOPLE / questions.sizes.mean()))
-    zs, felts, marks, sizes = [], [], [], []
+    parts: list[list[np.ndarray]] = [[], [], []]
+    sizes = []
     for _, rows, picks in questions.alike(asked):
         slopes, means = rng.standard_normal((2, _PEOPLE, len(rows), 1))
         felt = effect.appeal(z[rows], rng.standard_normal(rows.shape))
         felt = felt + effect.slope_sd * slopes * z[rows] + effect.mean_sd * means
         along, mark = np.broadcast_to(z[rows], felt.shape), task.simulate(felt, picks, rng)
-        for found, values in (zs, along), (felts, felt), (marks, mark):
+        for found, values in zip(parts, (along, felt, mark), strict=True):
             centre = values.mean(axis=-1 if task.relative else None, keepdims=True)
             found.append((values - centre).reshape(_PEOPLE, -1))
         sizes += [rows.shape[1]] * len(rows)
     freedom = sum(sizes) - task.relative * len(sizes)
-    along, felt, mark = map(np.hstack, (zs, felts, marks))
+    along, felt, mark = map(np.hstack, parts)
     gain = np.vdot(felt, mark) / np.vdot(felt, felt)
     rest = mark - gain * felt
     # Where few are picked, people who favour a rare kind add more to its rate than others take.
