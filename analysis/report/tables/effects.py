@@ -124,7 +124,8 @@ def exclusions_table(contents: Contents) -> Table | None:
         "95% CI": interval_text,
         HOLM: lambda row: p_value(row["p_holm"]),
     }
-    note = "Each second row has the excluded people put back."
+    within = " and are not beyond the quota" * bool(flow.beyond_quota)
+    note = f"Each second row covers all {flow.unexcluded:,} who finished{within}."
     return table_of(
         "With and without the exclusions", rows, _stubs(contents.results), columns, note
     )

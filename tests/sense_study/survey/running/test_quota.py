@@ -102,7 +102,7 @@ def test_the_report_and_the_exports_name_them_apart_from_exclusions(over, tmp_pa
     )
     assert (report.flow.summary, report.flow.exclusions) == (summary, {"Careless": 1})
     assert "left out by their order of finishing alone" in report.body
-    assert "Without: all 3 who finished and are not beyond the quota" in report.body
+    assert "covers all 3 who finished and are not beyond the quota" in report.body
 
     for name in ("long", "qualtrics", "design"):
         call_command("export", "trial", "--format", name, "--out", tmp_path / f"{name}.csv")
