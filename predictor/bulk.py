@@ -1,14 +1,29 @@
-"""Inserting many rows. `bulk_create` spends ten times as long on preparing them."""
+"""Many rows at a time, in statements short enough that no participant waits for SQLite."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import JSONField, Model
+from django.db.models import JSONField, Model, QuerySet
+
+ROWS_AT_ONCE = 5_000
+
+
+def batches(rows: list[Any], size: int = ROWS_AT_ONCE) -> Iterator[list[Any]]:
+    return (rows[at : at + size] for at in range(0, len(rows), size))
+
+
+def in_ranges(rows: QuerySet, size: int = ROWS_AT_ONCE) -> Iterator[QuerySet]:
+    keys = sorted(rows.order_by().values_list("pk", flat=True))
+    return (rows.filter(pk__range=(some[0], some[-1])) for some in batches(keys, size))
 
 
 def insert_rows(model: type[Model], rows: Sequence[Mapping[str, object]]) -> None:
-    """Each row has the same columns, which hold numbers, text or JSON."""
+    """Each row has the same columns, which hold numbers, text or JSON.
+
+    `bulk_create` spends ten times as long on preparing them.
+    """
     if not rows:
         return
     quoted = connection.ops.quote_name

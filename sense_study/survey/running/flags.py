@@ -31,8 +31,8 @@ def review(study: Study, answers: Iterable[Answer]) -> dict[str, Any]:
             continue
         if milliseconds is not None:
             times.append(milliseconds)
-        if order:
-            patterns[tuple(task.unpack(picks, options_in(order)))] += 1
+        if order or not task.relative:  # An imported rating has no order, and needs none.
+            patterns[tuple(task.unpack(picks, options_in(order or "0")))] += 1
     speeding = bool(times) and bool(median(times) < study.speeding_ms)
     same = task.same_positions(patterns)
     rules = {

@@ -5,7 +5,7 @@ import json
 
 from analysis.formats.importing.plan import plan_import
 from analysis.formats.qualtrics.response_file import Hints
-from predictor.stimuli import DESIGN_COLUMNS
+from predictor.sense.questions.design import DESIGN_COLUMNS
 from sense_study.survey.studies.access import COMMAND_LINE
 from tests.helpers import run
 from tests.predictor.sense.files.saving import save

@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from analysis.formats.trials import read_trials
 from analysis.stats.scores import item_scores
 from analysis.stats.simulation import Judges
 from predictor.sense import compose_design
@@ -26,3 +27,11 @@ def test_intervals_hold_the_true_score_when_people_differ(task, people, pages):
     studies = pd.concat(scores_of(judges, people, pages, seed) for seed in range(1, 31))
     covered = truth[studies.index].between(studies["ci_low"], studies["ci_high"]).mean()
     assert 0.92 <= covered <= 0.98
+
+
+@pytest.mark.parametrize("people, least", [(72, 0.91), (8, 0.84)])
+def test_hollis_scores_follow_rated_age_of_acquisition(real_data, people, least):
+    responses = read_trials(real_data / "other_studies/hollis_best_worst.csv")
+    ages = pd.read_csv(real_data / "other_studies/kuperman_aoa_cut.csv", index_col="word")["aoa"]
+    scores = item_scores(responses.of(np.arange(len(responses)) < people)).set_index("item")
+    assert scores["score"].corr(ages) <= -least

@@ -7,7 +7,7 @@ import pytest
 from analysis.formats.qualtrics.header import open_export
 from analysis.formats.qualtrics.qsf_reading import read_codings
 from predictor.sense.errors import SenseError
-from predictor.stimuli import DESIGN_COLUMNS
+from predictor.sense.questions.design import DESIGN_COLUMNS
 from tests.analysis.formats.files import PROMPT, WORDS, bring_in, ids, picks
 from tests.predictor.sense.files.saving import SAVES, save
 
