@@ -96,6 +96,10 @@ def _selection(provenance: StimuliRecord, design: pd.DataFrame) -> list[str]:
         covariates = [f"in OLD20 ({OLD20.citation})", "in bigram frequency"]
         covariates += ["in word-likeness"] * measured
         resembled = " or closely resembled" * ("resemblance_limit" in pool)
+        unrated = [
+            name for name in pool.get("no_real_ratings", ()) if name in set(design["modality"])
+        ]
+        but = f" (which could not be checked for {listing(unrated)})" if unrated else ""
         barred = measured and provenance["preset"] == "matched"
         kin = ", their first four letters or any five in a row," * barred
         return [
@@ -111,7 +115,7 @@ def _selection(provenance: StimuliRecord, design: pd.DataFrame) -> list[str]:
             f"most {limits['standardised']} {listing(covariates)}, "
             "and were balanced in their endings.",
             f"No word was used twice or held{resembled} a familiar real word that rates high on "
-            f"the modality asked about, and no two words of a modality shared a seed{kin} or lay "
-            f"within {limits['edits']} edits.",
+            f"the modality asked about{but}, and no two words of a modality shared a seed{kin} or "
+            f"lay within {limits['edits']} edits.",
         ]
     return []

@@ -54,6 +54,8 @@ class PoolRecord(TypedDict, total=False):
     model_fingerprint: str
     model_learned: bool
     """It has learned from a study, whose words the pool therefore lacks."""
+    no_real_ratings: list[str]
+    """Dimensions that it learned there, on which no real word can be told to be a giveaway."""
     screened: bool
     screened_for: str
     """The model that the screen served, if another has since rated its words."""

@@ -75,7 +75,7 @@ class Learner:
         """Fewer than `known`, if the base model has itself learned some."""
         grams = {gram for word in self.words for gram in grams_in(word)}
         self.grams = np.array(sorted(grams, key=lambda gram: (len(gram), gram)), object)
-        self.features = Lesson.on(list(self.grams)).features(reading)
+        self.features = Lesson.on(list(self.grams), self.known).features(reading)
         widths = {name: each.shape[1] for name, each in traits(reading).items()}
         widths["letters"] = sum(len(gram) == 1 for gram in grams)
         places = np.split(np.arange(self.features.shape[1]), np.cumsum(list(widths.values())))
@@ -89,7 +89,8 @@ class Learner:
         dense, spelling = np.split(slopes, [-len(self.grams)])
         used = spelling.any(axis=1)
         weights = {"slopes": np.vstack([dense, spelling[used]]), "intercept": intercept}
-        return Lesson.on(self.grams[used], taught_by=np.sort(digests(self.words)), **weights)
+        weights["taught_by"] = np.sort(digests(self.words))
+        return Lesson.on(list(self.grams[used]), self.known, **weights)
 
     def fit(self, judged: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
         """Slopes and intercepts, from a table as `teach` takes it, with each word's `row`."""

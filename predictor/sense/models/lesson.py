@@ -36,9 +36,10 @@ class Lesson:
     weights: dict[str, np.ndarray]
 
     @classmethod
-    def on(cls, grams: Sequence[str], **weights: np.ndarray) -> Lesson:
+    def on(cls, grams: Sequence[str], known: int, **weights: np.ndarray) -> Lesson:
+        """`known` is how many dimensions the model had before."""
         packed = np.frombuffer("\n".join(grams).encode(), np.uint8)
-        return cls({"kind": "lesson"}, {"grams": packed, **weights})
+        return cls({"kind": "lesson", "known": known}, {"grams": packed, **weights})
 
     def apply(self, reading: Reading) -> np.ndarray:
         known = np.isfinite(reading.ratings).all(axis=1, keepdims=True)

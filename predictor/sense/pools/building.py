@@ -16,6 +16,7 @@ from predictor.sense.norms import Norms
 from predictor.sense.pools import giveaways, screening
 from predictor.sense.pools.familiar import Familiar
 from predictor.sense.pools.pool import MEASURES, WORD_COLUMNS, Pool, load_pool
+from predictor.sense.pools.recalling import rated_familiar_words
 from predictor.sense.pools.resemblance import neighbours, resemblance, worth_rating
 from predictor.sense.progress import Progress, silent
 from predictor.sense.provenance import PoolRecord
@@ -70,9 +71,8 @@ def build_pool(
     if norms and not set(norms.table.columns) & set(model.dimensions):
         raise SenseError(f"Those norms have none of the dimensions of the model {model.name}.")
     language = language_of(candidates.provenance)
-    familiar = Familiar(
-        familiar_words(language), language, model.dimensions, norms.table if norms else None
-    )
+    real, unrated = _real_words(model, norms)
+    familiar = Familiar(familiar_words(language), language, model.dimensions, real)
     finders = [giveaways.spelled_inside, giveaways.heard_inside][: 1 + look_alikes]
     # Plain giveaways come first, so that the screen spends nothing on words that cannot be used.
     progress("Looking for real words inside", 0, 1)
@@ -110,6 +110,7 @@ def build_pool(
     alike = np.union1d(near[0].astype(int), clues[1])
     familiar.learn(alike, lambda some: shop.rate("Rating look-alike words", some))
     measures, recalls = resemblance(near, familiar)
+    measures[:, np.isin(dimensions, unrated)] = 0
     too_like = look_alikes & (measures >= giveaways.RESEMBLANCE_LIMIT)
     marks = giveaways.plain_marks(clues, words, familiar) | too_like
     evidence = giveaways.evidence(clues, words, familiar, np.where(too_like, recalls, ""))
@@ -127,7 +128,7 @@ def build_pool(
         "created": datetime.now(UTC).isoformat(timespec="seconds"),
     }
     if model.lessons:
-        provenance["model_learned"] = True
+        provenance |= {"model_learned": True, "no_real_ratings": unrated}
     if look_alikes:
         provenance["resemblance_limit"] = giveaways.RESEMBLANCE_LIMIT
     return Pool(
@@ -139,6 +140,19 @@ def build_pool(
         resemblance=pd.DataFrame(measures, columns=dimensions),
         recalls=pd.DataFrame(recalls, columns=dimensions),
     )
+
+
+def _real_words(model: Model, norms: Norms | None) -> tuple[pd.DataFrame | None, list[str]]:
+    """The ratings of real words that the model need not give, and the dimensions with none.
+
+    What a model learns from made-up words says nothing of what a real word means.
+    """
+    if not model.lessons:
+        return norms.table if norms else None, []
+    table = norms.table if norms else rated_familiar_words()
+    learned = model.dimensions[model.lessons[0].spec["known"] :]
+    unrated = [name for name in learned if name not in table]
+    return table.assign(**dict.fromkeys(unrated, 0)), unrated
 
 
 def _check(table: pd.DataFrame, candidates: Candidates, model: Model) -> None:

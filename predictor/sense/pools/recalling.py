@@ -38,11 +38,15 @@ def resemblances(words: Sequence[str]) -> pd.DataFrame:
     return pd.DataFrame(resemblance(near, familiar)[0], nonces, MODALITIES)
 
 
+def rated_familiar_words() -> pd.DataFrame:
+    """By word and modality, in per cent."""
+    with np.load(RATED) as file:
+        return pd.DataFrame(file["percent"].T, bytes(file["word"]).decode().split(), MODALITIES)
+
+
 @cache
 def _familiar() -> Familiar:
-    with np.load(RATED) as file:
-        rated = pd.DataFrame(file["percent"].T, bytes(file["word"]).decode().split(), MODALITIES)
-    return Familiar(familiar_words(ENGLISH), ENGLISH, MODALITIES, rated)
+    return Familiar(familiar_words(ENGLISH), ENGLISH, MODALITIES, rated_familiar_words())
 
 
 def rate_familiar_words() -> None:

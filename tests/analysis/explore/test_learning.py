@@ -23,7 +23,7 @@ WORDS = toy_words(60, seed=5)
 
 @pytest.fixture
 def rehearsed(model):
-    design = compose_design(WORDS, "scale", {"loud": "How loud?"})
+    design = compose_design(WORDS, "scale", {"loud": "How loud?", "round": "How round?"})
     study = make_study("secret-name", design=design, questions_per_participant=60)
     simulate(study, COMMAND_LINE, 6, effect=0.9, predictor="length")
     return study
@@ -110,7 +110,9 @@ def test_the_next_study_has_none_of_the_words_that_taught_its_model(answered, po
         "loud=Loud?",
     )
 
-    assert set(load_pool("new").table["word"]) == set(words) - set(WORDS)
+    new = load_pool("new")
+    assert set(new.table["word"]) == set(words) - set(WORDS)
+    assert new.provenance["no_real_ratings"] == ["round"] and set(new.recalls["round"]) == {""}
     html, _ = analyze("second", tmp_path / "report")
     assert "fitted to earlier participants’ answers about words that were not used here" in html
 
