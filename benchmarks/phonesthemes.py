@@ -48,7 +48,7 @@ def main(shuffles: int = 250, phonemes: bool = False) -> None:
     path = Path(os.environ["SENSE_TEST_DATA"]) / "lancaster.csv"
     norms, search = load_norms(path), Search(phonemes, everything=True)
     table = norms.table
-    sides = [Side(table.index, ending, search) for ending in (False, True)]
+    sides = [Side(table, ending, search) for ending in (False, True)]
     ours, tests = timed(propose_phonesthemes, norms, search)
     peer = timed(regressions, sides, table, tests.sample(SAMPLE, random_state=0))[0]
     peer *= len(tests) / SAMPLE

@@ -87,7 +87,10 @@ def find_phonesthemes(run: Run, layout: dict[str, Any], file: str = "", **settin
         reverse("explore:phonesthemes"),
         "admin/explore/phonesthemes_outcome.html",
         [*files, *figures],
-        notes=[discoveries_note(table, search), f"{norms.provenance['file']}: {norms.notes[0]}"],
+        notes=[
+            discoveries_note(table, search),
+            " ".join([f"{norms.provenance['file']}:", *norms.notes]),
+        ],
         modalities={
             name: shown(candidates, name) + shown(affixes, name)[:5] for name in norms.table
         },

@@ -9,7 +9,7 @@ import pandas as pd
 
 from predictor.sense.errors import SenseError
 from predictor.sense.files.downloads import Download, file_hash
-from predictor.sense.files.tables import numbers, read_table
+from predictor.sense.files.tables import NO_NUMBER, numbers, read_table
 from predictor.sense.limits import MAX_DIMENSIONS, MAX_WORD_LENGTH
 from predictor.sense.modalities import MODALITIES
 from predictor.sense.provenance import NormsRecord
@@ -38,7 +38,7 @@ _RUN_TOGETHER = re.compile(r"(strength|mean|rating|exclusivity|sd$)")
 @dataclass(frozen=True)
 class Norms:
     table: pd.DataFrame
-    """Indexed by lower-case word, with a column per dimension, rescaled to [0, 1]."""
+    """Indexed by lower-case word, with a column per dimension, rescaled to [0, 1]. NaN is a gap."""
     provenance: NormsRecord
     notes: list[str]
     """How the file was read, in plain words."""
@@ -64,31 +64,33 @@ def load_norms(
         others = others.drop(columns=SCALE_COLUMNS)
     source = _by_dimension(wanted or (list(others) if stated else _rating_columns(others)))
     ratings = cells[list(source.values())].apply(numbers, file=path.name)
-    complete = ratings.notna().all(axis=1) & (words != "")
-    counts = ratings.count()
-    if stated and counts.min() and 2 * complete.sum() < counts.min():
-        each = ", ".join(f"{name} {count:,}" for name, count in counts.items())
+    usable = ratings.notna().any(axis=1) & (words != "")
+    ratings = ratings[usable]
+    if ratings.empty:
+        raise SenseError(f"{path.name} has no row with a word and a rating.")
+    if len(empty := ratings.columns[ratings.count() == 0]):
         raise SenseError(
-            f"In {path.name}, {complete.sum():,} words have a rating in every column. The columns "
-            f"rate this many each: {each}. Name one, or several that rate the same words.",
+            f"In {path.name}, these columns rate no word: {', '.join(empty)}. "
+            "Name the rating columns to use.",
             "columns",
         )
-    ratings = ratings[complete]
-    if ratings.empty:
-        empty = [column for column in source.values() if len(cells) and not any(cells[column])]
-        cause = f" These columns are empty: {', '.join(empty)}." if empty else ""
-        raise SenseError(f"{path.name} has no row with a word and all of its ratings.{cause}")
     low, high = scale or stated or _usual_scale(ratings)
     _check_scale(ratings, low, high)
     rescaled = ((ratings - low) / (high - low)).set_axis(list(source), axis=1)
-    table = rescaled.groupby(words[complete].rename("word"), sort=False).mean()
+    table = rescaled.groupby(words[usable].rename("word"), sort=False).mean()
 
     notes = [f"Read {len(table):,} words, rated {low:g} to {high:g} on: {', '.join(source)}."]
     unused = others.columns.drop(list(source.values()))
     if len(unused) and not wanted and tuple(source) != MODALITIES:
         notes.append(f"Columns not taken for ratings: {', '.join(unused)}.")
-    if left_out := int((~complete).sum()):
-        notes.append(f"Rows left out for a missing word or rating: {left_out:,}.")
+    if gaps := int(table.isna().any(axis=1).sum()):
+        each = ", ".join(f"{name} {count:,}" for name, count in table.count().items())
+        notes.append(
+            f"Words that lack some ratings, and count for those that they have: {gaps:,}. "
+            f"Words rated on each dimension: {each}."
+        )
+    if left_out := int((~usable).sum()):
+        notes.append(f"Rows left out for having no word or no rating: {left_out:,}.")
     if repeats := len(ratings) - len(table):
         notes.append(f"Rows that repeat a word, averaged with it: {repeats:,}.")
     file = NormsRecord(file=path.name, sha256=file_hash(path), words=len(table))
@@ -144,7 +146,8 @@ def _rating_columns(cells: pd.DataFrame) -> list[str]:
 
 def _is_numeric(column: pd.Series) -> bool:
     """Mostly numbers, so that one typing error is reported and does not hide its column."""
-    return bool(column[column != ""].str.fullmatch(r"[-+−]?[.,]?\d[\d.,eE+-]*").mean() > 0.5)
+    filled = column[~column.str.lower().isin(NO_NUMBER)]
+    return bool(filled.str.fullmatch(r"[-+−]?[.,]?\d[\d.,eE+-]*").mean() > 0.5)
 
 
 def _usual_scale(ratings: pd.DataFrame) -> tuple[float, float]:
@@ -172,7 +175,7 @@ def _check_scale(ratings: pd.DataFrame, low: float, high: float) -> None:
     if not float("-inf") < low < high < float("inf"):
         raise SenseError("The scale needs its lowest rating and then its highest, such as 1 7.")
     for column, values in ratings.items():
-        for row, value in values[~values.between(low, high)].items():
+        for row, value in values[(values < low) | (values > high)].items():
             raise SenseError(
                 f"Row {row}, column {column}: {value:g} is outside the scale {low:g} to {high:g}."
             )

@@ -34,7 +34,7 @@ def write_norms(out: TextIO, export: Export) -> str:
     if lacking := table.isna().any(axis="columns").sum():
         told += (
             f" Items without a score on every dimension: {lacking:,}. Training and phonesthemes "
-            "leave those out, unless you name only the columns that they have."
+            "use the scores that they have."
         )
     return told
 

@@ -23,7 +23,7 @@ HEADER_WITHIN = 50
 _SHAPE_WITHIN = 1000
 
 _NUMBER = r"[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?"
-_NO_NUMBER = ["", "na", "n/a", "#n/a", "nan", "null", "none", ".", "-", "–"]
+NO_NUMBER = ["", "na", "n/a", "#n/a", "nan", "null", "none", ".", "-", "–"]
 _is_number = re.compile(_NUMBER).fullmatch
 _is_ending = re.compile(r"-[^\x00-@\[-`{-\x7f]+").fullmatch
 # A spreadsheet set to another separator starts a new cell after a semicolon, tab or line break.
@@ -143,7 +143,7 @@ def numbers(column: pd.Series, file: str) -> pd.Series:
 
     cells = column.str.replace("−", "-")
     valid = cells.str.fullmatch(_NUMBER)
-    refuse(file, column, ~cells[~valid].str.lower().isin(_NO_NUMBER), "is not a number.")
+    refuse(file, column, ~cells[~valid].str.lower().isin(NO_NUMBER), "is not a number.")
     for mark, name, otherwise in (",", "comma", r"\.|^[0-9]{3}$"), (".", "point", ","):
         marked = cells[valid & cells.str.contains(mark, regex=False)]
         grouped = marked.str.fullmatch(rf"[+-]?[1-9][0-9]{{0,2}}[{mark}][0-9]{{3}}")
@@ -206,7 +206,7 @@ def _word_column(rest: Iterator[Row]) -> tuple[Iterable[Row], int]:
 
 def _is_name(cell: str) -> bool:
     """Neither a number nor a missing one, such as NA or a spreadsheet's #DIV/0!."""
-    return not (_is_number(cell) or cell.lower() in _NO_NUMBER or re.fullmatch("#.+[!?]", cell))
+    return not (_is_number(cell) or cell.lower() in NO_NUMBER or re.fullmatch("#.+[!?]", cell))
 
 
 def is_title(cells: list[str], set_apart: bool, header: list[str]) -> bool:

@@ -1,6 +1,6 @@
 """A model's card: what it was trained on, how, and how well it does. It is stored as JSON."""
 
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from predictor.sense.provenance import NormsRecord
 
@@ -12,6 +12,8 @@ class Test(TypedDict):
     words: int
     overall: Errors
     dimensions: dict[str, Errors]
+    rated: NotRequired[dict[str, int]]
+    """How many of the words each dimension has, where the norms have gaps."""
 
 
 class Fit(TypedDict):

@@ -8,18 +8,23 @@ from scipy.stats import sem, ttest_rel
 from sklearn import config_context
 from sklearn.neighbors import KNeighborsRegressor
 
+from predictor.sense.gaps import rated_together
 from predictor.sense.models.card import Errors, Test
 
 NEIGHBOURS = 5
 
 
 def nearest_neighbours(train: np.ndarray, ratings: np.ndarray, test: np.ndarray) -> np.ndarray:
-    """The mean rating of the 5 nearest training words, weighted by cosine similarity."""
+    """The mean rating of the 5 nearest rated training words, weighted by cosine similarity."""
     knn = KNeighborsRegressor(
         NEIGHBOURS, metric="cosine", weights=lambda distance: np.maximum(1 - distance, 1e-9)
     )
+    predicted = np.empty((len(test), ratings.shape[1]))
     with config_context(working_memory=128):
-        return knn.fit(train, ratings).predict(test)
+        for rows, columns in rated_together(ratings):
+            knn.fit(train[rows], ratings[np.ix_(rows, columns)])
+            predicted[:, columns] = knn.predict(test)
+    return predicted
 
 
 def evaluate(
@@ -29,17 +34,24 @@ def evaluate(
     model: np.ndarray,
     dimensions: Sequence[str],
 ) -> Test:
-    """Each method's error overall and by dimension, with the model tested against the others."""
+    """Each method's error overall and by dimension, with the model tested against the others.
+
+    A word's overall error is its mean over the dimensions that it is rated on.
+    """
     methods = {"baseline": baseline, "knn": knn, "model": model}
     errors = {name: (predicted - truth) ** 2 for name, predicted in methods.items()}
-    return {
+    rated = dict(zip(dimensions, ~np.isnan(truth.T), strict=True))
+    test: Test = {
         "words": len(truth),
-        "overall": _summary({name: error.mean(1) for name, error in errors.items()}),
+        "overall": _summary({name: np.nanmean(error, 1) for name, error in errors.items()}),
         "dimensions": {
-            dimension: _summary({name: error[:, column] for name, error in errors.items()})
-            for column, dimension in enumerate(dimensions)
+            dimension: _summary({name: error[rows, column] for name, error in errors.items()})
+            for column, (dimension, rows) in enumerate(rated.items())
         },
     }
+    if np.isnan(truth).any():
+        test["rated"] = {dimension: int(rows.sum()) for dimension, rows in rated.items()}
+    return test
 
 
 def _summary(errors: dict[str, np.ndarray]) -> Errors:

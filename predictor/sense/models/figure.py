@@ -28,6 +28,8 @@ def error_figure(test: Test) -> Figure:
         )
     axes.set_yticks(rows, [label(name)[:30] for name in test["dimensions"]])
     axes.set_ylim(len(results) - 0.4, -0.6)
-    axes.set_xlabel(f"Mean squared error on {test['words']:,} test words, ± 1 standard error")
+    counts = test.get("rated", {}).values() or [test["words"]]
+    words = " to ".join(f"{count:,}" for count in sorted({min(counts), max(counts)}))
+    axes.set_xlabel(f"Mean squared error on {words} test words, ± 1 standard error")
     figure.legend(loc="outside upper center", ncols=len(METHODS))
     return figure

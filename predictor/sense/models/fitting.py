@@ -11,12 +11,18 @@ import pandas as pd
 
 from predictor.sense.errors import SenseError
 from predictor.sense.files.writing import write_whole
+from predictor.sense.models.blending import blended, weigh
 from predictor.sense.models.card import Fit
 from predictor.sense.models.evaluation import NEIGHBOURS, evaluate, nearest_neighbours
-from predictor.sense.models.heads import FormHead, Head, pack, unpack, view_of
+from predictor.sense.models.heads import FormHead, Head, NeighbourHead, pack, unpack, view_of
 from predictor.sense.models.recipes import Recipe
 from predictor.sense.models.split import PARTS, part_of
 from predictor.sense.progress import Progress
+
+_SMALL = 5_000
+"""Up to so many training words, k-NN steadies the network and is cheap to keep."""
+_FEWEST = 2
+"""Dev or test words. One gives no standard error."""
 
 
 @dataclass(frozen=True)
@@ -27,8 +33,11 @@ class Part:
     ratings: np.ndarray
     vectors: np.ndarray
 
+    def read_by(self, heads: list[Head]) -> np.ndarray:
+        return np.stack([head.predict(self.words, self.vectors) for head in heads], axis=1)
+
     def rated_by(self, heads: list[Head]) -> np.ndarray:
-        return np.mean([head.predict(self.words, self.vectors) for head in heads], axis=0)
+        return blended(heads, self.read_by(heads))
 
 
 def has_vectors(vectors: np.ndarray) -> np.ndarray:
@@ -61,22 +70,25 @@ def fit_and_test(
         head.spec["view"] = view
         return head
 
-    heads = []
+    heads, mean = [], np.nanmean(train.ratings, 0, dtype=float)
     for number in range(len(plan.views)):
         fit = partial(fit_view, number)
         heads.append(_resumed(checkpoints / f"network-{number}", fit) if checkpoints else fit())
     if plan.form_head:
+        if len(train.words) <= _SMALL:
+            heads.append(NeighbourHead.fit(train.vectors, train.ratings))
         progress(f"Fitting the spelling head{purpose}", 0, 1)
         heads.append(FormHead.fit(train.words, train.ratings, dev.words, dev.ratings))
+        heads = weigh(heads, mean.astype(np.float32), dev.read_by(heads), dev.ratings)
 
     progress(f"Testing{purpose}", 0, 1)
-    dev_error = np.mean((dev.rated_by(heads) - dev.ratings) ** 2)
+    dev_error = np.nanmean((dev.rated_by(heads) - dev.ratings) ** 2)
     return heads, {
         "split": {name: len(part.words) for name, part in zip(PARTS, parts, strict=True)},
         "dev_mse": round(float(dev_error), 6),
         "test": evaluate(
             test.ratings.astype(float),
-            baseline=train.ratings.mean(0, dtype=float),
+            baseline=mean,
             knn=nearest_neighbours(train.vectors[:, 0], train.ratings, test.vectors[:, 0]),
             model=test.rated_by(heads),
             dimensions=list(norms.columns),
@@ -91,10 +103,22 @@ def _split(norms: pd.DataFrame, vectors: np.ndarray, usable: np.ndarray) -> list
         Part(list(norms.index[rows]), ratings[rows], vectors[rows])
         for rows in (usable & (belongs == part) for part in PARTS)
     ]
-    if len(parts[0].words) < NEIGHBOURS or min(len(part.words) for part in parts) < 2:
+    if len(parts[0].words) < NEIGHBOURS or min(len(part.words) for part in parts) < _FEWEST:
         raise SenseError(
             f"There are too few words to train and test a model: the norms have {len(norms):,}, "
             f"and {usable.sum():,} of those have a vector. A useful model needs a few hundred."
+        )
+    to_train, _, to_test = (np.isfinite(part.ratings).sum(axis=0) for part in parts)
+    if scarce := [
+        f"{name} has {train:,} to train on and {test:,} to test on"
+        for name, train, test in zip(norms, to_train, to_test, strict=True)
+        if train < NEIGHBOURS or test < _FEWEST
+    ]:
+        raise SenseError(
+            f"Too few words are rated on some dimensions: {'; '.join(scarce)}. Each needs at "
+            f"least {NEIGHBOURS} and {_FEWEST}, and a useful model needs a few hundred. "
+            "Rate more words, or name only the other columns.",
+            "columns",
         )
     return parts
 

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 import safetensors.numpy
 
+from predictor.sense.gaps import rated_together
 from predictor.sense.models.counts import counts_of
 from predictor.sense.models.lesson import Lesson
 from predictor.sense.words.ngrams import runs
@@ -66,16 +67,18 @@ class FormHead:
         }
         reader = cls({}, vocabulary)
         features, dev_features = reader._tf_idf(words), reader._tf_idf(dev_words)
-        ridge = min(
-            (Ridge(penalty).fit(features, ratings) for penalty in _RIDGE_PENALTIES),
-            key=lambda fit: np.mean((fit.predict(dev_features).reshape(dev.shape) - dev) ** 2),
-        )
-        fitted: Weights = {
-            "slopes": np.atleast_2d(ridge.coef_).T.astype(np.float16, order="C"),
-            "intercept": np.atleast_1d(ridge.intercept_).astype(np.float32),
-        }
-        spec = {"kind": "form", "ngrams": len(grams), "penalty": ridge.alpha}
-        return cls(spec, vocabulary | fitted)
+
+        def ridge(penalty: float) -> tuple[float, float, Weights]:
+            slopes = np.empty((len(grams), ratings.shape[1]), np.float32)
+            intercept = np.empty(ratings.shape[1], np.float32)
+            for rows, columns in rated_together(ratings):
+                fit = Ridge(penalty).fit(features[rows], ratings[np.ix_(rows, columns)])
+                slopes[:, columns], intercept[columns] = np.atleast_2d(fit.coef_).T, fit.intercept_
+            error = np.nanmean((dev_features @ slopes + intercept - dev) ** 2)
+            return error, penalty, {"slopes": slopes.astype(np.float16), "intercept": intercept}
+
+        _, penalty, fitted = min(map(ridge, _RIDGE_PENALTIES), key=lambda tried: tried[0])
+        return cls({"kind": "form", "ngrams": len(grams), "penalty": penalty}, vocabulary | fitted)
 
     def predict(self, words: Sequence[str], vectors: np.ndarray | None = None) -> np.ndarray:
         return np.clip(self._tf_idf(words) @ self._slopes + self.weights["intercept"], 0, 1)
@@ -96,8 +99,33 @@ class FormHead:
         return matrix
 
 
-Head = NetworkHead | FormHead
-_KINDS: dict[str, Any] = {"network": NetworkHead, "form": FormHead, "lesson": Lesson}
+@dataclass(frozen=True)
+class NeighbourHead:
+    """k-NN among the training words, whose vectors and ratings it keeps."""
+
+    spec: dict[str, Any]
+    weights: Weights
+
+    @classmethod
+    def fit(cls, vectors: np.ndarray, ratings: np.ndarray) -> "NeighbourHead":
+        kept = {"vectors": vectors[:, 0].astype(np.float16), "ratings": ratings.copy(order="C")}
+        return cls({"kind": "neighbours"}, kept)
+
+    def predict(self, words: Sequence[str], vectors: np.ndarray) -> np.ndarray:
+        from predictor.sense.models.evaluation import nearest_neighbours
+
+        kept, known = self.weights["vectors"].astype(np.float32), np.isfinite(vectors[:, 0])
+        near = nearest_neighbours(kept, self.weights["ratings"], np.where(known, vectors[:, 0], 0))
+        return np.where(known.all(axis=1, keepdims=True), near, np.nan).astype(np.float32)
+
+
+Head = NetworkHead | NeighbourHead | FormHead
+_KINDS: dict[str, Any] = {
+    "network": NetworkHead,
+    "neighbours": NeighbourHead,
+    "form": FormHead,
+    "lesson": Lesson,
+}
 
 
 def pack(heads: Sequence[Head | Lesson]) -> bytes:

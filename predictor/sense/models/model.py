@@ -14,6 +14,7 @@ from predictor.sense.embeddings.encoders import Encoder
 from predictor.sense.embeddings.static_vectors import StaticVectors
 from predictor.sense.errors import SenseError
 from predictor.sense.limits import MAX_WORD_LENGTH, MAX_WORDS
+from predictor.sense.models.blending import blended
 from predictor.sense.models.card import Card, Origin
 from predictor.sense.models.heads import FormHead, Head, pack, unpack
 from predictor.sense.models.lesson import Lesson, Reading
@@ -72,7 +73,7 @@ class Model:
         """Of distinct words in their plain spelling."""
         vectors = self.encoder.embed(words, progress)
         heads = np.stack([head.predict(words, vectors) for head in self.heads], axis=1)
-        reading = Reading(words, vectors, heads, heads.mean(axis=1))
+        reading = Reading(words, vectors, heads, blended(self.heads, heads))
         for lesson in self.lessons:
             reading = reading._replace(ratings=lesson.apply(reading))
         return reading

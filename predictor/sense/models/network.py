@@ -40,7 +40,7 @@ def fit_network(
     best: tuple[float, dict[str, int], dict[str, np.ndarray]] = (math.inf, {}, {})
     for tried, units in enumerate(plan.units):
         torch.manual_seed(seed)
-        network = _layers(plan, x.shape[1], units, y.mean(0)).to(x.device)
+        network = _layers(plan, x.shape[1], units, y.nanmean(0)).to(x.device)
         optimiser = torch.optim.AdamW(
             network.parameters(), plan.rate, weight_decay=plan.decay, fused=True
         )
@@ -52,18 +52,23 @@ def fit_network(
             for rows in torch.randperm(len(x)).split(plan.batch):
                 optimiser.zero_grad()
                 with torch.autocast("cpu", enabled=mixed):
-                    loss = nn.functional.mse_loss(network(x[rows]), y[rows])
+                    loss = _error(network(x[rows]), y[rows])
                 loss.backward()
                 optimiser.step()
                 if schedule:
                     schedule.step()
             with torch.no_grad():
-                error = nn.functional.mse_loss(network.eval()(dev_x).clamp(0, 1), dev_y).item()
+                error = _error(network.eval()(dev_x).clamp(0, 1), dev_y).item()
             if error < best[0]:
                 best = (error, {"units": units, "best_epoch": epoch}, _weights(network))
             report(tried * epochs + epoch, len(plan.units) * epochs)
     spec = {"kind": "network", **asdict(plan), "epochs": epochs, **best[1]}
     return NetworkHead(spec, {"centre": centre, "spread": spread, **best[2]})
+
+
+def _error(predicted: torch.Tensor, ratings: torch.Tensor) -> torch.Tensor:
+    rated = ~ratings.isnan()
+    return nn.functional.mse_loss(predicted[rated], ratings[rated])
 
 
 def _layers(plan: Network, width: int, units: int, mean: torch.Tensor) -> nn.Sequential:

@@ -1,4 +1,4 @@
-"""The three ways of training a model. A model's rating is the mean of its heads' ratings."""
+"""The three ways of training a model. `blending` makes one rating of their heads' ratings."""
 
 from dataclasses import dataclass, replace
 

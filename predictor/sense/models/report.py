@@ -61,13 +61,17 @@ def comparison(card: Card, others: list[Card]) -> Table | None:
 
 def result_tables(card: Card) -> list[Table]:
     header = [*METHODS.values(), "t against baseline", "p", "t against k-NN", "p"]
-    tables = [
-        Table(
-            f"Mean squared error (and its standard error) on {card['test']['words']:,} test words",
-            ["Dimension", *header],
-            [[name, *_cells(result)] for name, result in _results(card)],
-        )
-    ]
+    test = card["test"]
+    errors = Table(
+        f"Mean squared error (and its standard error) on {test['words']:,} test words",
+        ["Dimension", *header],
+        [[name, *_cells(result)] for name, result in _results(card)],
+    )
+    if "rated" in test:
+        errors.header.insert(1, "Words")
+        for cells, words in zip(errors.rows, [*test["rated"].values(), test["words"]], strict=True):
+            cells.insert(1, f"{words:,}")
+    tables = [errors]
     if rows := card["table3"]:
         common = sum(rows[0]["split"].values())
         tables.append(

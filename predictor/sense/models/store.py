@@ -13,7 +13,8 @@ SIMULATED = "simulated"
 """In the name of every model that learned from simulated answers."""
 CURVE = "curve"
 """The stem of a learned model's figure."""
-MODELS = Store[Card]("model", "card.json", {"fingerprint", "dimensions", "encoders", "heads"})
+MODELS = Store[Card]("model", "card.json", {"fingerprint", "dimensions", "encoders", "heads"}, 2)
+"""A release that knows only format 1 would overlook the heads' weights, and rate wrongly."""
 
 
 def list_models() -> list[Card]:

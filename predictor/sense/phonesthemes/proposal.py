@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, islice, product
 
 import numpy as np
 import pandas as pd
@@ -11,6 +11,7 @@ from scipy import sparse
 from scipy.stats import false_discovery_control
 
 from predictor.sense.errors import SenseError
+from predictor.sense.gaps import rated_together
 from predictor.sense.norms import Norms
 from predictor.sense.phonesthemes.families import SHORTEST_ROOT, affixed, one_per_family
 from predictor.sense.phonesthemes.forms import Form, Shapes
@@ -27,10 +28,11 @@ EXAMPLES = 5
 
 
 class Side:
-    """The forms at one end of a vocabulary's words, each with one word from each family."""
+    """The forms at one end of the words of norms without gaps, with one word from each family."""
 
-    def __init__(self, vocabulary: Collection[str], ending: bool, search: Search) -> None:
-        usable = [word for word in vocabulary if word.isalpha() and len(word) >= SHORTEST_ROOT]
+    def __init__(self, norms: pd.DataFrame, ending: bool, search: Search) -> None:
+        self.dimensions = list(norms)
+        usable = [word for word in norms.index if word.isalpha() and len(word) >= SHORTEST_ROOT]
         self.language = language = LANGUAGES[search.language]
         self.words = np.array(one_per_family(usable, ending, language), dtype=object)
         seen = Shapes(language, search.phonemes)
@@ -72,8 +74,8 @@ def form_tests(sides: list[Side], norms: pd.DataFrame, progress: Progress = sile
     """Every form against every dimension, with Benjamini and Hochberg's `q` over them all."""
     tables: list[pd.DataFrame] = []
     for side in sides:
-        for modality, ratings in norms.loc[side.words].items():
-            progress("Testing forms", len(tables), len(sides) * norms.shape[1])
+        for modality, ratings in norms.loc[side.words, side.dimensions].items():
+            progress("Testing forms", len(tables), sum(len(each.dimensions) for each in sides))
             links = side.groups.links(ratings.to_numpy(float))
             tables.append(side.forms.join(links).assign(modality=modality))
     tests = pd.concat(tables, ignore_index=True).dropna(subset="effect")
@@ -91,14 +93,19 @@ def propose_phonesthemes(
     discoveries, ranked by the lower end of their interval, so a large and sure effect leads.
     """
     search = search or Search()
-    sides = []
-    for ending in (False, True):
-        progress("Grouping words", ending, 2)
-        sides.append(Side(norms.table.index, ending, search))
-    if not (sides := [side for side in sides if side.rows]):
+    sides: list[Side] = []
+    groups = rated_together(norms.table.to_numpy())
+    for (rows, columns), ending in product(groups, (False, True)):
+        progress("Grouping words", len(sides), 2 * len(groups))
+        sides.append(Side(norms.table.iloc[rows, columns], ending, search))
+    sides = [side for side in sides if side.rows]
+    tested = [name for side in sides for name in side.dimensions]
+    if len(untested := norms.table.columns.difference(tested, sort=False)):
         raise SenseError(
-            f"No beginning or ending is shared by {search.min_words} unrelated words of these "
-            "norms. Use larger norms, or ask for fewer words per form."
+            f"No beginning or ending is shared by {search.min_words} unrelated words that are "
+            f"rated on {', '.join(untested)}. Use larger norms, or ask for fewer words per form"
+            f"{', or name only the other columns' * bool(sides)}.",
+            *["columns"] * bool(sides),
         )
     tests = form_tests(sides, norms.table, progress)
     tests["doubtful"] = tests["q"] >= search.fdr
@@ -108,7 +115,8 @@ def propose_phonesthemes(
     examples = {}
     for side in sides:
         ratings = {name: column.to_numpy() for name, column in norms.table.loc[side.words].items()}
-        for test in tests[tests["form"].isin(side.rows)].itertuples():
+        own = tests["form"].isin(side.rows) & tests["modality"].isin(side.dimensions)
+        for test in tests[own].itertuples():
             signed = np.sign(test.effect) * ratings[test.modality]
             examples[test.Index] = side.examples(test.form, signed)
     tests["lesser"] = ~tests.index.isin(candidates_in(tests, search.fdr).index)

@@ -11,7 +11,7 @@ from analysis.stats import compare_models, learn
 from analysis.stats.learning.judged import judged_words
 from analysis.stats.learning.summary import improved
 from harness.tastes import answers, by_whim, standard
-from predictor.sense import SenseError, compose_design, load_model
+from predictor.sense import SenseError, compose_design, load_model, train
 from predictor.sense.learning.shrinking import shrunk
 from predictor.sense.learning.teaching import teach
 from tests.predictor.toy import toy_words
@@ -52,6 +52,19 @@ def test_every_task_teaches_a_taste_that_holds_for_new_words(model, task):
     assert overall["r_before"] < overall["ci_low"] < overall["r_after"] < overall["ceiling"] + 0.05
     assert learned.curve["words"].tolist() == [22, 45, 90, 180]
     assert learned.curve["r_after"].iloc[-1] == overall["r_after"]
+
+
+def test_a_model_with_weighted_heads_learns_and_keeps_its_weights(own_home, tmp_path, monkeypatch):
+    monkeypatch.setattr("predictor.sense.models.network.MIN_STEPS", 20)
+    words, vectors = [*WORDS, *FRESH], np.random.default_rng(0).normal(size=(400, 3))
+    pd.DataFrame(vectors, words).to_csv(tmp_path / "vectors.txt", sep=" ", header=False)
+    norms = pd.DataFrame(np.tanh(vectors[:, :2]), pd.Index(words, name="word"), ["loud", "soft"])
+    norms.to_csv(tmp_path / "norms.csv")
+    base = train("nonces", tmp_path / "norms.csv", vectors=tmp_path / "vectors.txt")
+
+    before, after = base.rate(FRESH), learn("next", study(base), base).model.rate(FRESH)
+    assert r(after[:, 0], taste(base, FRESH, "loud")) > 0.9
+    assert after[:, 1] == pytest.approx(before[:, 1], abs=1e-6)
 
 
 def test_a_new_dimension_is_learned_and_the_next_lesson_keeps_it(model):

@@ -89,9 +89,20 @@ def test_gaps_and_repeats_are_counted(read):
     norms = read("word,visual\nsun,5\nSun,4\nhum,0\nfog,NA\n,3")
     assert ratings(norms) == {"sun": [0.9], "hum": [0]}
     assert norms.notes[1:] == [
-        "Rows left out for a missing word or rating: 2.",
+        "Rows left out for having no word or no rating: 2.",
         "Rows that repeat a word, averaged with it: 1.",
     ]
+
+
+@pytest.mark.parametrize("gap", ["", "NA", "#N/A", "-"])
+def test_a_word_keeps_the_ratings_that_it_has(read, gap):
+    norms = read("word,size,heat\nsun,7,?\nant,1,?\nice,?,1\nSun,?,7\ncup,4,?".replace("?", gap))
+    expected = {"sun": [1, 1], "ant": [0, -1], "ice": [-1, 0], "cup": [0.5, -1]}
+    assert ratings(replace(norms, table=norms.table.fillna(-1))) == expected
+    assert norms.notes[1] == (
+        "Words that lack some ratings, and count for those that they have: 3. "
+        "Words rated on each dimension: size 3, heat 2."
+    )
 
 
 MANY = "word,visual\n" + "".join(f"w{n},{n % 6}\n" for n in range(60))
@@ -109,7 +120,7 @@ MANY = "word,visual\n" + "".join(f"w{n},{n % 6}\n" for n in range(60))
         (MANY, {"columns": ["smell"]}, "It lacks: smell"),
         ("item,visual\na,1", {}, "needs a header row with: word"),
         ("word,visual,visual_mean\na,0,5", {}, "rate the same thing"),
-        ("word,visual,haptic\na,1,", {}, "These columns are empty: haptic"),
+        ("word,visual,haptic\na,1,", {}, "these columns rate no word: haptic"),
         ("word,kind\na,noun", {}, "no column of ratings"),
         ("word,visual\n", {}, "no row with a word"),
         (f"word,visual\n{'a' * 101},1", {}, "Row 2: a+… is longer than 100"),

@@ -16,7 +16,6 @@ from harness.media import make_shapes_study
 from harness.studies import make_design, make_study
 from predictor.media.stored import missing_media
 from predictor.sense import Search, compose_design, load_norms, propose_phonesthemes, train
-from predictor.sense.errors import SenseError
 from predictor.sense.questions import TASKS
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import COMMAND_LINE
@@ -59,8 +58,10 @@ def test_norms_whose_dimensions_have_different_words(db, tmp_path):
     with pytest.raises(CommandError, match=r"includes nobody.*--simulated"):
         export(tmp_path, "trial", "norms")
     path = export(tmp_path, "trial", "norms", "--simulated")
-    with pytest.raises(SenseError, match="simulated_visual 14, simulated_haptic 14"):
-        load_norms(path)
+    assert load_norms(path).table.count().to_dict() == {
+        "simulated_visual": 14,
+        "simulated_haptic": 14,
+    }
     assert load_norms(path, ["simulated_haptic"]).table.shape == (14, 1)
 
 

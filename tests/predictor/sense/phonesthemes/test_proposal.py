@@ -37,6 +37,24 @@ def test_the_command_finds_planted_forms_and_writes_them_bare(tmp_path):
     assert "no ordinary affix: 2." in err
 
 
+def test_with_gaps_each_dimension_is_tested_on_its_own_words(tmp_path):
+    table = made_up_norms(visual="gl", hand_arm="ash")
+    table.loc[::3, "visual"] = table.loc[1::4, "hand_arm"] = None
+    both = proposed(table, tmp_path, everything=True)
+    assert pairs(candidates_in(both)) >= {("gl-", "visual"), ("-ash", "hand_arm")}
+    for name in ("visual", "hand_arm"):
+        alone = proposed(table[["word", name]].dropna(), tmp_path, everything=True)
+        pd.testing.assert_frame_equal(
+            *(
+                tests[tests["modality"] == name].set_index("form").sort_index().drop(columns="q")
+                for tests in (both, alone)
+            )
+        )
+    table.loc[3:, "visual"] = None
+    with pytest.raises(SenseError, match=r"rated on visual\. .* only the other columns"):
+        proposed(table, tmp_path)
+
+
 def test_norms_without_a_link_give_a_header_and_say_so(tmp_path):
     out, err = run("phonesthemes", "--norms", saved(made_up_norms(), tmp_path), "--scale", 0, 5)
 

@@ -61,6 +61,13 @@ def test_peoples_ratings_come_first_and_serve_a_words_inflections():
     assert familiar.z[:, 0] == pytest.approx([1, 1, 3**0.5, -1])
 
 
+def test_the_model_fills_only_the_gaps_in_peoples_ratings():
+    norms = pd.DataFrame({"a": [0.9, 0.1, None], "b": [None, 0.2, 0.8]}, ["kick", "lamp", "table"])
+    familiar = Familiar(list(norms.index), ENGLISH, ["a", "b"], norms)
+    familiar.learn(np.arange(3), lambda some: [[word == "kick"] * 2 for word in some])
+    assert familiar.z == pytest.approx(np.array([[1, 2**0.5], [-1, -1], [-(0.5**0.5), 1]]))
+
+
 def test_resemblance_follows_its_formula_and_names_the_word():
     norms = pd.DataFrame(
         {"smell": [0.9, 0.1, 0.2, 0.1, 0.6], "flat": 0.5},
