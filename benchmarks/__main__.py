@@ -8,7 +8,7 @@ import sys
 NAMES = [
     *("encoding", "generator", "design", "pool", "answer_cost", "load", "consent", "balance"),
     *("analysis", "calibration", "effects", "formats", "phonesthemes", "power", "breadth", "locks"),
-    *("dealing", "media", "learning"),
+    *("dealing", "media", "learning", "small_norms"),
 ]
 
 if not os.environ.get("SENSE_TEST_DATA"):
