@@ -216,10 +216,17 @@ fit_model <- function(layout) {
   } else {
     lmer(formula, data, REML = FALSE, weights = count, control = lmerControl("bobyqa", calc.derivs = FALSE, check.nobs.vs.nRE = "ignore"))
   })
+  covariance <- as.matrix(vcov(model))
+  if (layout$logit) {
+    # From the deviance's curvature in the coefficients, which vcov only approximates.
+    deviance <- glmer(formula, data, binomial, weights = count, devFunOnly = TRUE, control = glmerControl(tolPwrss = 1e-12))
+    bend <- optimHess(fixef(model), function(b) deviance(c(getME(model, "theta"), b)), control = list(ndeps = sqrt(diag(covariance)) / 10))
+    covariance <- 2 * solve(bend)
+  }
   found <- as.data.frame(VarCorr(model))
   rates <- means(items[[which.max(vapply(items, max, 0))]], data$mark, data$count)
   list(
-    coefficients = fixef(model), ses = sqrt(diag(as.matrix(vcov(model)))),
+    coefficients = fixef(model), ses = sqrt(diag(covariance)),
     items = found$vcov[match(names(items), found$grp)], people = found$vcov[match(names(own), found$var1)],
     noise = if (layout$logit) 1 / weighted.mean(rates * (1 - rates), data$count) else sigma(model)^2
   )

@@ -38,7 +38,7 @@ def assert_same(ours, theirs):
     assert ours[names].to_numpy().tolist() == theirs[names].to_numpy().tolist()
     margins = {"estimate": 0.002, "se": 0, "statistic": 0.02, "df": 0, "p_holm": 0.02}
     for name, margin in margins.items():
-        expected = pytest.approx(theirs[name].tolist(), 0.03, margin, nan_ok=True)
+        expected = pytest.approx(theirs[name].tolist(), 0.02, margin, nan_ok=True)
         assert ours[name].tolist() == expected, name
 
 
