@@ -85,8 +85,6 @@ def checked_label_text(text: str, dimension: str, task: Task, options: int, pick
     if len(text) > limits.MAX_PROMPT_LENGTH:
         raise SenseError(f"Labels may have at most {limits.MAX_PROMPT_LENGTH:,} characters.")
     if flaw := task.flaw(options, picks, labels):
-        raise SenseError(
-            f"The question on {dimension} {flaw}"
-            + " Separate labels with a bar: small | big" * ("labels" in task.takes)
-        )
+        how = f" Separate labels with a bar. {task.labelling}" if labels and task.labelling else ""
+        raise SenseError(f"The question on {dimension} {flaw}{how}")
     return " | ".join(labels).strip() if any(labels) else ""

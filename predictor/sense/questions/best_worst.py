@@ -33,6 +33,7 @@ class BestWorst(Task):
     title = "Best-worst: pick the most and the least from a set"
     doing = "choose which fits a question most and which least"
     takes = ("set_size", "rounds", "labels")
+    labelling = "Best-worst labels begin with the one that scores high: Biggest | Smallest."
     mark_name = "best-minus-worst rate"
     passing = 1
 

@@ -37,6 +37,7 @@ class Scale(Task):
     title = "Scale: rate one item at a time"
     doing = "give a rating on a scale"
     takes = ("points", "labels")
+    labelling = "A scale’s labels name its ends, or all its points, from low to high: small | big."
     usual_size = 1
     enough = 20
     relative = False

@@ -65,6 +65,8 @@ class Task(ABC):
     """The judgements of each item that a composed study plans for."""
     takes: ClassVar[tuple[str, ...]]
     """What a researcher may set: of `set_size`, `picks`, `rounds`, `points` and `labels`."""
+    labelling: ClassVar[str] = ""
+    """How to write its labels. Their order differs by task, and decides what a high score means."""
 
     @property
     def settings(self) -> dict[str, int]:

@@ -15,7 +15,8 @@ from sense_study.survey.studies.sizing import size_note
 NEW_STUDY = value("slug", "the new study's name, used in its link")
 LABELS = value(
     "--labels",
-    "a scale's ends or points, or the best and the worst, such as 'small | big'; "
+    "a scale's ends or points, as in 'small | big', or the best and the worst, as in "
+    "'Biggest | Smallest'; "
     "can be repeated for each dimension",
     nargs="+",
     action="append",

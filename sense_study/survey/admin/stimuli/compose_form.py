@@ -25,7 +25,7 @@ ROWS = 24
 ASK = {
     "dimension": ("Dimension", "size", limits.MAX_WORD_LENGTH),
     "prompt": ("Question", "How big does this seem?", limits.MAX_PROMPT_LENGTH),
-    "labels": ("Labels (optional)", "small | big", limits.MAX_PROMPT_LENGTH),
+    "labels": ("Labels (optional)", " ", limits.MAX_PROMPT_LENGTH),
 }
 _SOURCES = {
     "pasted": "Paste them",
@@ -115,6 +115,9 @@ class PlanForm(forms.Form):
             _OPTIONS.get(name.rstrip("_0123456789")),
         )
         return not (task and option) or option in task.takes
+
+    def labelling(self) -> str:
+        return " ".join(task.labelling for task in TASKS.values())
 
     def rows(self) -> list[list[forms.BoundField]]:
         return [[self[f"{name}_{row}"] for name in ASK] for row in range(ROWS)]

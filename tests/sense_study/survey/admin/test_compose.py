@@ -56,6 +56,15 @@ def test_the_fields_of_other_tasks_count_for_nothing_and_the_size_holds(client, 
     assert "Q1.1" in client.get(f"{TAB}questions/").text
 
 
+def test_the_example_of_labels_runs_the_way_that_the_task_scores(client, composed):
+    assert 'placeholder="small' not in client.get(URL).text
+    asked = {"task": "best-worst", "set_size": 3}
+    refusal = client.post(URL, FORM | asked | {"labels_0": "a, b"}).context["form"].errors.as_text()
+    composed(**asked, labels_0="")
+    for said in (refusal, client.get(f"{TAB}prompts/").text):
+        assert "Biggest | Smallest" in said and "small |" not in said
+
+
 def test_a_slip_in_a_hidden_field_stops_nothing(composed):
     assert composed(set_size=0, count=-1, scale_high="").stimuli.task == Scale(-2, 7)
 
