@@ -86,16 +86,20 @@ def freedom_text(row: Row) -> str:
     return f"{row['df_term']:.0f}, " * (row["df_term"] > 1) + f"{row['df']:.1f}"
 
 
-def statistics_text(row: Row, whole: bool = True) -> str:
+def statistics_text(row: Row, whole: bool = True, corrected: bool = False) -> str:
     """A test as APA style has it, with Holm's p. Unless `whole`, only the estimate and that p."""
     statistic = f"({freedom_text(row)}) = {amount(row['statistic'])}"
     if row["df_term"] > 1:
         parts = [f"F{statistic}"]
     else:
         parts = [f"b = {estimate_text(row)}", f"95% CI {interval_text(row)}", f"t{statistic}"]
-    return ", ".join([*parts, holm_text(row)] if whole else [parts[0], p_equals(row["p_holm"])])
+    p = holm_text(row, corrected)
+    return ", ".join([*parts, p] if whole else [parts[0], p_equals(row["p_holm"])])
 
 
-def holm_text(row: Row) -> str:
-    """A corrected p says so, or a reader would find that it does not follow from the statistic."""
-    return "Holm’s " * bool(row["p_holm"] != row["p"]) + p_equals(row["p_holm"])
+def holm_text(row: Row, corrected: bool = False) -> str:
+    """A corrected p says so, or a reader would find that it does not follow from the statistic.
+
+    A family's largest p may be unchanged, and is `corrected` all the same.
+    """
+    return "Holm’s " * bool(corrected or row["p_holm"] != row["p"]) + p_equals(row["p_holm"])

@@ -15,7 +15,7 @@ from analysis.report.tables.table import (
     table_of,
     where,
 )
-from analysis.stats.findings.claims import fit_notes, is_claimed, tested_effects
+from analysis.stats.findings.claims import fit_notes, is_claimed, tested_effects, units_of
 from analysis.stats.naming import (
     Row,
     dimension_noun,
@@ -56,7 +56,7 @@ def tests_table(
         "p": lambda row: p_value(row["p"]),
         HOLM: lambda row: p_value(row["p_holm"]),
     }
-    note = " ".join(filter(None, [_units(rows), _CLAIMS, note, *fit_notes(results, rows)]))
+    note = " ".join(filter(None, [*units_of(rows), _CLAIMS, note, *fit_notes(rows)]))
     rows = rows.assign(claimed=is_claimed(rows))
     return table_of(title, rows, _stubs(results) | (more or {}), columns, note)
 
@@ -84,7 +84,7 @@ def held_table(results: Results) -> Table | None:
         HOLM: lambda row: p_value(row["p_holm"]),
         "Moved": lambda row: MISSING if pd.isna(row["p"]) else "yes" if row["moves"] else "no",
     }
-    note = " ".join([_MOVES, _CLAIMS, *fit_notes(results, rows[rows["p"].isna()])])
+    note = " ".join([_MOVES, _CLAIMS, *fit_notes(rows, rows["p"].isna())])
     return table_of("Effects with a rival explanation held constant", rows, stubs, columns, note)
 
 
@@ -129,11 +129,6 @@ def exclusions_table(contents: Contents) -> Table | None:
     return table_of(
         "With and without the exclusions", rows, _stubs(contents.results), columns, note
     )
-
-
-def _units(rows: pd.DataFrame) -> str:
-    units = [unit for unit in rows["unit"].unique() if unit]
-    return f"The unit of b is {'; or '.join(units)}." if units else ""
 
 
 def _stubs(results: Results) -> Columns:

@@ -43,9 +43,8 @@ def variable_findings(results: Results) -> dict[str, list[str]]:
     return {
         str(variable): [
             *claims.effect_findings(results, rows),
-            *claims.units_of(rows),
+            *claims.units_of(rows[claims.is_worded(rows)]),
             *claims.not_ruled_out(rows),
-            *claims.fit_notes(results, rows[rows["p"].isna()]),
         ]
         for variable, rows in claims.tested_effects(results).groupby("variable", sort=False)
     }

@@ -20,7 +20,7 @@ def held_findings(results: Results) -> list[str]:
     """Each claimed effect with each control, and any other effect that a control brings out."""
     held, keys = results.controls.held, ["dimension", "term"]
     claims = pd.MultiIndex.from_frame(results.effects.loc[is_claimed(results.effects), keys])
-    tested = held["p"].notna().any()
+    tested = held["p"].notna().any() and results.effects["p"].notna().all()
     held = held.assign(was=pd.MultiIndex.from_frame(held[keys]).isin(claims))
     held = held[held["was"] | (held["moves"].astype(bool) & is_claimed(held))]
     if tested and claims.empty and held.empty:
@@ -68,14 +68,16 @@ def crossed_findings(results: Results) -> list[str]:
     noun, among = dimension_noun(results.design), dimensions_counted(results.design, len(highest))
     which = f" ({places(best)})" if 0 < len(best) < len(highest) else ""
     spelt = (
-        f"The study does not store each word’s rating for every {noun}, so the ratings in this "
-        "comparison are the shipped model’s, from spelling alone."
+        f"As the study does not store each word’s rating for every {noun}, the words were rated "
+        "afresh from their spelling alone, by the form head of sense-study’s model “nonces”."
     )
+    afresh = "spelling" in set(crossed["source"])
     return [
-        f"A {noun}’s scores had a mean r of {own_r} with its own predicted ratings, and of "
-        f"{other_r} with those for the others. Its own ratings correlated highest in {len(best)} "
-        f"of {among}{which}.",
-        *[spelt] * ("spelling" in set(crossed["source"])),
+        *[spelt] * afresh,
+        f"A {noun}’s scores had a mean r of {own_r} with {'these' if afresh else 'the predicted'} "
+        f"ratings for that {noun}{', within questions' * results.task.relative}, and of {other_r} "
+        f"with those for the others. Its own ratings correlated highest in {len(best)} of "
+        f"{among}{which}.",
     ]
 
 
@@ -83,13 +85,17 @@ def exclusion_findings(included: pd.DataFrame, everyone: pd.DataFrame) -> list[s
     """Whether the claims depend on the exclusions, given the effects with and without."""
     if included["p"].isna().all() and everyone["p"].isna().all():
         return []
-    with_, without = (_claims(table) for table in (included, everyone))
+    (untested, with_), (failed, without) = (_claims(table) for table in (included, everyone))
+    lost = [name for name in with_ if name not in without and name not in failed]
+    gained = [name for name in without if name not in with_ and name not in untested]
     changes = [
         f"the effect of {listing(names, MOST_NAMED)} {verb}"
         for verb, names in (
-            ("was no longer significant", [name for name in with_ if name not in without]),
-            ("became significant", [name for name in without if name not in with_]),
+            ("was no longer significant", lost),
+            ("became significant", gained),
             ("changed sign", [name for name in with_ if with_[name] * without.get(name, 0) < 0]),
+            ("could not be tested", [name for name in failed if name not in untested]),
+            ("could be tested, unlike before", [name for name in untested if name not in failed]),
         )
         if names
     ]
@@ -97,11 +103,17 @@ def exclusion_findings(included: pd.DataFrame, everyone: pd.DataFrame) -> list[s
     return [f"With the excluded people put back, {said}."]
 
 
-def _claims(effects: pd.DataFrame) -> dict[str, float]:
-    return {
-        f"{variable_name(row['variable'])} in {place_name(row)}": row["estimate"]
-        for row in claimed(effects).to_dict("records")
-    }
+def _claims(effects: pd.DataFrame) -> tuple[list[str], dict[str, float]]:
+    """The effects that have no test, and the estimates of those that are claimed."""
+    several = effects["dimension"].nunique() > 1 or "form" in effects
+
+    def estimates(rows: pd.DataFrame) -> dict[str, float]:
+        return {
+            variable_name(row["variable"]) + f" in {place_name(row)}" * several: row["estimate"]
+            for row in rows.to_dict("records")
+        }
+
+    return list(estimates(effects[effects["p"].isna()])), estimates(claimed(effects))
 
 
 def _moves(results: Results, moved: pd.DataFrame) -> list[str]:

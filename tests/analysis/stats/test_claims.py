@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from analysis.stats.findings import exclusion_findings, findings, not_computed
 from analysis.stats.findings.claims import is_claimed
-from analysis.stats.findings.objections import held_findings
+from analysis.stats.findings.objections import held_findings, role_findings
 from analysis.stats.results import analyze, analyze_responses
 from harness.judging import answered, dealt_design
 
@@ -34,7 +34,7 @@ def test_claims_are_counted_and_the_rest_is_not_ruled_out(strong):
     said = findings(strong)[0]
     assert "Mean rating rose with predicted rating in 3 of 4 dimensions, after Holm’s" in said
     assert "not significantly related to predicted rating in d." in said
-    assert "An undetected effect of predicted rating is not ruled out" in said
+    assert "An undetected effect of predicted rating is not ruled out in d: the 95% CI" in said
 
 
 def test_a_falling_effect_is_said_to_fall():
@@ -56,6 +56,32 @@ def test_a_fit_with_no_p_is_told_and_never_claimed(strong):
     failed = strong.effects.assign(p=np.nan, p_holm=np.nan, ci_high=np.nan, note="The fit failed.")
     said = " ".join(findings(replace(strong, effects=failed)))
     assert "For predicted rating, the fit failed." in said and not re.search(CLAIM, said)
+
+
+def test_a_fit_that_failed_in_one_place_is_told_of_that_place_alone(strong):
+    table = strong.effects[strong.effects["variable"] == "rating"].assign(note="")
+    table.loc[table["dimension"] == "d", ["p", "p_holm", "ci_high"]] = np.nan
+    table.loc[table["dimension"] == "d", "note"] = "The fit failed."
+    said = findings(replace(strong, effects=table))[0]
+    assert "For predicted rating in d, the fit failed." in said
+    assert "not significantly" not in said and said.count("Holm’s p") == 3
+
+
+def test_what_the_model_says_of_a_fit_stands_beside_its_claim(strong):
+    notes = ["It is singular.", "It is singular. One item was left out.", "", ""]
+    said = findings(replace(strong, effects=strong.effects.iloc[:4].assign(note=notes)))[0]
+    assert "rose with predicted rating in 3 of 4" in said
+    assert "For predicted rating in a and b, it is singular." in said
+    assert "For predicted rating in b, one item was left out." in said
+
+
+def test_a_control_with_no_test_is_not_worded_as_no_effect(strong):
+    within = strong.controls.within_roles.assign(p=np.nan, p_holm=np.nan, note="The fit failed.")
+    vars(other := replace(strong))["controls"] = strong.controls._replace(within_roles=within)
+    assert role_findings(other) == [
+        f"Among the {role}s alone, for predicted rating, the fit failed."
+        for role in ("target", "distractor")
+    ]
 
 
 def test_a_level_is_claimed_only_after_its_variable():
@@ -105,6 +131,11 @@ def test_a_claim_that_depends_on_the_exclusions_is_named(strong):
         "significant, and the effect of predicted rating in d became significant."
     ]
     assert "no effect gained or lost" in exclusion_findings(table, table)[0]
+    failed = table.assign(**{p: table[p].mask(table["dimension"] == "a") for p in ("p", "p_holm")})
+    assert exclusion_findings(table, failed)[0].endswith(
+        "back, the effect of predicted rating in a could not be tested."
+    )
+    assert "significant" not in exclusion_findings(failed, table)[0]
 
 
 @settings(max_examples=25, deadline=None, derandomize=True)
