@@ -3,15 +3,15 @@
 import pandas as pd
 
 from analysis.planning.power import planned_effect
-from analysis.report.methods import exclusion_rules
+from analysis.report.methods import FITS, exclusion_rules
 from analysis.report.pool_record import rater
 from analysis.stats.effects import model_told
 from analysis.stats.effects.terms import variable
+from analysis.stats.levels import goes_with_cue
 from analysis.stats.power.plan import Plan, tests_in
 from analysis.stats.power.simulation import power_table
 from analysis.stats.power.summary import assumptions
-from analysis.stats.simulation import is_of_cue
-from analysis.stats.wording import counted, listing, number, span
+from analysis.stats.wording import counted, listing, span
 from predictor.media.presenting import has_pictures, has_sound
 from predictor.sense.errors import SenseError
 from predictor.sense.modalities import label
@@ -94,7 +94,7 @@ def _values(design: pd.DataFrame, name: str) -> str:
     left_out = f" The model leaves out the {counted(lacking, 'item')} without it." * bool(lacking)
     if values.dtype.kind == "f":
         return f"{called} runs from {values.min():.3g} to {values.max():.3g}.{left_out}"
-    column, noun = ("cue", "cue") if is_of_cue(design, values) else ("word", "item")
+    column, noun = ("cue", "cue") if goes_with_cue(design, values) else ("word", "item")
     counts = design[column].groupby(values).nunique()
     levels = (f"“{level}” ({counted(count, noun)})" for level, count in counts.items())
     return f"{called} has the levels {listing(levels)}.{left_out}"
@@ -116,9 +116,8 @@ def analyses(study: Study, design: pd.DataFrame, model: list[str]) -> list[str]:
         model_is += f" Each form counts as a dimension here, which makes {tests} tests."
     return [
         model_is,
-        f"Tests are two-sided. We will claim an effect where its {adjusted}p is below .05, and "
-        "none from a model that cannot be fitted. Every other analysis will be marked as "
-        "exploratory.",
+        f"Tests are two-sided. We will claim an effect where its {adjusted}p is below .05. {FITS} "
+        "Every other analysis will be marked as exploratory.",
     ]
 
 
@@ -165,5 +164,5 @@ def _power(study: Study, design: pd.DataFrame, people: int) -> list[str]:
     found = f"Power is {percent_told(power)}{corrected}. {assumptions(effect, plan)}"
     gaps = [Gap("Why this is the effect to expect.")]
     if power < ENOUGH:
-        gaps.append(Gap(f"Why a power below {number(ENOUGH)} will do."))
+        gaps.append(Gap(f"Why a power below {percent_told(ENOUGH)} will do."))
     return [found, *gaps]

@@ -8,8 +8,9 @@ from django.db.models import Q
 from django.utils.dateformat import format as format_date
 
 from analysis.stats.effects.terms import variable
+from analysis.stats.levels import is_of_cue
 from analysis.stats.power.plan import tests_in
-from analysis.stats.simulation import drawn_to, is_of_cue, main_model, named
+from analysis.stats.simulation import drawn_to, main_model, named
 from analysis.stats.wording import counted
 from predictor.sense.questions.design import task_of
 from sense_study.survey.models import Participant, Study
@@ -54,7 +55,8 @@ def planned_analysis(
         or tests_in(design, predictors) != tests_in(design, plan["predictors"])
     )
     if other:
-        departures.insert(0, f"This is not the planned analysis, but {told(design, predictors)}.")
+        instead = told(design, predictors)
+        departures.insert(0, f"What is reported here is not the planned analysis, but {instead}.")
     return PlannedAnalysis(
         exists=True,
         predictors=tuple(predictors or plan["predictors"]),
@@ -73,13 +75,9 @@ def told(design: pd.DataFrame, predictors: Sequence[str]) -> str:
     if "form" in tests_in(design, predictors):
         return f"a test, for each form, of whether the words that have it differ in {score}"
     together = ", in one model" * (len(model) > 1)
-    if of_cue(design, model[0]):
+    if is_of_cue(design, model[0]):
         return f"a test of whether the answer depends on the cue’s {named(model)}{together}"
     return f"a test of whether an item’s {score} depends on {named(model)}{together}"
-
-
-def of_cue(design: pd.DataFrame, predictor: str) -> bool:
-    return task_of(design).relative and is_of_cue(design, variable(design, predictor).values)
 
 
 def expectation(design: pd.DataFrame, predictors: Sequence[str], r: float | None) -> str:
@@ -87,7 +85,7 @@ def expectation(design: pd.DataFrame, predictors: Sequence[str], r: float | None
     if not (r and (model := main_model(design, predictors))):
         return ""
     values, what = variable(design, model[0]).values, "scores"
-    if of_cue(design, model[0]):
+    if is_of_cue(design, model[0]):
         what = f"the score of “{drawn_to(design).max()}”"
     if values.dtype.kind == "f":
         return f"We expect {what} to {'rise' if r > 0 else 'fall'} with {named(model[:1])}."

@@ -4,7 +4,7 @@ import re
 
 _SYMBOL = r"(?:Mdn|SD|SE|df|[bdFMNnprt])"
 _IN_TEXT = rf"(?<![\w’“/-]){_SYMBOL}(?= [=<>] |\(\d)"
-_NAMED = r"(?<![\w’“/-])(?:[bpr](?= (?:of|in|is|was|from|values?)\b)|(?<=’s )[pr]\b|SD\b)"
+_NAMED = r"(?<![\w’“/-])(?:[bpr](?= (?!minus|and|or)[a-z]{2})|(?<=’s )[pr]\b|SD\b|F(?= test))"
 _HEADING = rf"(?<![\w’“/-]){_SYMBOL}(?![\w’”/-])"
 
 

@@ -33,7 +33,9 @@ def results_sections(contents: Contents) -> list[Section]:
         """`tables` come under what each shows."""
         shown = {shows: table for shows, table in tables.items() if table}
         numbers = count(1 + sum(len(section.tables) for section in sections))
-        numbered = [(next(numbers), replace(t, title=_title_case(t.title))) for t in shown.values()]
+        label = " (simulated data)" * contents.simulated  # a table is often pasted alone
+        titled = (replace(t, title=_title_case(t.title + label)) for t in shown.values())
+        numbered = [(next(numbers), table) for table in titled]
         pointers = [f"Table {n} shows {s}." for (n, _), s in zip(numbered, shown, strict=True)]
         points = [pointers + points[0], *points[1:]]
         if paragraphs := [" ".join(sentences) for sentences in points if sentences]:
@@ -67,10 +69,11 @@ def results_sections(contents: Contents) -> list[Section]:
     held = {"each effect with a rival explanation held constant": held_table(results)}
     add("Exploratory Controls", controls, held)
     described = descriptions.correlation_findings(results) + descriptions.target_findings(results)
+    described += descriptions.sublexical_findings(results)
     add(
         "Descriptive Results",
         [described],
-        {"the correlations over items": correlations_table(results)},
+        {"the correlations": correlations_table(results)},
     )
     return sections
 

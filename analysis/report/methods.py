@@ -4,10 +4,10 @@ from importlib.metadata import version
 
 from analysis.report.contents import Contents
 from analysis.report.flow import Flow
-from analysis.report.manuscript import Section
+from analysis.report.manuscript import Section, exclusion_sentences
 from analysis.report.materials import materials
 from analysis.report.procedure import procedure
-from analysis.report.references import FREEDMAN_LANE, SENSE
+from analysis.report.references import FREEDMAN_LANE, HOLM, SENSE
 from analysis.stats.effects import model_told
 from analysis.stats.naming import dimension_noun, variable_name
 from analysis.stats.rates import has_own_questions
@@ -16,6 +16,12 @@ from analysis.stats.results import Results
 from analysis.stats.wording import amount, counted, listing
 from predictor.media.methods import media_sentences
 from sense_study.survey.models import Study
+
+FITS = (
+    "A fit that fails, or has too few items to tell the effect from their own differences, gives "
+    "no test. A singular fit, in which a variance is estimated at zero, equals the fit of the "
+    "simpler model without that variance, so its test is kept and the zero is reported."
+)
 
 
 def methods(contents: Contents) -> list[Section]:
@@ -33,6 +39,7 @@ def methods(contents: Contents) -> list[Section]:
             contents.standing,
             _scoring(results),
             _models(results),
+            _controls(contents),
             [*_papers_analysis(results), software],
         ],
     }
@@ -115,20 +122,42 @@ def _models(results: Results) -> list[str]:
     if results.effects.empty:
         return []
     most = int(results.effects["people"].max())
-    sentences = [
+    return [
         model_told(results.design, results.predictors, people=most),
         *["Each form was tested in a model of its own words."] * bool(len(results.form_tests)),
-        "Tests were two-sided, at the .05 level. A fit that failed, or had too few items to tell "
-        "the effect from their own differences, gave no test.",
+        *_levels(results),
+        "Tests were two-sided, at the .05 level.",
+        FITS,
     ]
-    if held := list(results.controls.held["control"].unique()):
+
+
+def _levels(results: Results) -> list[str]:
+    if not (results.effects["df_term"] > 1).any():
+        return []
+    return [
+        "A category of three or more levels had an F test. Only if that was significant was a "
+        "level said to differ from the first in alphabetical order, with p adjusted over those "
+        f"comparisons ({HOLM.citation})."
+    ]
+
+
+def _controls(contents: Contents) -> list[str]:
+    results, sentences = contents.results, []
+    controls, noun = results.controls, dimension_noun(results.design)
+    if held := list(controls.held["control"].unique()):
         added = f"{listing(map(variable_name, held))} added{', each in turn' * (len(held) > 1)}"
         sentences.append(f"As a control, the model was fitted again with {added}.")
-    if "resemblance" in held:
+    if len(controls.resemblance):
         sentences.append(
             "Resemblance is how strongly a word’s spelling recalls real words that rate high on "
-            f"the {dimension_noun(results.design)}."
+            f"the {noun}; it was also tested alone."
         )
+    if len(controls.within_roles):
+        sentences.append("Another model had role, and a slope of the rating within each role.")
+    if controls.crossed["r"].notna().any():
+        sentences.append(f"Each {noun}’s scores were correlated with the ratings for every {noun}.")
+    if exclusion_sentences(contents):
+        sentences.append("The tests were repeated with the excluded people put back.")
     return sentences
 
 

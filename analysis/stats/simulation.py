@@ -15,6 +15,7 @@ import pandas as pd
 from analysis.stats.defaults import EFFECT, MAX_SD, MEAN_SD
 from analysis.stats.effects.coding import shared_options
 from analysis.stats.effects.terms import models_for, variable
+from analysis.stats.levels import is_of_cue
 from analysis.stats.responses import Responses
 from analysis.stats.wording import listing
 from predictor.sense.errors import SenseError
@@ -82,9 +83,8 @@ def standardised(design: pd.DataFrame, predictor: str) -> np.ndarray:
     """
     if not predictor:
         return np.zeros(len(design))
-    values = variable(design, predictor).values
-    z = _z(values, design)
-    if task_of(design).relative and is_of_cue(design, values):
+    z = _z(variable(design, predictor).values, design)
+    if is_of_cue(design, predictor):
         z = z * _z(drawn_to(design), design)
     return z
 
@@ -92,10 +92,6 @@ def standardised(design: pd.DataFrame, predictor: str) -> np.ndarray:
 def drawn_to(design: pd.DataFrame) -> pd.Series:
     """The variable of the options whose pull a cue changes."""
     return design["role" if has_roles(design) and not shared_options(design) else "word"]
-
-
-def is_of_cue(design: pd.DataFrame, values: pd.Series) -> bool:
-    return "cue" in design and values.groupby(design["cue"]).nunique().max() == 1
 
 
 def _z(values: pd.Series, design: pd.DataFrame) -> np.ndarray:

@@ -50,9 +50,14 @@ def correlations_table(results: Results) -> Table | None:
         "95% CI": lambda row: interval(row["ci_low"], row["ci_high"]),
         "Permutation p": lambda row: p_value(row["p_permutation"]),
         HOLM: lambda row: p_value(row["p_permutation_holm"]),
+        "Partial r": lambda row: number(row["r_partial"]),
+        "Partial p": lambda row: p_value(row["p_partial"]),
     }
     title = f"Correlation of {results.task.score_name} with predicted rating, over items"
-    note = "These p values do not allow for differences between people, so no claim rests on them."
+    note = (
+        "The partial r holds length constant, and its permutation p is not corrected. No p here "
+        "allows for differences between people, so no claim rests on them."
+    )
     stubs: Columns = {heading(results): lambda row: named(row["modality"])}
     return table_of(title, results.correlations, stubs, columns, note)
 
@@ -93,12 +98,16 @@ def levels_table(results: Results) -> Table | None:
         return None
     rows = level_means(results.design, results.item_scores, results.effects)
     score = partial(score_text, results.task)
-    stubs: Columns = where(results) | {"Category": lambda row: f"{row['variable']}: {row['level']}"}
+    stubs: Columns = where(results) | {
+        "Category": lambda row: f"{measure(row['variable'])}: {row['level']}"
+    }
     if rows["option"].ne("").any():
         stubs["Option"] = itemgetter("option")
     columns: Columns = {
-        "Items": partial(count, "items"),
+        "n": partial(count, "items"),
         "M": lambda row: score(row["mean"]),
         "SD": lambda row: score(row["sd"]),
     }
-    return table_of(f"The items’ {results.task.score_name}s by category", rows, stubs, columns)
+    title = f"The items’ {results.task.score_name}s by category"
+    once = ", counted once under each cue" * ("cue" in results.item_scores)
+    return table_of(title, rows, stubs, columns, f"n = the number of items{once}.")

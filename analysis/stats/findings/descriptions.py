@@ -3,7 +3,13 @@
 import pandas as pd
 
 from analysis.stats.findings.claims import IN_FULL, places
-from analysis.stats.naming import dimension_name, dimensions_counted, place_name, score_text
+from analysis.stats.naming import (
+    dimension_name,
+    dimension_noun,
+    dimensions_counted,
+    place_name,
+    score_text,
+)
 from analysis.stats.results import Results
 from analysis.stats.wording import between, capitalised, counted, listing, number, percent, span
 
@@ -14,9 +20,10 @@ LOW_RELIABILITY = 0.7
 def judgement_findings(results: Results) -> list[str]:
     counts, scores = results.item_scores["n"], results.item_scores
     several = len(results.reliability) > 1 and not scores["item"].is_unique
-    under = " under each cue" if "cue" in scores else " on each dimension asked" * several
+    noun = dimension_noun(results.design)
+    under = " under each cue" if "cue" in scores else f" on each {noun} asked" * several
     judged = counts[counts > 0]
-    times = "once" if judged.max() == 1 else f"{span(judged)} times"
+    times = {"1": "once", "2": "twice"}.get(span(judged), f"{span(judged)} times")
     median = f" (Mdn = {judged.median():,g})" * (judged.nunique() > 2)
     which = "Each item" if len(judged) == len(counts) else "Each item that anyone met"
     sentences = [f"{which} was judged {times}{under}{median}."]
@@ -32,6 +39,7 @@ def reliability_findings(results: Results) -> list[str]:
     if known.empty:
         return []
     sentence = f"The scores’ split-half reliability was {between(known['reliability'])}"
+    sentence += f" in {places(known)}" * (len(known) < len(results.reliability))
     noisy = known[known["reliability"].round(2) < LOW_RELIABILITY]
     if noisy.empty:
         return [f"{sentence}."]
@@ -71,6 +79,17 @@ def correlation_findings(results: Results) -> list[str]:
     among = dimensions_counted(results.design, len(known))
     return [
         f"{subject} a mean r of {number(known['r'].mean())} in {among} ({between(known['r'])})."
+    ]
+
+
+def sublexical_findings(results: Results) -> list[str]:
+    table = results.sublexical_correlations
+    if table.empty or (known := table.dropna(subset="r")).empty:
+        return []
+    among = dimensions_counted(results.design, len(known))
+    return [
+        "Over the kept n-grams, the mean rate of their words correlated with their predicted "
+        f"rating at r = {between(known['r'])} in {among}."
     ]
 
 

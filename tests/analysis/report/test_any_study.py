@@ -41,7 +41,7 @@ def test_every_task_gets_scores_effects_and_figures(db, task, tmp_path, capfd):
     assert effects["term"].tolist() == ["voicing", "pitch"]
     assert effects["p_holm"].tolist() == pytest.approx(results.effects["p_holm"].tolist())
     assert 0 < tables["reliability"]["reliability"].item() < 1
-    assert "voicing: on" in html
+    assert "Voicing: on" in html
     assert "correlations" not in tables and "target_rates" not in tables
     assert {path.name for path in tmp_path.glob("figures/*.pdf")} == {
         "effects.pdf",
@@ -67,7 +67,7 @@ def test_the_planned_analysis_runs_unless_another_is_asked_for(db, tmp_path):
     html, _ = analyze(study.slug, tmp_path, "--simulated", "--predictor", "voicing", "pitch")
     text = manuscript(tmp_path)
     assert "Planned:" not in html and "Planned Analysis" not in text
-    assert "This is not the planned analysis" in text and "\nExploratory Analysis\n" in text
+    assert "here is not the planned analysis" in text and "\nExploratory Analysis\n" in text
 
     with pytest.raises(CommandError, match=r"no variable 'voice'\. Choose from voicing, pitch"):
         analyze(study.slug, tmp_path, "--predictor", "voice")
@@ -81,6 +81,10 @@ def test_with_no_plan_on_record_the_report_says_so(db, tmp_path):
 
     assert "No analysis plan is on record" in html and "count as exploratory" in html
     assert "planned" not in manuscript(tmp_path).lower()
+    method, _, results = manuscript(tmp_path).partition("\nResults\n")
+    assert "within each role" in method and "mong the targets alone" in results
+    assert "Partial correlations" in method and "The partial r holds" in results
+    assert "A singular fit" in method
 
 
 def test_word_gets_real_tables_italics_and_the_same_numbers(db, tmp_path):
@@ -94,6 +98,7 @@ def test_word_gets_real_tables_italics_and_the_same_numbers(db, tmp_path):
     sentence = next(p for p in document.paragraphs if "was higher for" in p.text)
     assert "Table 3 shows the mixed model" in sentence.text
     assert [run.text for run in sentence.runs if run.italic][:3] == ["b", "t", "p"]
+    assert "Effects in the Mixed Model (Simulated Data)" in manuscript(tmp_path)
     assert "SIMULATED" in document.sections[0].header.paragraphs[0].text
     assert f"<i>b</i> = {row[1]}, 95% CI {row[3]}, <i>t</i>(" in html
     assert html.partition('class="manuscript"')[2].count("<table") == len(document.tables)
