@@ -59,10 +59,11 @@ def chosen_plan(
     people, pages = shape.pop("participants", None), shape.pop("per_participant", None)
     if fixed := [name for name, value in shape.items() if value]:
         raise SenseError(f"{target.slug} has its own questions, so leave out their shape.", *fixed)
+    designed_for = target.stimuli.provenance.get("planned", {}).get("people")
     return Plan.of(
         study_design(target),
         target.questions_per_participant if pages is None else pages,
-        people or [*Plan.participants, *filter(None, [target.quota])],
+        people or [*Plan.participants, *filter(None, [target.quota, designed_for])],
         predictors or target.predictors,
     )
 

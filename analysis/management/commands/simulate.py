@@ -1,3 +1,4 @@
+import shlex
 from typing import Any
 
 from analysis.stats.defaults import EFFECT, MEAN_SD
@@ -42,7 +43,9 @@ class Command(SenseCommand):
         names = "effect", "predictor", "slope_sd", "mean_sd", "careless", "seed"
         settings = {name: options[name] for name in names}
         simulate(study, COMMAND_LINE, participants, **settings, progress=self.progress)
+        unplanned = options["predictor"] not in ("", *study.predictors)
+        named = f" --predictor {shlex.quote(options['predictor'])}" * unplanned
         self.stdout.write(
             f"Simulated people in {slug}: {participants:,}. For their report, run:\n"
-            f"  sense-study analyze {slug} --simulated --out rehearsal"
+            f"  sense-study analyze {slug} --simulated{named} --out rehearsal"
         )

@@ -80,3 +80,17 @@ def test_a_stored_study_gives_its_questions_its_plan_and_its_answers(task):
     study.participants.update(kind="imported")
     _, err = run("power", "--study", "trial", *SMALL)
     assert "(estimated from trial)" in err and (f"the {task} task" in err or "7 points" in err)
+
+
+@pytest.mark.django_db
+def test_power_is_given_for_the_size_that_a_study_was_designed_for():
+    stimuli = make_study(design=dealt_design("choose", 24)).stimuli
+    type(stimuli).objects.update(provenance={"planned": {"people": 333, "questions": 6}})
+    assert ",333," in run("power", "--design", "trial")[0]
+
+
+@pytest.mark.django_db
+def test_a_rehearsal_of_an_unplanned_predictor_says_how_to_test_it():
+    make_study(design=dealt_design("scale", 8).assign(pitch=range(8)), state="draft")
+    out, _ = run("simulate", "trial", "--participants", 2, "--predictor", "pitch")
+    assert "analyze trial --simulated --predictor pitch --out" in out
