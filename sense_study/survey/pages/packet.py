@@ -105,6 +105,9 @@ def _answering(study: Study, shown: Content) -> Iterator[Screen]:
     yield "Instructions", template, asking(shown.questions[sample[0]], 0), cases
     for pk, tag in study.stimuli.questions.filter(pk__in=sample).values_list("pk", "tag"):
         yield f"Question {tag}", template, asking(shown.questions[pk]), {}
+    if shown.in_blocks:
+        turn = asking(shown.questions[sample[-1]]) | {"new_block": True}
+        yield "When the question changes", template, turn, {}
     if study.attention_checks:
         yield "Attention check", template, asking(shown.task.check), {}
     if content.background_questions(study.background_questions):

@@ -15,6 +15,7 @@ from sense_study.survey.pages import media, screens
 from sense_study.survey.pages.respond import render
 from sense_study.survey.pages.screens import Question
 from sense_study.survey.pages.visit import Visit
+from sense_study.survey.running.answers import begins_a_block
 
 _MARK = token_hex(8)  # Random, so that no researcher's text can hold it.
 
@@ -59,6 +60,7 @@ def asked_again(visit: Visit, now_ms: int, spent: int, **context: Any) -> HttpRe
 def _place(visit: Visit, now_ms: int, spent: int) -> dict[str, Any]:
     at = visit.at
     progress = {"answered": at.answered, "number": at.answered + 1, "pages": at.pages}
+    progress["new_block"] = begins_a_block(at)
     return progress | {"home": visit.home, "shown": now_ms - spent, "spent": spent}
 
 

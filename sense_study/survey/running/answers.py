@@ -93,6 +93,15 @@ def question_at(at: Position, position: int) -> int | None:
     return row and row[0]
 
 
+def begins_a_block(at: Position) -> bool:
+    """Whether the waiting question is on another dimension than the last that they answered."""
+    if not (at.content.in_blocks and at.question_id):
+        return False
+    earlier = (question_at(at, position) for position in reversed(range(at.answered)))
+    last = next(filter(None, earlier), at.question_id)
+    return at.content.asked(last).modality != at.content.asked(at.question_id).modality
+
+
 def store(at: Position, marks: Sequence[int], milliseconds: int | None) -> bool:
     """Store the waiting page's answer, unless another request has. The first answer stands."""
     picks = at.content.task.pack_shown(marks, options_in(at.order))

@@ -36,6 +36,8 @@ class Content:
     """By id, in the order of the design."""
     media: dict[str, Presented] = field(compare=False)
     """By word, for the items that have a sound or a picture."""
+    in_blocks: bool
+    """Whether it asks about several dimensions, one at a time."""
 
     @cached_property
     def has_sound(self) -> bool:
@@ -75,7 +77,8 @@ def _read(study_id: int, participant: int | None = None) -> Content:
     shown = study.slug, study.title, study.is_demo, study.instructions
     theirs = Trial.objects.filter(participant=participant).values("question")
     questions = asked_in(study.stimuli, theirs if participant else None)
-    return Content(*shown, study.stimuli.task, questions, presented(study.stimuli))
+    blocks = study.in_blocks and len({asked.modality for asked in questions.values()}) > 1
+    return Content(*shown, study.stimuli.task, questions, presented(study.stimuli), blocks)
 
 
 def helping(study: Study) -> Helping:

@@ -175,3 +175,15 @@ def test_the_packet_of_a_large_study_samples_each_dimension_and_lists_every_item
     assert "answers 250 of the 600 questions" in page
     assert (len(re.findall(r"\. Question Q", page)), page.count("<h1>weight</h1>")) == (12, 6)
     assert set(re.findall(r"item\d+", page)) == set(design["word"])
+
+
+@pytest.mark.parametrize(("in_blocks", "told_on"), [(True, [3]), (False, [])])
+def test_a_change_of_dimension_is_told_even_past_an_attention_check(in_blocks, told_on):
+    design = task_design("scale", 4)
+    design["modality"] = ["size", "size", "shape", "shape"]
+    make_study(design=design, questions_per_participant=2, attention_checks=1, in_blocks=in_blocks)
+    visitor, told = Visitor().agree(), []
+    for page in range(5):
+        told += [page] * ("The question changes here" in visitor.html)
+        visitor.answer()
+    assert told == told_on
