@@ -9,6 +9,7 @@ from analysis.report.materials import materials
 from analysis.report.procedure import procedure
 from analysis.report.references import FREEDMAN_LANE, HOLM, SENSE
 from analysis.stats.effects import model_told
+from analysis.stats.findings.claims import SINGULAR
 from analysis.stats.naming import dimension_noun, variable_name
 from analysis.stats.rates import has_own_questions
 from analysis.stats.reliability import SPLITS
@@ -19,8 +20,7 @@ from sense_study.survey.models import Study
 
 FITS = (
     "A fit that fails, or has too few items to tell the effect from their own differences, gives "
-    "no test. A singular fit, in which a variance is estimated at zero, equals the fit of the "
-    "simpler model without that variance, so its test is kept and the zero is reported."
+    f"no test. {SINGULAR}"
 )
 
 

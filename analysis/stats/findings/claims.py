@@ -19,6 +19,10 @@ from analysis.stats.wording import capitalised, counted, listing
 IN_FULL = 3
 """With more tests of one variable than this, sentences give the gist and a table the rest."""
 MOST_NAMED = 12
+SINGULAR = (
+    "A fit with a variance at zero is singular, but equals that of the simpler model without the "
+    "variance, so its test stands."
+)
 
 
 def main_tests(effects: pd.DataFrame) -> pd.DataFrame:
@@ -54,7 +58,9 @@ def effect_findings(results: Results, rows: pd.DataFrame, setting: str = "") -> 
     What the model says of a fit stands beside it: always for a claim, or where there is no test.
     """
     noted = is_claimed(rows) | rows["p"].isna() | (not setting)
-    return _tests_told(results, rows, setting) + fit_notes(rows, noted, setting)
+    singular = rows.loc[noted & rows["p"].notna(), "note"].str.contains("variance .*zero").any()
+    sentences = _tests_told(results, rows, setting) + fit_notes(rows, noted, setting)
+    return sentences + [SINGULAR] * bool(singular)
 
 
 def _tests_told(results: Results, rows: pd.DataFrame, setting: str) -> list[str]:

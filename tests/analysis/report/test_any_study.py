@@ -84,7 +84,7 @@ def test_with_no_plan_on_record_the_report_says_so(db, tmp_path):
     method, _, results = manuscript(tmp_path).partition("\nResults\n")
     assert "within each role" in method and "mong the targets alone" in results
     assert "Partial correlations" in method and "The partial r holds" in results
-    assert "A singular fit" in method
+    assert "is singular, but equals" in method
 
 
 def test_word_gets_real_tables_italics_and_the_same_numbers(db, tmp_path):

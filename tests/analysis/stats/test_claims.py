@@ -75,6 +75,18 @@ def test_what_the_model_says_of_a_fit_stands_beside_its_claim(strong):
     assert "For predicted rating in b, one item was left out." in said
 
 
+def test_a_claim_from_a_singular_fit_says_why_its_test_stands():
+    design = dealt_design("scale", 8).assign(role="")
+    long = pd.concat(
+        design.assign(
+            response_id=who, response=2 + 3 * (np.arange(8) < 4) + (np.arange(8) + who) % 2
+        )
+        for who in range(10)
+    )
+    results = analyze(design.assign(kind=[*"yyyyxxxx"]), long, predictors=["kind"])
+    assert re.search(r"was higher.* zero\b.*singular.*simpler model", findings(results)[0])
+
+
 def test_a_control_with_no_test_is_not_worded_as_no_effect(strong):
     within = strong.controls.within_roles.assign(p=np.nan, p_holm=np.nan, note="The fit failed.")
     vars(other := replace(strong))["controls"] = strong.controls._replace(within_roles=within)
