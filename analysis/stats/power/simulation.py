@@ -4,6 +4,8 @@ Fitting the mixed model to thousands of studies would take minutes. So each stud
 that test rests on: the estimate, and how much its items and its people seem to differ.
 """
 
+from statistics import fmean
+
 import numpy as np
 import pandas as pd
 from scipy.special import fdtrc
@@ -59,7 +61,7 @@ def power_table(
             # The same draws in every cell, so that power never falls by chance as a study grows.
             draws = np.random.default_rng(seed)
             p = np.hstack([_p_values(spread.slope, one, shape, draws) for one in found])
-            r = np.mean([_seen_r(spread, one, people, plan.per_participant) for one in each])
+            r = fmean(_seen_r(spread, one, people, plan.per_participant) for one in each)
             rows.append((questions, people, (p < ALPHA).mean(), (holm(p) < ALPHA).mean(), r))
     return pd.DataFrame(rows, columns=["questions", "participants", "power", "power_holm", "r"])
 
