@@ -24,6 +24,9 @@ from predictor.sense.questions import TASKS
 from predictor.sense.questions.design import FORMAT_COLUMNS, MEDIA, variables_in
 
 _HEADS = {f"{name}{s}": name for name in ("item", "word", *MEDIA) for s in ("", "s")}
+_OTHER_HEADS = {"stimulus", "stimuli", "nonword", "nonwords", "pseudoword", "pseudowords"}
+"""For the items, where no column is named item or word."""
+_BULLET = r"^(?:\d+[.)]|[-*•])\s+"
 _OURS = {*FORMAT_COLUMNS, "item", "dimension", "participant", *(t.column for t in TASKS.values())}
 _TAKEN = {name_key(name) for name in _OURS - {*MEDIA}}
 """Names that mean something else in a design or an export."""
@@ -60,6 +63,8 @@ def read_items(path: Path | str) -> Items:
     if next(rows, None):
         raise _too_many(name)
     table = pd.DataFrame(list(body.values()), list(body), header, dtype=str)
+    if len(header) == 1 and table[header[0]].str.contains(_BULLET).all():
+        table = table.replace(_BULLET, "", regex=True)
     return _checked(table, name)
 
 
@@ -75,7 +80,8 @@ def _header(rest: Iterator[Row], name: str) -> tuple[list[str], Iterator[Row]]:
     rows = list(islice(rest, HEADER_WITHIN))
     for at, (number, cells) in enumerate(rows):
         titled = all(is_title(row, number - 1 > at, cells) for _, row in rows[:at])
-        heads = {_HEADS.get(name_key(cell)) for cell in cells} - {None}
+        names = _names(cells) if titled else (_HEADS.get(name_key(cell)) for cell in cells)
+        heads = {*names} & {*_HEADS.values()}
         if heads and (len(cells) > 1 or titled):
             body = chain(rows[at + 1 :], rest)
             # Sound, sight, smell: over words and not files, it is an item too.
@@ -118,9 +124,16 @@ def _checked(table: pd.DataFrame, name: str) -> Items:
     return Items(table.reset_index(drop=True), notes)
 
 
+def _names(header: Iterable[str]) -> list[str]:
+    names = [_HEADS.get(name_key(cell), cell.strip()) for cell in header]
+    if {"item", "word"}.isdisjoint(names):
+        other = next((name for name in names if name_key(name) in _OTHER_HEADS), None)
+        return ["item" if name == other else name for name in names]
+    return names
+
+
 def _named_columns(table: pd.DataFrame, name: str) -> pd.DataFrame:
-    names = [_HEADS.get(name_key(str(cell)), str(cell).strip()) for cell in table.columns]
-    table = table.set_axis(names, axis="columns")
+    table = table.set_axis(_names(map(str, table.columns)), axis="columns")
     table = table.loc[:, table.ne("").any().to_numpy() & (table.columns != "")]
     if len(twice := table.columns[table.columns.map(str.casefold).duplicated()]):
         raise SenseError(f"{name} has two columns named {twice[0]}. Rename or remove one.")
