@@ -17,6 +17,10 @@ class StimulusSet(models.Model):
     def task(self) -> Task:
         return TASKS[self.task_name](**self.task_settings)
 
+    def has_words_to_model(self) -> bool:
+        """A model sees neither pictures nor cues."""
+        return self.items.filter(picture="").exists() and self.questions.filter(cue="").exists()
+
 
 class Item(models.Model):
     """What is judged, or is a cue. Options and questions name it by its word."""

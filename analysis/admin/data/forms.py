@@ -9,11 +9,7 @@ from sense_study.survey.admin.naming import NewStudyForm
 
 
 class ExportForm(forms.Form):
-    format = forms.ChoiceField(
-        choices=[(name, kind.label) for name, kind in FORMATS.items()],
-        initial="qualtrics",
-        widget=forms.RadioSelect,
-    )
+    format = forms.ChoiceField(initial="qualtrics", widget=forms.RadioSelect)
     options = forms.MultipleChoiceField(
         required=False,
         widget=forms.CheckboxSelectMultiple,
@@ -21,8 +17,11 @@ class ExportForm(forms.Form):
         "layout. A bundle never holds recruiter ids.",
     )
 
-    def __init__(self, data: Any, owner: bool) -> None:
+    def __init__(self, data: Any, owner: bool, ngrams: bool) -> None:
         super().__init__(data)
+        self.fields["format"].choices = [  # type: ignore[attr-defined]
+            (name, kind.label) for name, kind in FORMATS.items() if ngrams or name != "ngrams"
+        ]
         self.fields["options"].choices = [  # type: ignore[attr-defined]
             (name, meaning[0].upper() + meaning[1:])
             for name, meaning in OPTIONS.items()

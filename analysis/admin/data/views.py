@@ -30,7 +30,7 @@ def _posted(request: HttpRequest) -> tuple[Any, Any]:
 
 @study_view()
 def export(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
-    form = ExportForm(_posted(request)[0], owner=access.can_own)
+    form = ExportForm(_posted(request)[0], access.can_own, study.stimuli.ngram_ratings.exists())
     if form.is_valid():
         name, options = form.cleaned_data["format"], form.cleaned_data["options"]
         title, params = f"Export {study.slug} ({name})", {"slug": study.slug, "name": name}

@@ -7,7 +7,7 @@ from analysis.admin.explore.outcome import outcome
 from analysis.work.explore import compare_models
 from analysis.work.reports import out_of_date
 from predictor.admin.model_forms import model_choices
-from predictor.sense.models.store import DEFAULT_MODEL
+from predictor.sense.models.store import DEFAULT_MODEL, list_models
 from sense_study.survey.admin.tabs import Access, study_view
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import Role
@@ -16,7 +16,6 @@ from sense_study.survey.studies.access import Role
 class CompareForm(forms.Form):
     models = forms.MultipleChoiceField(
         choices=model_choices,
-        initial=[DEFAULT_MODEL],
         widget=forms.CheckboxSelectMultiple,
         help_text="Any ratings that the study was designed with are compared too.",
     )
@@ -27,11 +26,14 @@ class CompareForm(forms.Form):
 def compare(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
     shown = outcome(request, compare_models, study.job_scope)
     data = request.POST if request.method == "POST" else None
-    form = CompareForm(data, initial=shown["job"].params if "job" in shown else {})
+    asked = set(study.stimuli.questions.order_by().values_list("modality", flat=True).distinct())
+    able = [card["name"] for card in list_models() if asked.intersection(card["dimensions"])]
+    usual = {"models": [DEFAULT_MODEL] if DEFAULT_MODEL in able else able[:1]}
+    form = CompareForm(data, initial=shown["job"].params if "job" in shown else usual)
     if form.is_valid():
         title, params = f"Compare models on {study.slug}", form.cleaned_data | {"slug": study.slug}
         return access.start(compare_models, title, params)
     shown = {} if form.is_bound else shown
     if job := shown.get("job"):
         shown["stale"] = out_of_date(job, study, job.params["simulated"])
-    return access.tab("compare", "explore/compare", "Compare models", form=form, **shown)
+    return access.tab("compare", "explore/compare", "Compare models", form=form, able=able, **shown)

@@ -170,3 +170,15 @@ def test_a_page_makes_no_more_queries_for_more_items(client, user):
                 assert client.get(f"/admin/studies/{slug}/stimuli/{part}?page=2").status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+@pytest.mark.parametrize(
+    ("dimension", "cue", "said"),
+    [("visual", "", ">Compare</button>"), ("size", "", "No model here"), ("visual", "a", "cues")],
+)
+def test_tabs_offer_nothing_that_the_study_cannot_give(client, composed, dimension, cue, said):
+    composed(dimension_0=dimension).stimuli.questions.update(cue=cue)
+    page = client.get("/admin/studies/mine/compare/").text
+    assert said in page and ("nothing to compare" in page) != (">Compare</button>" in page)
+    page = client.get("/admin/studies/mine/export/").text
+    assert 'value="long"' in page and 'value="ngrams"' not in page
