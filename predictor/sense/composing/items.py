@@ -80,7 +80,9 @@ def _header(rest: Iterator[Row], name: str) -> tuple[list[str], Iterator[Row]]:
     rows = list(islice(rest, HEADER_WITHIN))
     for at, (number, cells) in enumerate(rows):
         titled = all(is_title(row, number - 1 > at, cells) for _, row in rows[:at])
-        names = _names(cells) if titled else (_HEADS.get(name_key(cell)) for cell in cells)
+        # Below a row of several cells, "nonword" is more likely a value than a heading.
+        first = titled and not any(any(row[1:]) for _, row in rows[:at])
+        names = _names(cells) if first else (_HEADS.get(name_key(cell)) for cell in cells)
         heads = {*names} & {*_HEADS.values()}
         if heads and (len(cells) > 1 or titled):
             body = chain(rows[at + 1 :], rest)
