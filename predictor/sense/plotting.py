@@ -10,11 +10,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 import matplotlib as mpl
 import numpy as np
-from fontTools.subset import Options
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
@@ -24,6 +22,7 @@ from matplotlib.textpath import text_to_path
 from numpy.typing import ArrayLike
 
 from predictor.sense.files.writing import write_whole
+from predictor.sense.fonts import FONT, font_for
 from predictor.sense.questions.design import DISTRACTOR, TARGET
 
 # Okabe and Ito's palette. Pair a colour with a marker or a line style, for grey-scale print.
@@ -46,9 +45,9 @@ _STYLE: dict[Any, Any] = {
     "text.usetex": False,
     "text.color": INK,
     "font.family": "sans-serif",
-    "font.sans-serif": ["DejaVu Sans", "Arial", "Helvetica"],
+    "font.sans-serif": [FONT, "Arial", "Helvetica"],
     "font.size": 9,
-    "axes.titlesize": 11,  # not bold: embedding a second font doubles the time of a PDF
+    "axes.titlesize": 11,  # not bold: a PDF has the regular face alone
     "axes.titlelocation": "left",
     "axes.spines.top": False,
     "axes.spines.right": False,
@@ -82,20 +81,18 @@ def new_figure(width: float = 6.5, height: float = 4, **subplots: Any) -> tuple[
 
 
 @styled
-def render(figure: Figure, format: str = "svg") -> bytes:
-    """The figure as an SVG or PDF file, with no date in it."""
-    buffer = io.BytesIO()
-    date = "CreationDate" if format == "pdf" else "Date"
-    # Text is laid out before its font is embedded, and cutting these tables is half a PDF's time.
-    dropped = [*Options().drop_tables, "GSUB", "GPOS", "GDEF", "MATH", "kern"]
-    with patch.object(Options, "_drop_tables_default", dropped, create=True):
-        figure.savefig(buffer, format=format, metadata={date: None})
-    return buffer.getvalue()
+def render(figure: Figure) -> dict[str, bytes]:
+    """The figure as an `svg` and a `pdf` file, with no date in them."""
+    svg, pdf = io.BytesIO(), io.BytesIO()
+    figure.savefig(svg, format="svg", metadata={"Date": None})
+    with mpl.rc_context({"font.sans-serif": [font_for(svg.getvalue().decode()), FONT]}):
+        figure.savefig(pdf, format="pdf", metadata={"CreationDate": None})
+    return {"svg": svg.getvalue(), "pdf": pdf.getvalue()}
 
 
 def save_figure(figure: Figure, stem: Path) -> bytes:
     """Write `stem.svg` and `stem.pdf`, and return the SVG."""
-    files = {format: render(figure, format) for format in ("svg", "pdf")}
+    files = render(figure)
     for format, content in files.items():
         write_whole(stem.with_name(f"{stem.name}.{format}"), content)
     return files["svg"]

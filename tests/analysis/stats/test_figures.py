@@ -5,12 +5,15 @@ import numpy as np
 import pytest
 from matplotlib import rcParams
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.font_manager import FontProperties, findfont
 from matplotlib.text import Text
+from matplotlib.textpath import TextPath
 
 from analysis.stats import analyze_responses, figures
 from analysis.stats.figures import score_figure, word_figure
 from analysis.stats.figures.scatter import FEW_LABELS
 from harness.judging import answered, dealt_design
+from predictor.sense.fonts import FONT, font_for
 from predictor.sense.plotting import render
 from tests.analysis.stats.studies import some_rates
 
@@ -50,10 +53,22 @@ def test_any_word_stays_text_and_no_setting_leaks():
     odd = [r"$\frac{$", "<b>&", "ʃʌmp", "猫"]
     rates.loc[:3, "word"] = odd
     figure = word_figure(rates, "$a^$")
-    assert {*odd, "$a^$"} <= set(ElementTree.fromstring(render(figure)).itertext())
-    pdf = render(figure, "pdf")
+    svg, pdf = render(figure).values()
+    assert {*odd, "$a^$"} <= set(ElementTree.fromstring(svg).itertext())
     assert pdf.startswith(b"%PDF") and b"/FontFile2" in pdf and b"/Type3" not in pdf
     assert rcParams["text.parse_math"]
+
+
+@pytest.mark.parametrize("text", ["AVA flip −0.5", "ʃʌ̃mp żółć", "бу́ба ξ"])
+def test_a_cut_of_the_font_draws_as_the_whole_does(text):
+    whole, cut = (
+        TextPath((0, 0), text, prop=FontProperties(family=[name]))
+        for name in (FONT, font_for(text))
+    )
+    assert findfont(FontProperties(family=[font_for(text)])) != findfont(
+        FontProperties(family=[FONT])
+    )
+    np.testing.assert_array_equal(cut.vertices, whole.vertices)
 
 
 @pytest.mark.parametrize("items", [4, 200])
