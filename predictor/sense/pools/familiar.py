@@ -22,7 +22,7 @@ class Familiar:
     ) -> None:
         """People's ratings in `norms` come first. The model rates the rest, as they are needed."""
         self.words, self.language, self.dimensions = words, language, dimensions
-        stems = language.stems(words)
+        stems = pd.factorize(np.array(language.stems(words), object))[0]
         norms = pd.DataFrame() if norms is None else norms
         people = norms.reindex(index=words, columns=dimensions).astype(float)
         people = _standardised(people, people)

@@ -1,12 +1,16 @@
 """What can be known of a design's words from their spelling, or from the pool that rated them."""
 
-from collections.abc import Iterator
+import hashlib
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from importlib.metadata import version
 
+import numpy as np
 import pandas as pd
 
 from predictor.sense.errors import SenseError
+from predictor.sense.files.home import folder
+from predictor.sense.files.writing import replacing
 from predictor.sense.modalities import MODALITIES
 from predictor.sense.models.model import load_model
 from predictor.sense.pools.pool import load_pool
@@ -73,13 +77,15 @@ def _measures(
     if not words:
         return
     if {"old20", "bigram"} - own:
-        yield from _by_row(_likeness(words, language), spelling)
+        likeness = _kept(words, language, ["old20", "bigram"], lambda: _likeness(words, language))
+        yield from _by_row(likeness, spelling)
 
     dimensions = design["modality"].unique().tolist()
     senses = [name for name in dimensions if name in MODALITIES and language is ENGLISH]
     if senses and "resemblance" not in own:
         pairs = pd.MultiIndex.from_arrays([spelling, design["modality"]])
-        yield "resemblance", resemblances(words).stack().reindex(pairs).set_axis(design.index)
+        recalled = _kept(words, ENGLISH, MODALITIES, lambda: resemblances(words))
+        yield "resemblance", recalled.stack().reindex(pairs).set_axis(design.index)
 
     if len(dimensions) > 1 and has_ratings(design) and rating_column(dimensions[0]) not in own:
         rated = _pool_ratings(provenance).reindex(index=words, columns=dimensions)
@@ -94,7 +100,22 @@ def _by_row(by_word: pd.DataFrame, spelling: pd.Series) -> Iterator[tuple[str, p
     yield from by_word.reindex(spelling).set_axis(spelling.index).items()
 
 
-@lru_cache(8)
+def _kept(
+    words: Sequence[str],
+    language: Language,
+    columns: Sequence[str],
+    measure: Callable[[], pd.DataFrame],
+) -> pd.DataFrame:
+    """Worked out once for a study, as loading the word lists takes longer than most commands."""
+    versions = map(version, ["sense-study", "wordfreq", "pyspellchecker", "PyStemmer"])
+    key = hashlib.sha256(repr([*versions, language.code, *columns, *words]).encode()).hexdigest()
+    path = folder("cache", "measures") / f"{key[:32]}.npy"
+    if not path.exists():
+        with replacing(path) as draft:
+            np.save(draft, measure().reindex(index=words, columns=columns).to_numpy(float))
+    return pd.DataFrame(np.load(path), list(words), list(columns))
+
+
 def _likeness(words: tuple[str, ...], language: Language) -> pd.DataFrame:
     lexicon = installed_lexicon(language).words
     measures = {"old20": old20(words, lexicon), "bigram": bigram_frequency(words, lexicon)}

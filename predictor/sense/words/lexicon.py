@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import islice, takewhile
 from math import log10
 from pathlib import Path
 
@@ -113,8 +114,8 @@ def _installed(language: Language) -> tuple[dict[str, float], dict[str, int]]:
 def installed_lexicon(language: Language = ENGLISH) -> Lexicon:
     """The commonest dictionary words."""
     frequencies, dictionary = _installed(language)
-    words = [w for w in frequencies if w in dictionary and language.letters.issuperset(w)]
-    return Lexicon(sorted(words[:INSTALLED_LEXICON_SIZE]), {}, language)
+    words = (w for w in frequencies if w in dictionary and language.letters.issuperset(w))
+    return Lexicon(sorted(islice(words, INSTALLED_LEXICON_SIZE)), {}, language)
 
 
 def installed_real_words(language: Language) -> list[str]:
@@ -133,7 +134,8 @@ def familiar_words(language: Language) -> list[str]:
             return frequency >= (FAMILIAR if word in dictionary else COMMON)
         return word in dictionary and frequency >= COMMON
 
-    return [w for w, f in frequencies.items() if known(w, f) and language.letters.issuperset(w)]
+    commonest = takewhile(lambda entry: entry[1] >= FAMILIAR, frequencies.items())
+    return [w for w, f in commonest if known(w, f) and language.letters.issuperset(w)]
 
 
 def zipf(words: Iterable[str], language: Language) -> list[float]:

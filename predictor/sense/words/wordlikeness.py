@@ -1,6 +1,7 @@
 """How much a spelling looks like the words of a lexicon."""
 
 import math
+import operator
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -104,7 +105,8 @@ def bigram_frequency(words: Sequence[str], lexicon: Sequence[str]) -> np.ndarray
 
     Pairs are counted over word types.
     """
-    counts = Counter(pair for word in lexicon for pair in runs(f" {word} ", 2, 2))
+    text = f" {' '.join(lexicon)} "
+    counts = Counter(map(operator.add, text, text[1:]))
     scale = 1e6 / counts.total()
     logs = {pair: math.log10(1 + count * scale) for pair, count in counts.items()}
     totals = [sum(logs.get(pair, 0) for pair in runs(f" {word} ", 2, 2)) for word in words]

@@ -66,3 +66,15 @@ def test_only_written_words_are_measured(design):
 def test_an_unknown_language_gets_no_english_measures():
     design = design_of(["bouba", "kiki"])
     assert list(with_measures(design, {"language": "xx"})) == [*design, "length"]
+
+
+def test_measures_are_kept_for_the_same_words_alone(monkeypatch):
+    words = ["nusprils", "hularing", "table"]
+    first = with_measures(design_of(words))
+    assert (
+        first["old20"][:3].tolist()
+        == with_measures(design_of(words[::-1]))["old20"][2::-1].tolist()
+    )
+    for name in ("installed_lexicon", "resemblances"):
+        monkeypatch.delattr(f"predictor.sense.questions.measures.{name}")
+    pd.testing.assert_frame_equal(with_measures(design_of(words)), first)
