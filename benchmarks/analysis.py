@@ -109,6 +109,7 @@ def reports(data: Path, home: str) -> None:
     command(home, "import_study", "paper", *files)
     print("| Command | Study | Wall | CPU | Peak memory |\n|---|---|--:|--:|--:|")
     row("The paper's, 281 people", "analyze", "paper", *out)
+    row("The same again, with its measures kept", "analyze", "paper", *out)
     trials = data / "other_studies/hollis_best_worst.csv"
     row("Hollis's 18,720 trials", "import_study", "hollis", "--trials", trials)
     row("Hollis's 18,720 trials", "analyze", "hollis", *out)
