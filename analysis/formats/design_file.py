@@ -39,12 +39,14 @@ def read_design(path: Path, notes: list[str] | None = None) -> pd.DataFrame:
             f"{path.name} needs a header row with: question, modality (or dimension), "
             f"word (or item). It lacks: {', '.join(lacking)}."
         )
-    design = checked_design(table, path.name, notes)
-    if (unasked := design["prompt"] == "").any():
-        design["prompt"] = design["prompt"].mask(unasked, _usual_prompts(design))
-        example = design["prompt"][unasked].iloc[0]
-        notes.append(f"Questions without a prompt were given one, such as: {example}")
-    return design
+    return checked_design(table, path.name, notes)
+
+
+def with_prompts(design: pd.DataFrame) -> pd.DataFrame:
+    """With a usual wording for each question that has none."""
+    unasked = design["prompt"] == ""
+    prompts = design["prompt"].mask(unasked, _usual_prompts(design) if unasked.any() else "")
+    return design.assign(prompt=prompts)
 
 
 def _are_pictures(cells: pd.Series) -> bool:

@@ -25,10 +25,11 @@ def _task(study: Study, design: pd.DataFrame) -> list[str]:
     alike = asks["labels"].nunique() == 1
     labels = labels_in(asks["labels"].iloc[0]) if alike else ()
     demand = task_of(design).demand(span(picks_in(design)), options, labels)
-    sentences, asks = [f"Each question asked people to {demand}."], asks[asks["prompt"] != ""]
+    sentences, several = [f"Each question asked people to {demand}."], len(asks) > 1
+    asks = asks[asks["prompt"] != ""]
     whole = len(asks) <= MOST_QUOTED and asks["modality"].is_unique
     for dimension, prompt, cell in asks.to_numpy()[: None if whole else 1]:
-        which = f"The prompt for {dimension_name(dimension)}" if len(asks) > 1 else "The prompt"
+        which = f"The prompt for {dimension_name(dimension)}" if several else "The prompt"
         named = [f"“{label}”" for label in labels_in(cell) if label and not alike]
         end = (
             f"”, with the labels {listing(named)}."

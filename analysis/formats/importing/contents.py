@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from django.db import transaction
 
+from analysis.formats.design_file import with_prompts
 from analysis.formats.importing.newcomers import as_person, newcomers
 from analysis.formats.qualtrics.response_file import Found, Response
 from analysis.people.storing import store_people
@@ -53,6 +54,17 @@ class Import:
     """How the file of answers was read."""
     settings: dict[str, object] = field(default_factory=dict)
     """For a new study."""
+
+    def settle_prompts(self) -> None:
+        """A draft needs a wording, but none may be made up for what people have answered."""
+        if self.study or not (unasked := self.design["prompt"] == "").any():
+            return
+        if any(new.fields["kind"] == Participant.Kind.IMPORTED for new in self.new):
+            self.notes.append("Where the files give no prompt, the report quotes none.")
+        else:
+            self.design = with_prompts(self.design)
+            example = self.design["prompt"][unasked].iloc[0]
+            self.notes.append(f"Questions without a prompt were given one, such as: {example}")
 
     def facts(self) -> dict[str, str]:
         design, task = self.design, task_of(self.design)

@@ -3,6 +3,7 @@
 from collections import Counter
 from pathlib import Path
 
+from analysis.formats.design_file import with_prompts
 from analysis.formats.importing.contents import Import
 from analysis.formats.importing.designs import add_ngram_ratings, plan_design
 from analysis.formats.importing.newcomers import newcomers
@@ -24,7 +25,8 @@ def plan_import(
     plan = plan_design(slug, design)
     add_ngram_ratings(plan, ngram_ratings)
     if responses:
-        items = numbered(plan.design, task_of(plan.design))
+        # Columns may be known by the usual wording, though the design has none.
+        items = numbered(with_prompts(plan.design), task_of(plan.design))
         plan.found = read_responses(responses, items, hints, progress)
         if plan.study is None:
             plan.per_modality = _usual_share(plan.found.responses, items) or plan.per_modality
@@ -37,6 +39,7 @@ def plan_import(
                 response.fields["finished"] = len(response.answers) >= expected
         plan.new = newcomers(plan.study, plan.found.responses, responses.name)
         plan.notes += plan.found.notes
+    plan.settle_prompts()
     return plan
 
 

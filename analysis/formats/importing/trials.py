@@ -45,6 +45,7 @@ def plan_trials(
     plan.new = newcomers(plan.study, plan.found.responses, path.name)
     plan.reading |= reading.facts
     plan.notes += reading.notes
+    plan.settle_prompts()
     return plan
 
 

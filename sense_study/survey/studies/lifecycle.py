@@ -35,6 +35,8 @@ def open_study(study: Study, actor: Actor) -> None:
     if study.state == State.OPEN:
         return
     problems = consent_problems(study.consents.first()) + setup_problems(study)
+    if study.stimuli.questions.filter(prompt="").exists():
+        problems.append("Give each question a prompt, in a copy if people have answered already.")
     if problems := problems + media_problems(study.stimuli):
         raise SenseError(f"The study cannot open yet. {' '.join(problems)}")
     action = "reopened" if study.opened_at else "opened"

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
-from analysis.formats.design_file import read_design
+from analysis.formats.design_file import read_design, with_prompts
 from analysis.formats.ngram_file import read_ngram_ratings
 from analysis.people.reading import study_design
 from harness.media import shapes_files, write_files
@@ -19,7 +19,7 @@ from predictor.sense.questions.design import task_of
 from sense_study.survey.models import Study
 from sense_study.survey.running.content import page_count
 from sense_study.survey.studies.access import COMMAND_LINE
-from sense_study.survey.studies.lifecycle import open_demo
+from sense_study.survey.studies.lifecycle import copy_study, open_demo
 from tests.analysis.formats.files import DESIGN, export
 from tests.helpers import run
 from tests.predictor.sense.files.saving import SAVES, save
@@ -46,7 +46,8 @@ def test_a_design_typed_by_hand(tmp_path):
         ["0,2", "fep", "Distractor", "foot leg", "a"],
         ["0,1", "wug", "distractor", "warmth", "B"],
     ]
-    assert read_design(save(tmp_path, rows, "cp1252-semicolons")).to_numpy().tolist() == [
+    design = read_design(save(tmp_path, rows, "cp1252-semicolons"))
+    assert with_prompts(design).to_numpy().tolist() == [
         ["A", "foot_leg", prompt("foot_leg", 1), "wug", "target", 0.9],
         ["A", "foot_leg", prompt("foot_leg", 1), "fep", "distractor", 0.2],
         ["B", "Warmth", prompt("Warmth", 1), "dax", "target", 0.8],
@@ -135,7 +136,7 @@ def test_a_scale_needs_only_its_ends(tmp_path):
         tmp_path, "question,modality,item,scale_low,scale_high\n1,size,mal,-3,3\n2,size,mil"
     )
     assert task_of(design) == Scale(-3, 3)
-    assert set(design["prompt"]) == {"How strongly does this relate to size?"}
+    assert set(with_prompts(design)["prompt"]) == {"How strongly does this relate to size?"}
 
 
 @pytest.mark.parametrize(
@@ -176,3 +177,21 @@ def test_any_design_survives_export_a_resave_and_import(db, tmp_path, task, pref
         run("import_study", "copy", "--design", path)
         assert_frame_equal(study_design(Study.objects.get(slug="copy")), study_design(study))
         transaction.set_rollback(True)
+
+
+@pytest.mark.parametrize(
+    ("option", "answers"),
+    [
+        ("--responses", b"ResponseId,Finished,Q1\nR_1,1,mal"),
+        ("--trials", b"participant,option1,option2,choice\na,mal,mil,mal"),
+    ],
+)
+def test_only_a_draft_is_given_a_prompt(db, tmp_path, option, answers):
+    design = save(tmp_path, b"question,modality,word\nQ1,size,mal\nQ1,size,mil", name="design.csv")
+    run("import_study", "draft", "--design", design)
+    run("import_study", "done", "--design", design, option, save(tmp_path, answers))
+    draft, done = (Study.objects.get(slug=slug) for slug in ("draft", "done"))
+    assert draft.stimuli.questions.get().prompt == prompt("size", 1)
+    assert done.stimuli.questions.get().prompt == ""
+    with pytest.raises(SenseError, match="Give each question a prompt"):
+        open_demo(copy_study(done, "again", COMMAND_LINE), COMMAND_LINE)
