@@ -15,9 +15,10 @@ _MATCHING = [
 
 
 def judgements(scores: pd.DataFrame) -> pd.DataFrame:
-    """Per dimension of `item_scores`, its `items`, and the `fewest`, `median` and `most` `n`."""
-    counts = scores.groupby("dimension", sort=False)["n"]
-    return counts.agg(items="size", fewest="min", median="median", most="max").reset_index()
+    """Per dimension, the `items` that were judged, and their `fewest`, `median` and `most` `n`."""
+    counts = scores["n"].where(scores["n"] > 0).groupby(scores["dimension"], sort=False)
+    table = counts.agg(items="count", fewest="min", median="median", most="max").fillna(0)
+    return table.astype({"fewest": int, "most": int}).reset_index()
 
 
 def matching(design: pd.DataFrame) -> pd.DataFrame:

@@ -56,7 +56,10 @@ class Trials:
     """The questions that people's `background` answers."""
 
     def __post_init__(self) -> None:
-        order = np.lexsort((self.trial, self.person))
+        # A fit's last digits depend on the order, so an unknown one is the design's, as it is in
+        # Qualtrics' files. Only the file's order can tell a repeat from the first answer.
+        once = groups_of([self.person, self.question]).max() + 1 == len(self.person)
+        order = np.lexsort((self.question * once, self.trial, self.person))
         for name in "row", "person", "question", "marks", "places", "response_ms", "trial":
             setattr(self, name, getattr(self, name)[order])
         if len(self.people) > limits.MAX_RESPONSES:

@@ -37,6 +37,8 @@ def scores_table(results: Results) -> Table | None:
     }
     note = "Reliability is split-half, with the Spearman–Brown correction."
     note += " An item counts once under each cue." * ("cue" in results.item_scores)
+    if unjudged := results.item_scores["n"].eq(0).sum():
+        note += f" Items that nobody judged are left out: {unjudged:,}."
     title = f"The items’ {results.task.score_name}s"
     return table_of(title, rows, {heading(results): place}, columns, note)
 

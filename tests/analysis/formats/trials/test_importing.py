@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from analysis.formats.trials import read_trials
 from analysis.people.reading import load_responses, study_design
 from analysis.people.rehearsing import simulate
-from analysis.stats import item_scores
+from analysis.stats import analyze_responses, item_scores
 from analysis.stats.effects import effects
 from harness.media import shapes_design
 from harness.studies import make_design, make_study, task_design
@@ -172,3 +172,19 @@ def test_brands_file_as_it_is_and_with_its_repeats_out_and_in_again(db, real_dat
         == theirs["Category"].first().to_dict()
     )
     assert (len(responses), scores["n"].sum(), responses.task.marks) == (22, 2_002, range(-3, 4))
+
+
+def test_items_that_nobody_judged_do_not_change_the_reliability_table(db, tmp_path):
+    study = make_study(design=task_design("scale", 12), questions_per_participant=3)
+    simulate(study, COMMAND_LINE, 3)
+    copy = imported("copy", export(tmp_path, "trial", "long", "--simulated"))
+    ours, theirs = (analyze_responses(load_responses(each, True)) for each in (study, copy))
+    assert len(ours.item_scores) > len(theirs.item_scores)
+    assert ours.reliability.equals(theirs.reliability)
+
+
+def test_answers_in_no_known_order_come_back_from_qualtrics_in_the_same(db, tmp_path):
+    study = imported("one", save(tmp_path, b"participant,item,response\na,z,1\na,x,7\na,y,3"))
+    design, answers = (export(tmp_path, "one", name) for name in ("design", "qualtrics"))
+    run("import_study", "two", "--design", design, "--responses", answers)
+    assert picks(Study.objects.get(slug="two")) == picks(study)
