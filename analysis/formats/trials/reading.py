@@ -14,6 +14,7 @@ from analysis.formats.trials.table import Reading, Trials
 from analysis.formats.trials.variables import add_items
 from analysis.formats.trials.wide import read_wide
 from analysis.stats.responses import Responses
+from predictor.sense.composing.items import are_numbers
 from predictor.sense.errors import SenseError
 from predictor.sense.files.tables import name_key
 from predictor.sense.progress import Progress, silent
@@ -52,10 +53,19 @@ def columns_in(cells: pd.DataFrame, told: Told, file: str) -> list[tuple[str, st
     """Each column's name, likeliest role and first values. Our long table needs no asking."""
     if is_long(cells) and not told.columns:
         return []
-    layout = layouts(list(cells), told.columns, file)[0]
+    layout = layouts(_names(cells, told), told.columns, file)[0]
     roles = {name: role for role, names in layout.columns.items() for name in names}
     values = ([value[:30] for value in cells[name].unique()[:5] if value][:4] for name in cells)
     return [(name, roles.get(name, ""), some) for name, some in zip(cells, values, strict=True)]
+
+
+def _names(cells: pd.DataFrame, told: Told) -> list[str]:
+    """Beside the words, `item` may be their numbers, which several words can even share."""
+    keyed = {name_key(name): name for name in cells}
+    item, word = keyed.get("item"), keyed.get("word") or keyed.get("nonword")
+    named = "item" in map(name_key, [*told.columns, *filter(None, told.columns.values())])
+    numbered = item and word and not named and are_numbers(cells[item], cells[word])
+    return [name for name in cells if not (numbered and name == item)]
 
 
 def trials_in(
@@ -70,7 +80,7 @@ def trials_in(
     if is_long(cells) and not columns:
         trials = read_long(cells, scale, reading)
     else:
-        layout = layout_of(list(cells), columns, file)
+        layout = layout_of(_names(cells, told), columns, file)
         if dimension and "dimension" in layout.columns:
             raise SenseError(f"{file} names its dimensions in a column.", "dimension")
         if design is not None:

@@ -35,13 +35,8 @@ DEFAULT_DIMENSION = "overall"
 _MEDIA_NAMES = ("sound", "audio", "picture", "image")
 _ALIASES = {
     "participant": (
-        "participantid",
-        "subject",
-        "subjectid",
-        "subj",
-        "responseid",
-        "person",
-        "rater",
+        *("participantid", "participantprivateid", "subject", "subjectid", "subj"),
+        *("responseid", "person", "rater"),
     ),
     "dimension": ("modality",),
     "item": ("word", "stimulus", "nonword", *_MEDIA_NAMES),

@@ -138,9 +138,9 @@ def truths(column: pd.Series, file: str) -> pd.Series:
     return per_value(column, read)
 
 
-def milliseconds(column: pd.Series | None, rows: int, file: str) -> np.ndarray:
+def milliseconds(column: pd.Series | None, rows: int, file: str, unit: int = 1) -> np.ndarray:
     """NaN where unknown, as is a negative time: some programs mark a time-out so."""
     if column is None:
         return np.full(rows, np.nan)
-    times = per_value(column, lambda cells: numbers(cells, file)).round()
+    times = per_value(column, lambda cells: numbers(cells, file) * unit).round()
     return times.where(times.between(0, 2**31 - 1)).to_numpy()

@@ -19,7 +19,7 @@ from predictor.sense.questions.design import FORMAT_COLUMNS, MEDIA, ROLES, units
 
 ABOUT_ITEMS = ("prompt", "role", "rating", *MEDIA)
 """Roles whose column, if it does not fit them, is treated like any other."""
-_RESERVED = {name_key(name) for name in FORMAT_COLUMNS}
+_RESERVED = {name_key(name) for name in [*FORMAT_COLUMNS, "item"]}
 
 
 class Spread(NamedTuple):

@@ -16,6 +16,8 @@ from predictor.sense.errors import SenseError
 from predictor.sense.files.tables import name_key, refuse
 from predictor.sense.questions.design import task_columns
 
+_TOO_QUICK_MS = 60
+"""Nobody judges a word so quickly: such times are seconds, as PsychoPy writes them."""
 _MAY_BE_ASKED = {"question", "prompt", "scale", "attribute", "trait", "property", "feature"}
 _MAY_BE_CUES = {"item", "word", "stimulus", "nonword", "target"}
 
@@ -67,6 +69,9 @@ def read_wide(
         if ranks.all() and groups_of([person, ranks]).max() + 1 == len(person):
             trial = ranks  # numbers that start again in each block give no order
     times = milliseconds(given.get("response_ms"), len(person), file)
+    if pd.Series(times).median() < _TOO_QUICK_MS:
+        times = milliseconds(given["response_ms"], len(person), file, unit=1000)
+        reading.notes.append(f"The times in {given['response_ms'].name} were read as seconds.")
     rows, places = cells.index.to_numpy(), np.zeros_like(marks)
     return Trials(design, people, rows, person, question, marks, places, times, trial)
 

@@ -144,12 +144,17 @@ def _named_columns(table: pd.DataFrame, name: str) -> pd.DataFrame:
     return table
 
 
+def are_numbers(items: pd.Series, words: pd.Series) -> bool:
+    """Whether a column `item` only numbers the words beside it, as in 12 or `item_12`."""
+    items, words = items[items != ""], words[items != ""]
+    return bool(items.str.contains(r"\d").all() and words.nunique() >= items.nunique())
+
+
 def _with_words(table: pd.DataFrame, name: str) -> tuple[pd.DataFrame, list[str]]:
     """An item without a word is named after its file, and a variable with a name of ours anew."""
     table = table.copy()
-    # Beside words that all differ, an item column is most likely their numbers.
-    numbered = {"item", "word"} <= {*table} and table["item"].str.contains(r"\d").all()
-    own = "item" if "item" in table and not (numbered and table["word"].is_unique) else "word"
+    numbered = {"item", "word"} <= {*table} and are_numbers(table["item"], table["word"])
+    own = "item" if "item" in table and not numbered else "word"
     words = table.pop(own) if own in table else pd.Series("", table.index, str)
     if not {*MEDIA} & {*table} and (kinds := words.map(_kind)).ne("").all():
         table = table.assign(**{kind: words.where(kinds == kind, "") for kind in kinds.unique()})

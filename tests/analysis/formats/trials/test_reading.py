@@ -215,3 +215,11 @@ def test_any_best_worst_answers_are_read_as_they_were_given(tmp_path, sets, how,
         rows.append(["p", *words[:2], *shown, *[""] * (5 - len(words))])
     expected = [("p", dict(zip(words, [1, -1, 0, 0, 0], strict=False))) for words in sets]
     assert answers(read_trials(save(tmp_path, rows, how))) == expected
+
+
+def test_words_that_share_an_item_number_keep_their_own_scores(read):
+    text = "participant,item,word,response\na,1,bouba,7\nb,1,kiki,1\na,2,mil,2\nb,2,mal,6"
+    scores = item_scores(read(text)).set_index("item")["score"]
+    assert scores.to_dict() == {"bouba": 7, "kiki": 1, "mal": 6, "mil": 2}
+    assert list(read(text).design["item_item"]) == [1, 1, 2, 2]
+    assert list(item_scores(read(text, columns={"item": "item"}))["score"]) == [4, 4]
