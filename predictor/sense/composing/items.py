@@ -5,6 +5,7 @@ from itertools import chain, islice
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from predictor.sense import limits
@@ -30,6 +31,8 @@ _BULLET = r"^(?:\d+[.)]|[-*•])\s+"
 _OURS = {*FORMAT_COLUMNS, "item", "dimension", "participant", *(t.column for t in TASKS.values())}
 _TAKEN = {name_key(name) for name in _OURS - {*MEDIA}}
 """Names that mean something else in a design or an export."""
+_SUMS = {"total", "totals", "grandtotal", "sum", "summe", "gesamt", "totaal", "totale", "somme"}
+_MEANS = {"mean", "average", "mittelwert", "moyenne", "media", "gemiddelde"}
 
 
 class Items(NamedTuple):
@@ -123,6 +126,7 @@ def _checked(table: pd.DataFrame, name: str) -> Items:
         notes.append(f"These differ only in capitals, and are all kept: {_some(words[twins])}.")
     for column in variables_in(table):
         table[column] = variable(table[column], name, notes)
+    refuse(name, words, _summaries(table), "sums up the rows above it. Remove that row.")
     return Items(table.reset_index(drop=True), notes)
 
 
@@ -132,6 +136,16 @@ def _names(header: Iterable[str]) -> list[str]:
         other = next((name for name in names if name_key(name) in _OTHER_HEADS), None)
         return ["item" if name == other else name for name in names]
     return names
+
+
+def _summaries(table: pd.DataFrame) -> pd.Series:
+    """`total` and `mean` are words too, so a number beside them must bear the name out."""
+    values, names = table.select_dtypes("number"), table["word"].map(name_key)
+    sums, means = names.isin(_SUMS), names.isin(_MEANS)
+    above = values[~(sums | means)].reindex(table.index).expanding(3)
+    summed = np.isclose(values, above.sum(), 1e-4) & values.gt(above.max())
+    averaged = np.isclose(values, above.mean(), 0, 0.005) & values.mod(1).gt(0) & above.std().gt(0)
+    return (sums & summed.any(axis=1)) | ((sums | means) & averaged.any(axis=1))
 
 
 def _named_columns(table: pd.DataFrame, name: str) -> pd.DataFrame:

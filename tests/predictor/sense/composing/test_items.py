@@ -129,3 +129,16 @@ def test_too_many_items_are_refused(read, monkeypatch, count):
     monkeypatch.setattr(limits, "MAX_ITEMS", 3)
     with pytest.raises(SenseError, match="limit of 3 items"):
         read("\n".join("abcdefghi"[:count]))
+
+
+@pytest.mark.parametrize(
+    ("last", "summary"),
+    [("Total,13", True), ("Mean:,4.33", True), ("total,5", False), ("mean,4", False)],
+)
+def test_a_spreadsheets_total_is_no_item_but_the_word_is(read, last, summary):
+    text = f"word,length\nbouba,5\nkiki,4\nlomo,4\n{last}"
+    if summary:
+        with pytest.raises(SenseError, match="row 5, column item: .* sums up the rows above"):
+            read(text)
+    else:
+        assert len(words(read(text))) == 4
