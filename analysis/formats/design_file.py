@@ -42,13 +42,6 @@ def read_design(path: Path, notes: list[str] | None = None) -> pd.DataFrame:
     return checked_design(table, path.name, notes)
 
 
-def with_prompts(design: pd.DataFrame) -> pd.DataFrame:
-    """With a usual wording for each question that has none."""
-    unasked = design["prompt"] == ""
-    prompts = design["prompt"].mask(unasked, _usual_prompts(design) if unasked.any() else "")
-    return design.assign(prompt=prompts)
-
-
 def _are_pictures(cells: pd.Series) -> bool:
     """`image` may as well be a word's imageability."""
     return bool(cells.str.lower().str.endswith(SUFFIXES[PICTURE]).any())
@@ -76,12 +69,12 @@ def _name_after_files(table: pd.DataFrame, name: str, media: list[str]) -> None:
             table[name] = given.mask(given == "", stems)
 
 
-def _usual_prompts(design: pd.DataFrame) -> pd.Series:
-    """The paper's wording fits only a choice among written words."""
-    picks = design["question"].map(picks_in(design))
+def with_prompts(design: pd.DataFrame) -> pd.DataFrame:
+    """With a usual wording where there is none. The paper's fits only a choice of written words."""
     if {"task", "cue", *MEDIA}.isdisjoint(design):
-        return pd.Series(map(prompt, design["modality"], picks), design.index)
-    topics = design["modality"].map(topic_of)
-    topics = topics.mask(design["cue"] != "", "the item above") if "cue" in design else topics
-    wording = task_of(design).usual_prompt
-    return topics.map(lambda topic: wording.format(topic=topic))
+        usual = [*map(prompt, design["modality"], design["question"].map(picks_in(design)))]
+    else:
+        topics, wording = design["modality"].map(topic_of), task_of(design).usual_prompt
+        topics = topics.mask(design["cue"] != "", "the item above") if "cue" in design else topics
+        usual = [wording.format(topic=topic) for topic in topics]
+    return design.assign(prompt=design["prompt"].mask(design["prompt"] == "", usual))

@@ -7,10 +7,11 @@ import pandas as pd
 from analysis.formats.cells import per_value, typed, whole_numbers
 from analysis.stats.wording import counted
 from predictor.sense import limits
+from predictor.sense.composing.asking import STANDARD
+from predictor.sense.composing.items import check_names, note_case_twins
 from predictor.sense.errors import SenseError
 from predictor.sense.files.tables import name_key, numbers, refuse
 from predictor.sense.media.kinds import listed
-from predictor.sense.modalities import MODALITIES
 from predictor.sense.questions import CHOOSE, TASKS, Scale, Task
 from predictor.sense.questions.design import (
     CUE_MEDIA,
@@ -30,7 +31,6 @@ from predictor.sense.questions.design import (
     variables_in,
 )
 
-_STANDARD = {name_key(modality): modality for modality in MODALITIES}
 _LONGEST_FILE_NAME = 255
 
 
@@ -73,13 +73,6 @@ def checked_design(cells: pd.DataFrame, file: str, notes: list[str]) -> pd.DataF
     return table.iloc[order][columns].reset_index(drop=True)
 
 
-def check_names(cells: pd.Series, file: str) -> None:
-    names, limit = cells.drop_duplicates().astype(str), limits.MAX_WORD_LENGTH
-    refuse(file, names, names.str.len() > limit, f"is over {limit} characters.")
-    separators = "holds a | or a line break, which separate answers in Qualtrics' files."
-    refuse(file, names, names.str.contains(r"[|\n\r]"), separators)
-
-
 def dimensions_in(cells: pd.Series, file: str) -> pd.Series:
     """`Foot/leg` is `foot_leg`, and any other is spelled as it first was."""
 
@@ -87,11 +80,7 @@ def dimensions_in(cells: pd.Series, file: str) -> pd.Series:
         keys = names.map(lambda name: name_key(name) or name)
         if keys.nunique() > limits.MAX_DIMENSIONS:
             raise SenseError(f"{file} is over the limit of {limits.MAX_DIMENSIONS} dimensions.")
-        return (
-            keys.map(lambda key: _STANDARD.get(key, ""))
-            .replace("", None)
-            .fillna(_first_spelling(names, keys))
-        )
+        return keys.map(STANDARD.get).fillna(_first_spelling(names, keys)).astype(str)
 
     return per_value(cells, read)
 
@@ -104,16 +93,6 @@ def ratings_in(cells: pd.Series, file: str) -> pd.Series:
         return values
 
     return per_value(cells, read)
-
-
-def note_case_twins(words: pd.Series, notes: list[str]) -> None:
-    """`Polish` is not `polish`, nor `Sip` `sip` in a phonetic alphabet. But it may be a slip."""
-    words = words.drop_duplicates()
-    if twins := sorted(words[words.str.casefold().duplicated(keep=False)], key=str.casefold):
-        notes.append(
-            f"These differ only in their capitals, and count as different items: "
-            f"{listed(twins, 10)}. If they are the same, spell them alike."
-        )
 
 
 def _first_spelling(names: pd.Series, keys: pd.Series) -> pd.Series:

@@ -61,9 +61,8 @@ class Export:
     @cached_property
     def items(self) -> dict[int, Numbered]:
         """By the questions' primary keys, in the order of the design."""
-        keys = self.study.stimuli.questions.values_list("pk", flat=True)
         items = numbered(design_table(self.study.stimuli), self.study.stimuli.task)
-        return dict(zip(keys, items, strict=True))
+        return dict(zip(self.tags, items, strict=True))
 
     def in_order(self, record: Record) -> bool:
         """Whether the order of their answers is known. A table of trials may give that alone."""

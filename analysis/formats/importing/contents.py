@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 from django.db import transaction
 
-from analysis.formats.design_file import with_prompts
 from analysis.formats.importing.newcomers import as_person, newcomers
 from analysis.formats.qualtrics.response_file import Found, Response
 from analysis.people.storing import store_people
@@ -55,16 +55,11 @@ class Import:
     settings: dict[str, object] = field(default_factory=dict)
     """For a new study."""
 
-    def settle_prompts(self) -> None:
-        """A draft needs a wording, but none may be made up for what people have answered."""
-        if self.study or not (unasked := self.design["prompt"] == "").any():
-            return
-        if any(new.fields["kind"] == Participant.Kind.IMPORTED for new in self.new):
-            self.notes.append("Where the files give no prompt, the report quotes none.")
-        else:
-            self.design = with_prompts(self.design)
-            example = self.design["prompt"][unasked].iloc[0]
-            self.notes.append(f"Questions without a prompt were given one, such as: {example}")
+    @cached_property
+    def pages(self) -> int:
+        """How many questions one person answers."""
+        offered = self.design.groupby("modality")["question"].nunique()
+        return int(offered.clip(upper=self.per_modality).sum())
 
     def facts(self) -> dict[str, str]:
         design, task = self.design, task_of(self.design)
@@ -77,8 +72,7 @@ class Import:
         if self.study is None and (variables := variables_in(design)):
             facts["Variables"] = listed(variables, 30)
         if self.study is None and not self.found:
-            pages = design.groupby("modality")["question"].nunique().clip(upper=self.per_modality)
-            facts["Each person answers"] = counted(pages.sum(), "question")
+            facts["Each person answers"] = counted(self.pages, "question")
         if self.ngram_ratings is not None:
             facts["N-gram ratings"] = counted(len(self.ngram_ratings), "n-gram")
         return facts | self.reading | (self._people(self.found) if self.found else {})

@@ -8,7 +8,7 @@ import pandas as pd
 from analysis.formats.cells import firsts, groups_of
 from analysis.formats.importing.contents import Import
 from analysis.formats.importing.designs import plan_design
-from analysis.formats.importing.newcomers import newcomers
+from analysis.formats.importing.plan import add_people, settle_prompts
 from analysis.formats.qualtrics.response_file import Found, Response
 from analysis.formats.trials.reading import trials_in
 from analysis.formats.trials.roles import Told
@@ -36,16 +36,13 @@ def plan_trials(
         trials, reading = trials_in(cells, path.name, told, items)
         plan = Import(slug, None, trials.design, {"imported": {}}, 1)
     if plan.study is None:
-        plan.design, plan.per_modality = trials.design, _usual_share(trials)
+        plan.design = trials.design
         plan.provenance["imported"]["trials_sha256"] = file_hash(path)
-        if trials.trial.all():
-            plan.provenance["imported"]["trial_order"] = "known"
         plan.settings["background_questions"] = "\n".join(trials.background)
-    plan.found = Found(path.name, reading.rows, _responses(trials), reading.left_out)
-    plan.new = newcomers(plan.study, plan.found.responses, path.name)
     plan.reading |= reading.facts
-    plan.notes += reading.notes
-    plan.settle_prompts()
+    read = _responses(trials), reading.left_out, reading.notes, bool(trials.trial.all())
+    add_people(plan, Found(path.name, reading.rows, *read))
+    settle_prompts(plan)
     return plan
 
 
@@ -74,11 +71,3 @@ def _order(places: np.ndarray) -> str:
     count = np.count_nonzero(places)
     whole = sorted(places[:count]) == list(range(1, count + 1))
     return ",".join(map(str, places[:count].argsort())) if whole else ""
-
-
-def _usual_share(trials: Trials) -> int:
-    """How many of a dimension's questions a person most often answered."""
-    dimension = pd.factorize(trials.design.drop_duplicates("question")["modality"])[0]
-    answers = pd.DataFrame({"person": trials.person, "question": trials.question}).drop_duplicates()
-    counts = answers.groupby(["person", dimension[answers["question"]]]).size()
-    return int(counts.groupby("person").max().mode().max())

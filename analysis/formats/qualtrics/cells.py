@@ -12,7 +12,7 @@ _TRUE = (
     "true wahr vrai verdadero verdadeiro vero waar sant sand sann tosi prawda pravda igaz истина"
 )
 _FALSE = "false falsch faux falso onwaar falskt falsk usann epätosi fałsz nepravda hamis ложь"
-_TRUTH = dict.fromkeys([*_TRUE.split(), "1", "1.0", "1,0", "yes", "y", "t"], True) | dict.fromkeys(
+TRUTH = dict.fromkeys([*_TRUE.split(), "1", "1.0", "1,0", "yes", "y", "t"], True) | dict.fromkeys(
     [*_FALSE.split(), "0", "0.0", "0,0", "no", "n", "f"], False
 )
 _EMPTY = re.compile(r"(?:-\d+(?:[.,]0+)?|#?n/?a|nan|null|none)?", re.IGNORECASE)
@@ -45,9 +45,9 @@ def is_empty(cell: str) -> bool:
 
 
 def truth(cell: str, column: Column) -> bool:
-    if cell.lower() not in _TRUTH:
+    if cell.lower() not in TRUTH:
         raise CellError(column, f"{cell[:50]!r} is neither true nor false. Write 1 or 0.")
-    return _TRUTH[cell.lower()]
+    return TRUTH[cell.lower()]
 
 
 def number(cell: str, column: Column) -> float | None:
@@ -82,7 +82,7 @@ def consents(cell: str) -> bool | None:
     answer = cell.lower()
     if is_empty(answer) or _DECLINES.match(answer):
         return False
-    return True if _AGREES.match(answer) else _TRUTH.get(answer)
+    return True if _AGREES.match(answer) else TRUTH.get(answer)
 
 
 def trial_run(status: str, channel: str) -> str | None:

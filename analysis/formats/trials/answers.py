@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from analysis.formats.cells import per_value
-from analysis.formats.design_rules import check_names
 from analysis.formats.trials.roles import Layout
 from analysis.formats.trials.table import Reading
 from predictor.sense import limits
+from predictor.sense.composing.items import check_names
 from predictor.sense.errors import SenseError
-from predictor.sense.files.tables import name_key, numbers, refuse
+from predictor.sense.files.tables import NO_NUMBER, name_key, numbers, refuse
 from predictor.sense.questions import Task
 
 _USUAL_SCALES = [
@@ -20,7 +20,6 @@ _USUAL_SCALES = [
     *((0, high) for high in (1, 4, 5, 6, 10, 100)),
     *((-high, high) for high in (2, 3, 4, 5, 50, 100)),
 ]
-_UNANSWERED = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "."}
 
 
 class Shown(NamedTuple):
@@ -80,15 +79,11 @@ def _picked(cells: pd.DataFrame, layout: Layout, reading: Reading) -> Shown:
     items = set(pd.unique(words.ravel())) - {""}
     picks = {name: mark for role, mark in task.controls.items() for name in layout.columns[role]}
     blank = _blanks(cells[list(picks)], items)
-    answered = _answered(blank.sum(axis=1) < len(picks), "without an answer", reading)
+    answered = _answered(~blank.all(axis=1), "without an answer", reading)
     if len(task.controls) > 1:
-        answered &= _answered(~answered | ~blank.any(axis=1), "half answered", reading)
-    if not answered.any():
-        raise _no_answers(reading)
-    given, words = (
-        cells.loc[answered, list(picks)].astype(str).mask(blank[answered], ""),
-        words[answered],
-    )
+        answered = _answered(~blank.any(axis=1), "half answered", reading)
+    given = cells[list(picks)].astype(str).mask(blank, "")[answered]
+    words = words[answered]
     pointed = _pointers(given, names, items, reading)
     if not pointed and len(task.controls) > 1 and _others_only(given, words, items):
         reading.facts["Options"] = "those that were picked, and the others in the option columns"
@@ -111,14 +106,11 @@ def _picked(cells: pd.DataFrame, layout: Layout, reading: Reading) -> Shown:
 
 
 def _answered(kept: np.ndarray, reason: str, reading: Reading) -> np.ndarray:
+    """Rows that were left out before are not counted again."""
     if not kept.any():
-        raise _no_answers(reading)
-    reading.left_out += {reason: int((~kept).sum())}
+        raise SenseError(f"No row of {reading.file} holds a whole answer.", "column")
+    reading.left_out += {reason: reading.rows - reading.left_out.total() - int(kept.sum())}
     return kept
-
-
-def _no_answers(reading: Reading) -> SenseError:
-    return SenseError(f"No row of {reading.file} holds a whole answer.", "column")
 
 
 def _without_gaps(words: np.ndarray, reading: Reading) -> np.ndarray:
@@ -133,7 +125,7 @@ def _without_gaps(words: np.ndarray, reading: Reading) -> np.ndarray:
 
 def _blanks(given: pd.DataFrame, items: set[str]) -> np.ndarray:
     """`null` is no answer, unless it is one of the items."""
-    keys = _UNANSWERED - {item.lower() for item in items}
+    keys = {*NO_NUMBER} - {item.lower() for item in items}
     return np.transpose([per_value(given[n], lambda c: c.str.lower().isin(keys)) for n in given])
 
 

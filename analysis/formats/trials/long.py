@@ -12,7 +12,6 @@ from analysis.formats.trials.table import Reading, Trials, milliseconds, people_
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
 from predictor.sense.files.tables import name_key, refuse
-from predictor.sense.media.kinds import listed
 from predictor.sense.questions import TASKS
 from predictor.sense.questions.design import FORMAT_COLUMNS, TASK_COLUMNS, task_of
 
@@ -30,14 +29,13 @@ def read_long(cells: pd.DataFrame, scale: Sequence[int] | None, reading: Reading
     file = reading.file
     cells = cells.rename(columns=lambda name: NAMES.get(name_key(name), name))
     # The table has their answers, and not their wording.
-    numbered = (long_names.BACKGROUND.fullmatch(name_key(name)) for name in cells)
     background = {
         name: f"Background question {found[1]}"
-        for name, found in zip(cells, numbered, strict=True)
-        if found
+        for name in cells
+        if (found := long_names.BACKGROUND.fullmatch(name_key(name)))
     }
     person, people = _people(cells, background, file)
-    design, row = _design(cells, scale, reading)
+    design, row = _design(cells.drop(columns=list(background)), scale, reading)
     task, asked = task_of(design), pd.factorize(design["question"])[0]
     if task.column not in cells:
         raise SenseError(
@@ -84,10 +82,8 @@ def _people(
         people[name] = truths(own[name], file).to_numpy()
     people["failed_checks"] = _counts(own, "failed_checks", file, limits.MAX_ANSWERS_EACH)
     if "duration_seconds" in own:
-        seconds = whole_numbers(own["duration_seconds"], file, 0, _LARGEST).tolist()
-        people["duration_seconds"] = pd.Series(
-            [None if s != s else int(s) for s in seconds], dtype=object
-        )
+        seconds = whole_numbers(own["duration_seconds"], file, 0, _LARGEST)
+        people["duration_seconds"] = seconds.astype("Int64").to_numpy(object, na_value=None)
     people["background"] = [
         {asked: cell for asked, cell in zip(background.values(), row, strict=True) if cell}
         for row in own[list(background)].to_numpy(object).tolist()
@@ -108,22 +104,14 @@ def _design(
 ) -> tuple[pd.DataFrame, np.ndarray]:
     """The design, and each row's place in it."""
     file, option = reading.file, groups_of([cells["question"], cells["word"]])
-    about = [
-        name
-        for name in cells
-        if name not in long_names.OWN and not long_names.BACKGROUND.fullmatch(name_key(name))
-    ]
+    about = [name for name in cells if name not in long_names.OWN]
     varying = {name: pd.Series(differs(cells[name], option), cells.index) for name in about}
     for name in cells.filter(FORMAT_COLUMNS):
         refuse(file, cells[name], varying[name], "differs from an earlier row of this option.")
     kept = [name for name in about if not varying[name].any()]
     unused = [name for name in cells.filter(long_names.NOT_STORED) if cells[name].ne("").any()]
-    left_out = {
-        "about people": unused,
-        "varying within an item": [n for n in about if n not in kept],
-    }
-    if told := [f"{listed(names, 20)} ({why})" for why, names in left_out.items() if names]:
-        reading.facts["Columns left out"] = "; ".join(told)
+    varied = [name for name in about if name not in kept]
+    reading.leave_out({"about people": unused, "varying within an item": varied})
 
     first = firsts(option)
     first = first[_counts(cells.iloc[first], "design_row", file).argsort(kind="stable")]

@@ -127,18 +127,13 @@ def layouts(names: Sequence[str], given: Mapping[str, str], file: str) -> list[L
 
 def layout_of(names: Sequence[str], given: Mapping[str, str], file: str) -> Layout:
     first, *others = layouts(names, given, file)
-    has = f"Its columns are {listed(names, 30)}."
-    if set(first.lacking) >= set(needs(first.task)) or (others and first.lacking):
-        ways = "; ".join(f"{' and '.join(needs(t))} for {name}" for name, t in TASKS.items())
-        raise SenseError(
-            f"Cannot tell which columns of {file} hold the answers. It needs a participant, with "
-            f"{ways}. {has} Say which is which.",
-            "column",
-        )
     if first.lacking:
+        ways = "; ".join(f"{' and '.join(needs(t))} for {name}" for name, t in TASKS.items())
+        lost = set(first.lacking) >= set(needs(first.task)) or others
+        what = "holds the answers" if lost else f"is the {' or the '.join(first.lacking)}"
         raise SenseError(
-            f"Cannot tell which column of {file} is the {' or the '.join(first.lacking)}. "
-            f"{has} Say which it is.",
+            f"Cannot tell which column of {file} {what}. Its columns are {listed(names, 30)}. "
+            f"It needs a participant, with {ways}. Say which is which.",
             "column",
         )
     if others:

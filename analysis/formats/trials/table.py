@@ -8,17 +8,14 @@ import numpy as np
 import pandas as pd
 
 from analysis.formats.cells import differs, firsts, groups_of, per_value
+from analysis.formats.qualtrics.cells import TRUTH
 from analysis.stats.responses import Responses
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
 from predictor.sense.files.tables import numbers, refuse
+from predictor.sense.media.kinds import listed
 from predictor.sense.questions import Asked
 from predictor.sense.questions.design import picks_in, task_of
-
-_TRUTHS = {
-    **dict.fromkeys(["1", "1.0", "true", "yes"], True),
-    **dict.fromkeys(["0", "0.0", "false", "no", "", "na"], False),
-}
 
 
 @dataclass
@@ -31,6 +28,11 @@ class Reading:
     left_out: Counter[str] = field(default_factory=Counter)
     """Rows, by the reason."""
     notes: list[str] = field(default_factory=list)
+
+    def leave_out(self, columns: dict[str, list[str]]) -> None:
+        """By the reason."""
+        if told := [f"{listed(names, 20)} ({why})" for why, names in columns.items() if names]:
+            self.facts["Columns left out"] = "; ".join(told)
 
 
 @dataclass
@@ -131,7 +133,7 @@ def people_in(
 
 def truths(column: pd.Series, file: str) -> pd.Series:
     def read(cells: pd.Series) -> pd.Series:
-        values = cells.str.lower().map(_TRUTHS)
+        values = cells.str.lower().map(TRUTH | {"": False, "na": False})
         refuse(file, cells, values.isna(), "must be 1 or 0.")
         return values.astype(bool)
 

@@ -72,9 +72,7 @@ def add_variables(
             left_out.setdefault(why, []).append(name)
             if "person" not in steady:
                 _note_slips(others[name].iloc[spread.answer], within["word"], reading)
-    if left_out:
-        told = (f"{listed(names, 20)} ({why})" for why, names in left_out.items())
-        reading.facts["Columns left out"] = "; ".join(told)
+    reading.leave_out(left_out)
     for kind, suffixes in SUFFIXES.items():
         for key, column in ("word", kind), ("cue", f"cue_{kind}"):
             files = design[key].str.lower().str.endswith(suffixes)

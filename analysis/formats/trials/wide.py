@@ -6,12 +6,13 @@ import numpy as np
 import pandas as pd
 
 from analysis.formats.cells import differs, groups_of, per_value, typed
-from analysis.formats.design_rules import check_names, dimensions_in, note_case_twins
+from analysis.formats.design_rules import dimensions_in
 from analysis.formats.trials.answers import Shown, shown_in
 from analysis.formats.trials.roles import ROLES, Layout, Pooled
 from analysis.formats.trials.table import Reading, Trials, milliseconds, people_in
 from analysis.formats.trials.variables import ABOUT_ITEMS, Spread, add_variables
 from predictor.sense import limits
+from predictor.sense.composing.items import check_names, note_case_twins
 from predictor.sense.errors import SenseError
 from predictor.sense.files.tables import name_key, refuse
 from predictor.sense.questions.design import task_columns

@@ -10,7 +10,7 @@ from predictor.sense.modalities import MODALITIES
 from predictor.sense.questions import Task
 from predictor.sense.questions.design import labels_in
 
-_STANDARD = {name_key(modality): modality for modality in MODALITIES}
+STANDARD = {name_key(modality): modality for modality in MODALITIES}
 
 
 def split_asks(given: Iterable[str]) -> list[tuple[str, str]]:
@@ -50,7 +50,7 @@ def checked_asks(given: Mapping[str, str] | Iterable[tuple[str, str]]) -> dict[s
             )
         if key in map(name_key, asks):
             raise SenseError(f"The dimension {name!r} is asked about twice. Give each one prompt.")
-        asks[_STANDARD.get(key, name)] = checked_prompt(prompt, name)
+        asks[STANDARD.get(key, name)] = checked_prompt(prompt, name)
         if len(asks) > limits.MAX_DIMENSIONS:
             raise SenseError(f"A study can have at most {limits.MAX_DIMENSIONS} dimensions.")
     return asks

@@ -110,20 +110,18 @@ def _checked(table: pd.DataFrame, name: str) -> Items:
     table, notes = _with_words(table, name)
     words = table["word"].rename("item")
     refuse(name, words, words == "", "is empty, and the row names no sound or picture.")
-    limit = limits.MAX_WORD_LENGTH
-    refuse(name, words, words.str.len() > limit, f"is over {limit} characters.")
-    refuse(name, words, words.str.contains(r"[|\r\n]"), "holds a | or a line break.")
+    check_names(words, name)
     for kind in {*MEDIA} & {*table}:
         refuse(name, table[kind], table[kind].str.len() > 255, "is over 255 characters.")
     if (again := table.duplicated()).any():
-        notes.append(f"Listed more than once, and kept once: {_some(words[again])}.")
+        repeated = listed(words[again].unique().tolist(), 10)
+        notes.append(f"Listed more than once, and kept once: {repeated}.")
         table, words = table[~again], words[~again]
     why = "is listed above with other values. Give each row an item of its own, such as ba-male."
     refuse(name, words, words.duplicated(), why)
     if len(table) > limits.MAX_ITEMS:
         raise _too_many(name)
-    if (twins := words.str.casefold().duplicated(keep=False)).any():
-        notes.append(f"These differ only in capitals, and are all kept: {_some(words[twins])}.")
+    note_case_twins(words, notes)
     for column in variables_in(table):
         table[column] = variable(table[column], name, notes)
     refuse(name, words, _summaries(table), "sums up the rows above it. Remove that row.")
@@ -136,6 +134,20 @@ def _names(header: Iterable[str]) -> list[str]:
         other = next((name for name in names if name_key(name) in _OTHER_HEADS), None)
         return ["item" if name == other else name for name in names]
     return names
+
+
+def check_names(cells: pd.Series, file: str) -> None:
+    names, limit = cells.drop_duplicates().astype(str), limits.MAX_WORD_LENGTH
+    refuse(file, names, names.str.len() > limit, f"is over {limit} characters.")
+    separators = "holds a | or a line break, which separate answers in Qualtrics' files."
+    refuse(file, names, names.str.contains(r"[|\n\r]"), separators)
+
+
+def note_case_twins(words: pd.Series, notes: list[str]) -> None:
+    """`Polish` is not `polish`, nor `Sip` `sip` in a phonetic alphabet. But it may be a slip."""
+    words = words.drop_duplicates()
+    if twins := sorted(words[words.str.casefold().duplicated(keep=False)], key=str.casefold):
+        notes.append(f"These differ only in capitals, and are all kept: {listed(twins, 10)}.")
 
 
 def _summaries(table: pd.DataFrame) -> pd.Series:
@@ -193,10 +205,6 @@ def _kind(file: str) -> str:
 
 def _stem(file: str) -> str:
     return PurePosixPath(file.replace("\\", "/")).stem
-
-
-def _some(words: pd.Series) -> str:
-    return listed(words.unique().tolist(), 10)
 
 
 def _too_many(name: str) -> SenseError:

@@ -61,13 +61,13 @@ def _check_size(size: int, name: str) -> None:
 
 
 @contextmanager
-def _unpacking(name: str) -> Iterator[None]:
+def _unpacking(name: str, fault: str = "damaged or has a password") -> Iterator[None]:
     try:
         yield
     except (SenseError, MemoryError):
         raise
-    except Exception as error:  # each compression method raises its own
-        raise SenseError(f"{name} is damaged or has a password ({error}).") from error
+    except Exception as error:  # each compression method and parser raises its own
+        raise SenseError(f"{name} is {fault} ({error}).") from error
 
 
 def _unzipped(data: bytes, name: str, nested: bool = False) -> IO[bytes]:
@@ -99,20 +99,15 @@ def _workbook(file: IO[bytes], name: str) -> Iterator[Iterator[Row]]:
     import openpyxl
 
     def guarded(rows: Iterable[tuple[object, ...]], width: int) -> Iterator[Row]:
-        try:
+        with _unpacking(name, "a damaged workbook"):
             for number, row in enumerate(rows, 1):
                 cells = list(map(_cell_text, row))
                 while cells and not cells[-1]:
                     cells.pop()
                 yield number, cells and cells + [""] * (width - len(cells))
-        except Exception as error:  # openpyxl lets through whatever its parsers raise
-            raise SenseError(f"{name} is a damaged workbook ({error}).") from error
 
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(file, read_only=True, data_only=True)
-    except Exception as error:
-        raise SenseError(f"{name} is a damaged workbook ({error}).") from error
+    with _unpacking(name, "a damaged workbook"), warnings.catch_warnings(action="ignore"):
+        book = openpyxl.load_workbook(file, read_only=True, data_only=True)
     for sheet in book.worksheets:
         if sheet.sheet_state == "visible":
             width = min(sheet.max_column or 0, 100)  # formatting can reach the last column

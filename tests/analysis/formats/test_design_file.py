@@ -116,7 +116,7 @@ def test_no_column_is_dropped_in_silence(tmp_path):
     ]
     assert design["prompt"][1] == "Which shape has this name?"
     said = " ".join(notes)
-    for words in "Audio was read as sound", "read as the cue's", "left out: Remarks", "were given":
+    for words in "Audio was read as sound", "read as the cue's", "left out: Remarks":
         assert words in said
 
 
@@ -188,7 +188,7 @@ def test_any_design_survives_export_a_resave_and_import(db, tmp_path, task, pref
 )
 def test_only_a_draft_is_given_a_prompt(db, tmp_path, option, answers):
     design = save(tmp_path, b"question,modality,word\nQ1,size,mal\nQ1,size,mil", name="design.csv")
-    run("import_study", "draft", "--design", design)
+    assert "were given one" in run("import_study", "draft", "--design", design).err
     run("import_study", "done", "--design", design, option, save(tmp_path, answers))
     draft, done = (Study.objects.get(slug=slug) for slug in ("draft", "done"))
     assert draft.stimuli.questions.get().prompt == prompt("size", 1)

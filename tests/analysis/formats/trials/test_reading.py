@@ -156,7 +156,7 @@ CHOSEN = "participant,option1,option2,option3,choice\n"
 @pytest.mark.parametrize(
     ("text", "options", "message"),
     [
-        ("who,what,how\n1,x,2", {}, "which columns of file.csv hold the answers.*who, what, how"),
+        ("who,what,how\n1,x,2", {}, "which column of file.csv holds the answers.*who, what, how"),
         ("who,item,response\n1,x,2", {}, "which column of file.csv is the participant"),
         ("participant,best,option1\n1,x,y", {}, "is the worst"),
         ("participant,item,option1,option2,response,choice\n1,c,x,y,2,x", {}, "both choose and"),
@@ -209,10 +209,10 @@ WORDS = ["null", "None", "é", "a,b", "=x", "17", "Polish", "polish", "two words
     shuffle=st.randoms(),
 )
 def test_any_best_worst_answers_are_read_as_they_were_given(tmp_path, sets, how, shuffle):
-    rows = [["participant", "best", "worst", *(f"option{n}" for n in range(1, 6))]]
+    rows = [["participant", "trial", "best", "worst", *(f"option{n}" for n in range(1, 6))]]
     for words in sets:
         shown = shuffle.sample(words, len(words))
-        rows.append(["p", *words[:2], *shown, *[""] * (5 - len(words))])
+        rows.append(["p", str(len(rows)), *words[:2], *shown, *[""] * (5 - len(words))])
     expected = [("p", dict(zip(words, [1, -1, 0, 0, 0], strict=False))) for words in sets]
     assert answers(read_trials(save(tmp_path, rows, how))) == expected
 

@@ -138,7 +138,7 @@ def test_too_many_items_are_refused(read, monkeypatch, count):
 def test_a_spreadsheets_total_is_no_item_but_the_word_is(read, last, summary):
     text = f"word,length\nbouba,5\nkiki,4\nlomo,4\n{last}"
     if summary:
-        with pytest.raises(SenseError, match="row 5, column item: .* sums up the rows above"):
+        with pytest.raises(SenseError, match=r"row 5, column item: .* sums up the rows above"):
             read(text)
     else:
         assert len(words(read(text))) == 4
