@@ -7,6 +7,8 @@ from predictor.jobs import queue
 from predictor.models import Job
 from predictor.sense.errors import SenseError
 from predictor.sense.models.model import Model, load_model
+from predictor.sense.models.training import train
+from predictor.sense.norms import load_norms
 from tests.predictor.toy import WORDS
 
 
@@ -19,6 +21,17 @@ def test_pages_need_a_sign_in(client, db):
     urls += [reverse("models:detail", args=["paper"])]
     urls += [reverse("models:figure", args=["paper", "errors.svg"])]
     assert all(client.get(url).url.startswith("/admin/login/") for url in urls)
+
+
+def test_a_models_page_shows_its_gaps_and_weights(admin_client, toy_norms, glove, monkeypatch):
+    monkeypatch.setattr("predictor.sense.models.network.MIN_STEPS", 1)
+    toy_norms.write_text(toy_norms.read_text().replace("zorp,4.000", "zorp,"))
+    norms = load_norms(toy_norms)
+    norms.table.iloc[::2, 0] = None
+    train("nonces", norms, "gaps", vectors=glove)
+    page = admin_client.get(reverse("models:detail", args=["gaps"])).text
+    for shown in ("Words that lack some ratings", "(k-NN), with weight 0.", ">Words<"):
+        assert shown in page
 
 
 def test_a_models_page_shows_its_card_and_its_rivals(admin_client, toy_model):
