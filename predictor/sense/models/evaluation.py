@@ -22,7 +22,7 @@ def nearest_neighbours(train: np.ndarray, ratings: np.ndarray, test: np.ndarray)
     predicted = np.empty((len(test), ratings.shape[1]))
     with config_context(working_memory=128):
         for rows, columns in rated_together(ratings):
-            knn.fit(train[rows], ratings[np.ix_(rows, columns)])
+            knn.fit(train[rows], ratings[rows[:, None], columns])
             predicted[:, columns] = knn.predict(test)
     return predicted
 

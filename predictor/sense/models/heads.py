@@ -72,7 +72,7 @@ class FormHead:
             slopes = np.empty((len(grams), ratings.shape[1]), np.float32)
             intercept = np.empty(ratings.shape[1], np.float32)
             for rows, columns in rated_together(ratings):
-                fit = Ridge(penalty).fit(features[rows], ratings[np.ix_(rows, columns)])
+                fit = Ridge(penalty).fit(features[rows], ratings[rows[:, None], columns])
                 slopes[:, columns], intercept[columns] = np.atleast_2d(fit.coef_).T, fit.intercept_
             error = np.nanmean((dev_features @ slopes + intercept - dev) ** 2)
             return error, penalty, {"slopes": slopes.astype(np.float16), "intercept": intercept}
