@@ -19,7 +19,7 @@ def in_ranges(rows: QuerySet, size: int = ROWS_AT_ONCE) -> Iterator[QuerySet]:
     return (rows.filter(pk__range=(some[0], some[-1])) for some in batches(keys, size))
 
 
-def insert_rows(model: type[Model], rows: Sequence[Mapping[str, object]]) -> None:
+def insert_rows(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
     """Each row has the same columns, which hold numbers, text or JSON.
 
     `bulk_create` spends ten times as long on preparing them.

@@ -85,7 +85,8 @@ def ngram_table(stimuli: StimulusSet) -> pd.DataFrame:
 
 def _rows(questions: QuerySet[Question], asks: list[str], fields: list[str]) -> tuple[list, list]:
     """These fields of the questions, and those of their options, each question's in order."""
-    asked, options = [], []
+    asked: list[Any] = []
+    options: list[Any] = []
     for some in in_ranges(questions):
         asked += some.order_by().values_list(*asks)
         own = Option.objects.filter(question__in=some).order_by("question_id", "index")

@@ -151,7 +151,7 @@ def person(request: HttpRequest, study: Study, access: Access, pk: int) -> HttpR
                 messages.warning(request, f"{other} is now beyond the quota, and does not count.")
         return redirect("study:participant", study.slug, pk)
     timed = participant.trials.exclude(question=None).exclude(response_ms=None)
-    times = [milliseconds for (milliseconds,) in timed.values_list("response_ms")]
+    times = [ms or 0 for ms in timed.values_list("response_ms", flat=True)]
     return access.tab(
         "participants",
         "study/participant",
