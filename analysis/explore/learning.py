@@ -8,11 +8,14 @@ from analysis.people.reading import load_responses
 from analysis.stats.learning.learn import Learned, learn
 from predictor.sense.progress import LastStep, Progress, silent
 from sense_study.survey.models import Study
+from sense_study.survey.studies.access import Actor
+from sense_study.survey.studies.audit import audit
 
 
 def learn_from(
     name: str,
     studies: Sequence[Study],
+    actor: Actor,
     base: str,
     simulated: bool = False,
     seed: int = 0,
@@ -24,4 +27,9 @@ def learn_from(
     check_learning(name, studies, base, simulated)
     answers = {study.slug: load_responses(study, simulated, progress) for study in studies}
     keys = {study.slug: teacher(study)["key"] for study in studies}
-    return learn(name, answers, base, seed=seed, keys=keys, progress=progress, last_step=last_step)
+    learned = learn(
+        name, answers, base, seed=seed, keys=keys, progress=progress, last_step=last_step
+    )
+    for study in studies:
+        audit(study, actor, "taught a model", name)
+    return learned

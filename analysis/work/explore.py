@@ -49,9 +49,10 @@ def compare_models(run: Run, slug: str, models: list[str], simulated: bool) -> S
 def learn_model(run: Run, name: str, keys: list[int], model: str, simulated: bool) -> None:
     from analysis.explore.learning import learn_from
 
-    studies = [Actor.of(run.owner).study(Role.EDITOR, pk=key) for key in keys]
+    actor = Actor.of(run.owner)
+    studies = [actor.study(Role.EDITOR, pk=key) for key in keys]
     last_step = run.landing_folder(f"models/{name}", go_to("models:detail", name))
-    learn_from(name, studies, model, simulated, progress=run.progress, last_step=last_step)
+    learn_from(name, studies, actor, model, simulated, progress=run.progress, last_step=last_step)
 
 
 @work("phonesthemes")

@@ -3,7 +3,7 @@ from typing import Any
 from predictor.cli.arguments import SIMULATED, file, value, values
 from predictor.cli.command import SenseCommand
 from predictor.sense.models.store import CURVE, DEFAULT_MODEL, MODELS
-from sense_study.survey.studies.access import study_named
+from sense_study.survey.studies.access import COMMAND_LINE, study_named
 
 
 class Command(SenseCommand):
@@ -29,7 +29,7 @@ class Command(SenseCommand):
         from predictor.sense.plotting import save_figure
 
         studies = [study_named(slug) for slug in options["study"]]
-        learned = learn_from(name, studies, base, simulated, seed, self.progress)
+        learned = learn_from(name, studies, COMMAND_LINE, base, simulated, seed, self.progress)
         if folder := options["out"]:
             save_table(folder / "agreement.csv", labelled(learned.agreement, simulated))
             save_table(folder / f"{CURVE}.csv", labelled(learned.curve, simulated))

@@ -64,6 +64,7 @@ def test_only_the_team_sees_what_a_model_learned(answered, client, user, run_job
     inside = client.get(started.url, follow=True).text
     assert "secret-name" in inside and "On 60 words" in inside and "data:image/svg" in inside
     assert ">learned</a>" in client.get(url).text
+    assert answered.audit_events.get(action="taught a model").detail == "learned"
     member.delete()
     outside = client.get(reverse("models:detail", args=["learned"])).text
     assert not any(fact in outside for fact in ("secret-name", "60 words", "data:image/svg"))
