@@ -36,7 +36,8 @@ def evaluate(
 ) -> Test:
     """Each method's error overall and by dimension, with the model tested against the others.
 
-    A word's overall error is its mean over the dimensions that it is rated on.
+    A word's overall error is its mean over the dimensions that it is rated on. A dimension
+    with fewer than two test words has no figures of its own.
     """
     methods = {"baseline": baseline, "knn": knn, "model": model}
     errors = {name: (predicted - truth) ** 2 for name, predicted in methods.items()}
@@ -47,10 +48,11 @@ def evaluate(
         "dimensions": {
             dimension: _summary({name: error[rows, column] for name, error in errors.items()})
             for column, (dimension, rows) in enumerate(rated.items())
+            if rows.sum() > 1
         },
     }
     if np.isnan(truth).any():
-        test["rated"] = {dimension: int(rows.sum()) for dimension, rows in rated.items()}
+        test["rated"] = {dimension: int(rated[dimension].sum()) for dimension in test["dimensions"]}
     return test
 
 

@@ -108,15 +108,11 @@ def _split(norms: pd.DataFrame, vectors: np.ndarray, usable: np.ndarray) -> list
             f"There are too few words to train and test a model: the norms have {len(norms):,}, "
             f"and {usable.sum():,} of those have a vector. A useful model needs a few hundred."
         )
-    to_train, _, to_test = (np.isfinite(part.ratings).sum(axis=0) for part in parts)
-    if scarce := [
-        f"{name} has {train:,} to train on and {test:,} to test on"
-        for name, train, test in zip(norms, to_train, to_test, strict=True)
-        if train < NEIGHBOURS or test < _FEWEST
-    ]:
+    to_train = zip(norms, np.isfinite(parts[0].ratings).sum(axis=0), strict=True)
+    if scarce := [f"{name} has {count}" for name, count in to_train if count < NEIGHBOURS]:
         raise SenseError(
-            f"Too few words are rated on some dimensions: {'; '.join(scarce)}. Each needs at "
-            f"least {NEIGHBOURS} and {_FEWEST}, and a useful model needs a few hundred. "
+            f"Some dimensions have too few rated words to train on: {'; '.join(scarce)}. Each "
+            f"needs at least {NEIGHBOURS}, and a useful model needs a few hundred. "
             "Rate more words, or name only the other columns.",
             "columns",
         )

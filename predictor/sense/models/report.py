@@ -42,7 +42,7 @@ def comparison(card: Card, others: list[Card]) -> Table | None:
 
     def test_set(card: Card) -> tuple[Any, ...]:
         test = card["test"]
-        return card["dimensions"], test["words"], round(test["overall"]["baseline"]["mse"], 6)
+        return list(test["dimensions"]), test["words"], round(test["overall"]["baseline"]["mse"], 6)
 
     tested = (c for c in others if "test" in c and c["name"] != card["name"])
     rivals = [c for c in tested if test_set(c) == test_set(card)]
@@ -62,8 +62,10 @@ def comparison(card: Card, others: list[Card]) -> Table | None:
 def result_tables(card: Card) -> list[Table]:
     header = [*METHODS.values(), "t against baseline", "p", "t against k-NN", "p"]
     test = card["test"]
+    untested = [label(name) for name in card["dimensions"] if name not in test["dimensions"]]
     errors = Table(
-        f"Mean squared error (and its standard error) on {test['words']:,} test words",
+        f"Mean squared error (and its standard error) on {test['words']:,} test words"
+        + f". Too few of them to test: {', '.join(untested)}" * bool(untested),
         ["Dimension", *header],
         [[name, *_cells(result)] for name, result in _results(card)],
     )
@@ -97,7 +99,7 @@ def as_text(card: Card) -> str:
 
 
 def _results(card: Card) -> list[tuple[str, Errors]]:
-    by_dimension = [(label(name), card["test"]["dimensions"][name]) for name in card["dimensions"]]
+    by_dimension = [(label(name), errors) for name, errors in card["test"]["dimensions"].items()]
     return [*by_dimension, ("Overall", card["test"]["overall"])]
 
 

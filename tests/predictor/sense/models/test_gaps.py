@@ -10,7 +10,7 @@ from predictor.sense.errors import SenseError
 from predictor.sense.models.evaluation import evaluate, nearest_neighbours
 from predictor.sense.models.heads import FormHead
 from predictor.sense.models.recipes import RECIPES
-from predictor.sense.models.report import result_tables
+from predictor.sense.models.report import as_text, result_tables
 from predictor.sense.models.split import part_of
 from predictor.sense.models.training import train
 from predictor.sense.norms import load_norms
@@ -62,6 +62,14 @@ def test_a_dimension_with_too_few_ratings_is_named(toy_norms, glove):
     norms = load_norms(toy_norms)
     kept = norms.table.groupby(part_of).head(4).index
     norms.table["arousal"] = norms.table["arousal"][kept]
-    with pytest.raises(SenseError, match=r": arousal has 4 to train on and 4 to test on\.") as no:
+    with pytest.raises(SenseError, match=r": arousal has 4\.") as no:
         train("nonces", norms, vectors=glove)
     assert no.value.options == ("columns",)
+
+
+def test_a_dimension_with_no_test_words_is_trained_and_said_to_be_untested(toy_norms, glove):
+    norms = load_norms(toy_norms)
+    norms.table["arousal"] = norms.table["arousal"].where(norms.table.index.map(part_of) == "train")
+    model = train("nonces", norms, vectors=glove)
+    assert "arousal" in model.dimensions
+    assert "Too few of them to test: Arousal" in as_text(model.card)

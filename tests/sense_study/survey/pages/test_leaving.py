@@ -9,7 +9,8 @@ from axe_playwright_python.sync_playwright import Axe
 
 from harness.crowd import open_study
 from harness.live import Live, wait_for
-from tests.sense_study.survey.pages.test_browser import PHONE, agree, answer, press, tick
+from tests.sense_study.survey.pages.browsing import PHONE, agree, press
+from tests.sense_study.survey.pages.test_browser import answer, tick
 
 ENDS = {
     "prolific": "/submissions/complete?cc=C1",
