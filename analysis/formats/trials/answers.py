@@ -79,9 +79,9 @@ def _picked(cells: pd.DataFrame, layout: Layout, reading: Reading) -> Shown:
     items = set(pd.unique(words.ravel())) - {""}
     picks = {name: mark for role, mark in task.controls.items() for name in layout.columns[role]}
     blank = _blanks(cells[list(picks)], items)
-    answered = _answered(~blank.all(axis=1), "without an answer", reading)
+    answered = _answered(blank.sum(axis=1) < len(picks), "without an answer", reading)
     if len(task.controls) > 1:
-        answered = _answered(~blank.any(axis=1), "half answered", reading)
+        answered = _answered(blank.sum(axis=1) == 0, "half answered", reading)
     given = cells[list(picks)].astype(str).mask(blank, "")[answered]
     words = words[answered]
     pointed = _pointers(given, names, items, reading)
