@@ -61,7 +61,7 @@ def study_view(reads: Role = Role.VIEWER, changes: Role = Role.EDITOR) -> Callab
     """Gives a view its `study` and `access`. To an outsider the study does not exist."""
 
     def decorate(view: View) -> View:
-        @researcher
+        @wraps(view)  # First, so that `researcher` sees the preview's `csrf_exempt`.
         def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
             actor = Actor.of(request.user)
             study = get_object_or_404(actor.studies(), slug=slug)
@@ -70,6 +70,6 @@ def study_view(reads: Role = Role.VIEWER, changes: Role = Role.EDITOR) -> Callab
                 raise PermissionDenied(f"This needs the {needed.label.lower()} role in this study.")
             return view(request, study=study, access=Access(request, actor, study, role), **kwargs)
 
-        return wraps(view)(guarded)
+        return researcher(guarded)
 
     return decorate

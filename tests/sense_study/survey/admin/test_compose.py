@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from harness.media import make_shapes_study, picture, sound
@@ -182,3 +183,12 @@ def test_tabs_offer_nothing_that_the_study_cannot_give(client, composed, dimensi
     assert said in page and ("nothing to compare" in page) != (">Compare</button>" in page)
     page = client.get("/admin/studies/mine/export/").text
     assert 'value="long"' in page and 'value="ngrams"' not in page
+
+
+def test_a_preview_begins_though_its_page_has_no_token_and_sends_no_origin(composed, user):
+    composed()
+    browser = Client(enforce_csrf_checks=True, headers={"Origin": "null"})
+    browser.force_login(user)
+    begun = browser.post("/s/mine/preview/", {"consent": "agree"})
+    assert "How big?" in browser.get(begun["Location"]).text
+    assert browser.post(f"{TAB}prompts/", {"prompt_0": "How old?"}).status_code == 403

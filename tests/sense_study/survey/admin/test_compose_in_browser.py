@@ -43,3 +43,5 @@ def test_from_the_home_page_to_a_preview_on_a_phone(live, browser):
     check()
     page.get_by_role("link", name="Preview the study").click()
     page.wait_for_url("**/s/sizes/**")
+    page.get_by_role("button", name="I agree").click()
+    page.get_by_role("heading", name="Which is biggest?").wait_for()
