@@ -28,7 +28,7 @@ class Errors(NamedTuple):
     dfs: np.ndarray
     correlations: np.ndarray
     alike: list[str]
-    """Which of items and people differ no more than by chance."""
+    """The random effects whose variance is at zero."""
 
 
 def errors(layout: Layout, fit: Fit, name: str, replicates: Replicates) -> Errors:
@@ -64,6 +64,13 @@ def errors(layout: Layout, fit: Fit, name: str, replicates: Replicates) -> Error
     doubt = restored**2 * (by_items**2 - _KNOWN * by_noise**2) / df + by_people**2 / others
     dfs = variance**2 / doubt
     sds = np.sqrt(np.diag(total))
-    parts = {"items": a, "people": b} if layout.own else {"items": a}
-    alike = [what for what, part in parts.items() if (part < NONE * n).all()]
+    parts = {"the item intercepts": (a, n)}
+    if None in layout.own:
+        parts["the participant intercepts"] = (
+            fit.people[None],
+            fit.noise * layout.people / layout.count.sum(),
+        )
+    if name in layout.own:
+        parts["the participant slopes"] = b, n
+    alike = [what for what, (part, chance) in parts.items() if (part < NONE * chance).all()]
     return Errors(fit.ses[columns] * np.sqrt(variance), dfs, total / sds / sds[:, None], alike)

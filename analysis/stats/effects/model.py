@@ -17,10 +17,7 @@ from analysis.stats.wording import counted, listing
 Row = dict[str, Any]
 
 _FAILED = "The model could not be fitted, as when everyone answers alike, so there is no test."
-_SINGULAR = (
-    "The fit is singular: there are too few items to tell this effect from their own "
-    "differences, so there is no test."
-)
+_TOO_FEW = "There is no test, as the items are too few to tell this effect from their differences."
 
 
 def tested(
@@ -88,7 +85,7 @@ def _fitted(
     if tangle := _tangle(sample, kept, terms):
         return {name: [{"note": tangle}] for name in wanted}
     layout = Layout(sample, kept, terms, sloped)
-    found = {name: [{"note": _SINGULAR}] for name in wanted}
+    found = {name: [{"note": _TOO_FEW}] for name in wanted}
     testable = {name: each for name in wanted if (each := layout.replicates(name)).df >= FEWEST_DF}
     if not testable:
         return found
@@ -105,7 +102,7 @@ def _rows(sample: Sample, layout: Layout, fitted: Fit, name: str, errors: Errors
     (ses, dfs, correlations, alike), term = errors, layout.terms[name]
     notes = [f"People were pooled into {sample.batches} batches."] * bool(sample.batches)
     if alike:
-        notes.append(f"The {listing(alike)} differed no more than by chance (a variance of zero).")
+        notes.append(f"The variance of {listing(alike)} was estimated at or near zero.")
     shared = {
         "sd_items": fitted.items.sum() ** 0.5,
         "sd_people": np.sqrt(fitted.people.get(None, np.nan)).mean(),

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import pandas as pd
 
 from analysis.stats.effects.sample import batches_for, is_logistic
-from analysis.stats.effects.terms import models_for, variable
+from analysis.stats.effects.terms import models_for
+from analysis.stats.levels import is_of_cue
 from analysis.stats.wording import listing
 from predictor.sense.questions.design import task_of, units_in
 
@@ -50,13 +51,14 @@ def model_told(
         else f"Predicted ratings {were} scaled to unit SD." * rated,
         f"In a pair, the predictor {was} the difference between the two items, and where these met "
         f"no others, an answer {was} one observation." * (logit and _pairs(design)),
-        f"A variable of the cue {was} tested as its interaction with the options."
-        * (task.relative and _of_cue(design, models[0])),
+        f"A variable of the cue {was} tested as its interaction with the options, with the item "
+        "intercepts varying by cue." * any(is_of_cue(design, name) for name in models[0]),
         f"To keep the fit tractable, participants {were} pooled into {batches} batches, each with "
         "its own random effects." * bool(batches),
         f"Standard errors {were} corrected for the degrees of freedom used by the fixed effects"
         f"{' and by the fixed number of picks in each question' * task.relative}, and tests {had} "
-        f"degrees of freedom for items and participants combined ({SATTERTHWAITE}).",
+        f"degrees of freedom for items and participants combined ({SATTERTHWAITE}). As "
+        "part of the items’ variance is known noise, these can exceed the number of items.",
         f"The p values of each predictor {were} adjusted over the dimensions (Holm, 1979)."
         * several,
     ]
@@ -65,11 +67,3 @@ def model_told(
 
 def _pairs(design: pd.DataFrame) -> bool:
     return bool((design["question"].value_counts() == 2).all())
-
-
-def _of_cue(design: pd.DataFrame, names: Sequence[str]) -> bool:
-    if "cue" not in design or design["cue"].nunique() < 2:
-        return False
-    return any(
-        variable(design, n).values.groupby(design["cue"]).nunique().max() == 1 for n in names
-    )

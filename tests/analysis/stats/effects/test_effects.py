@@ -191,13 +191,13 @@ def test_two_items_cannot_speak_for_others_however_many_people_agree(task):
     design = dealt_design(task, 2)
     table = effects(answered(design, 500, 4, pull=design["rating"] * 4))
     assert table[["se", "p", "p_holm", "ci_low"]].isna().all(axis=None)
-    assert table["note"].str.startswith("The fit is singular").all()
+    assert table["note"].str.startswith("There is no test, as the items are too few").all()
 
 
 def test_a_variance_of_zero_is_said_and_still_tested():
     design = dealt_design("choose", 24)
     table = pd.concat(effects(answered(design, 20, seed=seed), ["rating"]) for seed in range(6))
-    said = table["note"].str.contains("people differed no more than by chance")
+    said = table["note"].str.contains("participant slopes was estimated at or near zero")
     assert said.tolist() == (table["sd_slopes"] < 0.03).tolist()
     assert said.any()
     assert table["p"].notna().all()
