@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 HEADER_WITHIN = 50
 """How many rows are searched for a header."""
+_FEW_LEVELS = 8
 _SHAPE_WITHIN = 1000
 
 _NUMBER = r"[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?"
@@ -162,10 +163,21 @@ def variable(cells: pd.Series, file: str, notes: list[str]) -> pd.Series:
     except SenseError as slip:
         if cells[cells != ""].str.fullmatch(r"[-+−]?\d[\d., ]*").mean() > 0.5:
             notes.append(f"{slip} So that column is kept as text.")
-        return cells.where(cells != "")
+        return _levels(cells.where(cells != ""), notes)
     if values.isna().all() or cells.str.match(r"0\d|\d{16,}$").any():  # codes, such as 007
         return cells.where(cells != "")
     return values.astype(int) if cells.str.fullmatch(r"-?\d{1,15}").all() else values
+
+
+def _levels(cells: pd.Series, notes: list[str]) -> pd.Series:
+    """`Voiced` is `voiced`. But in a lone letter or a transcription, a capital may be a sound."""
+    keys = cells.where(cells.str.len() < 2, cells.str.casefold())
+    if not keys.nunique() < cells.nunique() or keys.nunique() > _FEW_LEVELS:
+        return cells
+    merged = cells.groupby(keys).transform("first")
+    kept = ", ".join(merged[cells.notna() & (merged != cells)].unique())
+    notes.append(f"Values of {cells.name} that differ only in capitals count as one: {kept}.")
+    return merged
 
 
 def read_words(path: Path | str) -> list[str]:

@@ -142,3 +142,10 @@ def test_a_spreadsheets_total_is_no_item_but_the_word_is(read, last, summary):
             read(text)
     else:
         assert len(words(read(text))) == 4
+
+
+def test_a_slip_of_the_shift_key_makes_no_level_of_its_own(read):
+    table, notes = read("word,voicing,onset\nba,voiced,s\npa,not,S\nda,Voiced,\nta,,s\nka,NOT,s")
+    assert table["voicing"].fillna("").tolist() == ["voiced", "not", "voiced", "", "not"]
+    assert table["onset"].dropna().tolist() == ["s", "S", "s", "s"]
+    assert notes == ["Values of voicing that differ only in capitals count as one: voiced, not."]
