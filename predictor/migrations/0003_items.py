@@ -34,6 +34,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name='stimulusset',
+            name='show_spelling',
+            field=models.BooleanField(default=False, help_text='Beside a sound or a picture.'),
+        ),
+        migrations.AddField(
+            model_name='stimulusset',
             name='task_settings',
             field=models.JSONField(default=dict, help_text='Such as the ends of a scale.'),
         ),
@@ -79,6 +84,30 @@ class Migration(migrations.Migration):
             ],
             options={
                 'constraints': [models.UniqueConstraint(fields=('stimuli', 'word'), name='one_item_per_word')],
+            },
+        ),
+        migrations.CreateModel(
+            name='MediaFile',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(help_text="The item's field: sound or picture.", max_length=10)),
+                ('name', models.TextField(help_text='As the item has it.')),
+                ('file', models.CharField(help_text='Random, so that it gives nothing away.', max_length=40)),
+                ('source_sha256', models.CharField(default='', help_text='Of the file as it was given.', max_length=64)),
+                ('sha256', models.CharField(default='', help_text='Of the file as it is served.', max_length=64)),
+                ('seconds', models.FloatField(default=0)),
+                ('width', models.PositiveIntegerField(default=0)),
+                ('height', models.PositiveIntegerField(default=0)),
+                ('levelled', models.BooleanField(default=False, help_text="Brought to the voice's loudness.")),
+                ('voice', models.TextField(blank=True, help_text='The voice that spoke it, if it is synthetic.')),
+                ('method', models.TextField(blank=True, help_text='The program, voice and level, for a paper.')),
+                ('guessed', models.TextField(blank=True, help_text='The IPA that the spelling gave.')),
+                ('respelling', models.TextField(blank=True, help_text="The researcher's correction, as typed.")),
+                ('phonemes', models.TextField(blank=True, help_text='The IPA that was spoken.')),
+                ('stimuli', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='media', to='predictor.stimulusset')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('stimuli', 'kind', 'name'), name='one_file_per_name')],
             },
         ),
         migrations.RunPython(list_items),
