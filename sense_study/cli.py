@@ -1,7 +1,5 @@
 """The `sense-study` program."""
 
-import atexit
-import gc
 import io
 import os
 import sys
@@ -32,9 +30,6 @@ def _run(args: list[str]) -> None:
     if args == ["--version"]:
         print(version("sense-study"))
         return
-    if args[:1] == ["analyze"]:  # its thousands of modules are slow to search for garbage
-        gc.disable()
-        atexit.register(gc.freeze)
     django.setup()
     if args in ([], ["help"], ["--help"], ["-h"]):
         print(_overview())

@@ -1,5 +1,3 @@
-import sys
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +28,6 @@ class Command(SenseCommand):
 
     def handle(self, slug: str, out: Path, simulated: bool, min_words: int, **options: Any) -> None:
         study = study_named(slug)
-        _import_gpboost_alone()
         from analysis.report.build import WARNING, write_report
 
         predictors = options["predictors"] or ()
@@ -42,11 +39,3 @@ class Command(SenseCommand):
             hint = "leave out" if simulated else "add"
             self.note(f"To analyse the study's other responses, {hint} --simulated.")
         self.note(f"Wrote {out / 'report.html'}, with its manuscript, tables and figures.")
-
-
-def _import_gpboost_alone() -> None:
-    """It would spend half a second on scikit-learn, for wrappers that nothing here uses."""
-    if "sklearn" not in sys.modules:
-        sys.modules["sklearn"] = None  # type: ignore[assignment]
-        import_module("gpboost")
-        del sys.modules["sklearn"]

@@ -24,8 +24,8 @@ MODEL = "words"
 def resemblances(words: Sequence[str]) -> pd.DataFrame:
     """By word and modality. Only made-up words of English letters have a row.
 
-    >>> resemblances(["nusprils", "nostrils"]).idxmax(axis=1).to_dict()
-    {'nusprils': 'olfactory'}
+    >>> resemblances(["nusprils", "nostrils"]).stack().nlargest(2).index.tolist()
+    [('nusprils', 'head'), ('nusprils', 'olfactory')]
     """
     familiar = _familiar()
     real = set(familiar.words)

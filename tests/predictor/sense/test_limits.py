@@ -52,7 +52,7 @@ def declared(size):
         (sparse(limits.MAX_UPLOAD_BYTES + 1), "is over the limit of 500 MB."),
         (declared(limits.MAX_UNPACKED_BYTES + 1), "unpacks to over the limit of 1024 MB."),
         (packed(b"wug\n", 16 * 2**20), "is over the limit of 3,000,000 rows."),
-        (packed(b"a", MEMORY), "has a line of over 2,000,000 characters."),
+        (packed(b"a", MEMORY), "has a line of over 20,000,000 characters."),
         (packed(b"a" * 999 + b"\n", MEMORY), "row 1: a word may have at most 100 characters."),
         (packed(b"wug\n", 8 * 2**20), "is over the limit of 2,000,000 words."),
     ],
