@@ -7,6 +7,7 @@ from django.core.management import CommandError
 from rapidfuzz.distance import Levenshtein
 
 from predictor.sense.modalities import MODALITIES
+from predictor.sense.models.model import Model
 from predictor.sense.pools.pool import load_pool
 from predictor.sense.selection.size import sized
 from predictor.sense.words.lexicon import read_lexicon
@@ -24,6 +25,7 @@ class Lottery:
     """A model that needs no encoder, and by which no real word gives anything away."""
 
     name, fingerprint, dimensions = "lottery", "1", ("calm", "lively")
+    lessons, taught_by = (), Model.taught_by
 
     def rate(self, words, progress):
         draws = [np.random.default_rng(zlib.crc32(word.encode())).random(2) for word in words]
