@@ -6,8 +6,7 @@ from analysis.planning.power import planned_effect
 from analysis.report.methods import FITS, exclusion_rules
 from analysis.report.pool_record import rater
 from analysis.stats.effects import model_told
-from analysis.stats.effects.terms import variable
-from analysis.stats.levels import goes_with_cue
+from analysis.stats.effects.terms import goes_with_cue, variable
 from analysis.stats.power.plan import Plan, tests_in
 from analysis.stats.power.simulation import power_table
 from analysis.stats.power.summary import assumptions

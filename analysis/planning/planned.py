@@ -7,8 +7,7 @@ import pandas as pd
 from django.db.models import Q
 from django.utils.dateformat import format as format_date
 
-from analysis.stats.effects.terms import variable
-from analysis.stats.levels import is_of_cue
+from analysis.stats.effects.terms import is_of_cue, variable
 from analysis.stats.power.plan import tests_in
 from analysis.stats.simulation import drawn_to, main_model, named
 from analysis.stats.wording import counted

@@ -2,22 +2,11 @@
 
 import pandas as pd
 
-from analysis.stats.effects.terms import variable
-from predictor.sense.questions.design import task_of, units_in
+from analysis.stats.effects.terms import is_of_cue, variable
+from predictor.sense.questions.design import units_in
 
 COLUMNS = ["dimension", "variable", "level", "option", "items", "mean", "sd"]
 _FEW_OPTIONS = 8
-
-
-def goes_with_cue(design: pd.DataFrame, values: pd.Series) -> bool:
-    if "cue" not in design or design["cue"].nunique() < 2:
-        return False
-    return bool(values.groupby(design["cue"]).nunique().max() == 1)
-
-
-def is_of_cue(design: pd.DataFrame, name: str) -> bool:
-    """Whether a variable is the same for all a cue's options, and so can only shift choices."""
-    return task_of(design).relative and goes_with_cue(design, variable(design, name).values)
 
 
 def level_means(design: pd.DataFrame, scores: pd.DataFrame, effects: pd.DataFrame) -> pd.DataFrame:

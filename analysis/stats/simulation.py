@@ -14,8 +14,7 @@ import pandas as pd
 
 from analysis.stats.defaults import EFFECT, MAX_SD, MEAN_SD
 from analysis.stats.effects.coding import shared_options
-from analysis.stats.effects.terms import models_for, variable
-from analysis.stats.levels import is_of_cue
+from analysis.stats.effects.terms import is_of_cue, models_for, variable
 from analysis.stats.responses import Responses
 from analysis.stats.wording import listing
 from predictor.sense.errors import SenseError

@@ -14,6 +14,7 @@ from predictor.sense.questions.design import (
     has_ratings,
     has_roles,
     lengths_in,
+    task_of,
     variables_in,
 )
 
@@ -85,3 +86,14 @@ def _check_levels(name: str, values: pd.Series, numbers: pd.Series) -> None:
             f"predictor can have {MAX_LEVELS}. Leave unknown values empty, or merge categories.",
             "predictor",
         )
+
+
+def goes_with_cue(design: pd.DataFrame, values: pd.Series) -> bool:
+    if "cue" not in design or design["cue"].nunique() < 2:
+        return False
+    return bool(values.groupby(design["cue"]).nunique().max() == 1)
+
+
+def is_of_cue(design: pd.DataFrame, name: str) -> bool:
+    """Whether a variable is the same for all a cue's options, and so can only shift choices."""
+    return task_of(design).relative and goes_with_cue(design, variable(design, name).values)

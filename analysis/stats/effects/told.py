@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from analysis.stats.effects.sample import batches_for, is_logistic
-from analysis.stats.effects.terms import models_for
-from analysis.stats.levels import is_of_cue
+from analysis.stats.effects.terms import is_of_cue, models_for
 from analysis.stats.wording import listing
 from predictor.sense.questions.design import task_of, units_in
 

@@ -1,6 +1,6 @@
 """What one row of effects says, as a clause."""
 
-from analysis.stats.levels import is_of_cue
+from analysis.stats.effects.terms import is_of_cue
 from analysis.stats.naming import Row, variable_name
 from analysis.stats.results import Results
 
