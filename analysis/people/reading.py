@@ -9,6 +9,7 @@ import pandas as pd
 from django.db.models import QuerySet
 
 from analysis.stats.responses import Responses
+from predictor.bulk import batches
 from predictor.sense.progress import Progress, silent
 from predictor.sense.questions.measures import with_measures
 from predictor.stimuli import design_table
@@ -21,8 +22,8 @@ def in_chunks(participants: QuerySet[Participant], *fields: str) -> Iterator[pd.
     """These fields for a few hundred people at a time, indexed by primary key, in its order."""
     # One quick pass for the keys: paging by `pk > last` makes SQLite sort the study each time.
     keys = sorted(participants.order_by().values_list("pk", flat=True))
-    for start in range(0, len(keys), PEOPLE_AT_ONCE):
-        some = participants.filter(pk__in=keys[start : start + PEOPLE_AT_ONCE])
+    for batch in batches(keys, PEOPLE_AT_ONCE):
+        some = participants.filter(pk__in=batch)
         rows = list(some.order_by("pk").values_list("pk", *fields))
         yield pd.DataFrame(rows, columns=["pk", *fields]).set_index("pk")
 

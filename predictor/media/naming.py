@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from django.db.models import F
 
+from predictor.bulk import batches
 from predictor.media.stored import drop_media, media_of, wanted_by
 from predictor.models import Item, Option, StimulusSet
 from predictor.sense.media.kinds import KINDS, Wanted
@@ -87,5 +88,5 @@ def drop_unnamed(stimuli: StimulusSet) -> None:
 
 
 def _update(stimuli: StimulusSet, words: list[str], kind: str, name: str | F) -> None:
-    for at in range(0, len(words), 500):
-        stimuli.items.filter(word__in=words[at : at + 500]).update(**{kind: name})
+    for some in batches(words, 500):
+        stimuli.items.filter(word__in=some).update(**{kind: name})

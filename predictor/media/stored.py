@@ -14,7 +14,7 @@ from pathlib import Path
 
 from django.db import transaction
 
-from predictor.bulk import insert_rows
+from predictor.bulk import batches, insert_rows
 from predictor.models import MediaFile, StimulusSet
 from predictor.models.media import media_folder
 from predictor.sense.files.writing import write_whole
@@ -64,8 +64,8 @@ def _keep(stimuli: StimulusSet, files: Iterable[tuple[Path, Mapping[str, object]
 def drop_media(rows: Iterable[MediaFile]) -> None:
     """The files go once the rows have gone for good."""
     rows = list(rows)
-    for at in range(0, len(rows), 500):
-        MediaFile.objects.filter(pk__in=[row.pk for row in rows[at : at + 500]]).delete()
+    for some in batches(rows, 500):
+        MediaFile.objects.filter(pk__in=[row.pk for row in some]).delete()
     transaction.on_commit(partial(_remove, [row.file for row in rows]), robust=True)
 
 

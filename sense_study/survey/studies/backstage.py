@@ -14,6 +14,7 @@ from django.db import transaction
 from django.db.models import Q
 from filelock import FileLock
 
+from predictor.bulk import batches
 from predictor.models import StimulusSet
 from predictor.sense.files.home import folder
 from predictor.stimuli import delete_stimuli, store_stimuli
@@ -26,10 +27,10 @@ Batch = TypeVar("Batch")
 PEOPLE_AT_ONCE = 100
 
 
-def in_turns(batches: Iterable[Batch]) -> Iterator[Batch]:
+def in_turns(work: Iterable[Batch]) -> Iterator[Batch]:
     """SQLite keeps no queue, so after each batch a waiting answer gets as long as that took."""
     live = Study.objects.filter(state__in=[Study.State.OPEN, Study.State.PAUSED]).exists()
-    for batch in batches:
+    for batch in work:
         began = time.monotonic()
         yield batch
         time.sleep(live * (time.monotonic() - began))
@@ -54,10 +55,7 @@ def retire_simulation(study: Study) -> int:
 
 
 def delete_people(keys: Iterable[int]) -> None:
-    keys = list(keys)
-    for some in in_turns(
-        keys[at : at + PEOPLE_AT_ONCE] for at in range(0, len(keys), PEOPLE_AT_ONCE)
-    ):
+    for some in in_turns(batches(list(keys), PEOPLE_AT_ONCE)):
         with transaction.atomic():
             Trial.objects.filter(participant__in=some).delete()
             Participant.objects.filter(pk__in=some).only("pk").delete()
