@@ -18,6 +18,7 @@ from analysis.stats.learning.judged import judged_words
 from analysis.stats.learning.summary import improved
 from analysis.stats.rates import selection_rates
 from benchmarks.timing import command
+from harness import published
 from harness.tastes import answers, by_sound, by_whim, standard
 from predictor.sense import Settings, compose_design, design_stimuli, load_model, load_pool
 from predictor.sense.learning.teaching import teach
@@ -116,17 +117,11 @@ def loop(home, folder):
 
 def shuffled(data):
     """How often the paper's study seems to teach something once its words are shuffled."""
-    os.environ["DJANGO_SETTINGS_MODULE"] = "sense_study.settings"
-    import django
-
-    django.setup()
-    from analysis.people.reading import load_responses
-    from sense_study.survey.models import Study
-
-    files = "--design", data / "design.csv", "--responses", data / "responses.csv"
+    folder = data / "paper_study"
+    files = "--design", folder / "design.csv", "--responses", folder / "responses.csv"
     command(home := os.environ["SENSE_HOME"], "import_study", "paper", *files)
     print(f"learn on the paper's study: {command(home, 'learn', 'paper-2', '--study', 'paper')}")
-    base, judged = load_model(), judged_words(load_responses(Study.objects.get(slug="paper")))
+    base, judged = load_model(), judged_words(published.paper(data))
     words, rng = judged["word"].unique(), np.random.default_rng(0)
     real = [teach(base, judged, seed).agreement.iloc[-1]["r_after"] for seed in range(10)]
     print(f"Its r after learning, over 10 draws of the folds: {min(real):.3f} to {max(real):.3f}")
@@ -145,4 +140,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["SENSE_HOME"] = scratch
         loop(scratch, Path(sys.argv[1]) if sys.argv[1:] else None)
-        shuffled(Path(os.environ["SENSE_TEST_DATA"]) / "paper_study")
+        shuffled(Path(os.environ["SENSE_TEST_DATA"]))
