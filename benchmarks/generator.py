@@ -17,7 +17,8 @@ from wuggy import BaseLanguagePlugin, WuggyGenerator
 
 from predictor.sense.nonces.generator import generate
 from predictor.sense.words.languages import ENGLISH
-from predictor.sense.words.lexicon import WUGGY, read_lexicon
+from predictor.sense.words.lexicon import WUGGY
+from predictor.sense.words.lexicon_file import read_lexicon
 
 LEXICON = Path(os.environ["SENSE_TEST_DATA"]) / WUGGY.filename
 SEGMENTS = SimpleNamespace(oncpattern=re.compile(f"(.*?)({ENGLISH.nucleus.pattern})(.*)"))

@@ -10,7 +10,7 @@ from analysis.stats.comparison.scores import Comparison, compare_models
 from analysis.stats.comparison.summary import comparison_figure
 from analysis.stats.figures import mark_simulated
 from predictor.sense.errors import SenseError
-from predictor.sense.files.tables import save_table
+from predictor.sense.files.safe_csv import save_table
 from predictor.sense.plotting import save_figure
 from predictor.sense.progress import Progress, silent
 from sense_study.survey.models import Study

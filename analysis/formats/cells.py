@@ -10,16 +10,9 @@ from pandas.api.types import union_categoricals
 
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
-from predictor.sense.files.table_files import Row
-from predictor.sense.files.tables import (
-    HEADER_WITHIN,
-    fitted,
-    name_key,
-    numbers,
-    refuse,
-    tables_in,
-    variable,
-)
+from predictor.sense.files.reading import Row
+from predictor.sense.files.tables import HEADER_WITHIN, fitted, name_key, tables_in
+from predictor.sense.files.values import numbers, refuse, variable
 from predictor.sense.progress import Progress, silent
 
 _CELLS_AT_ONCE = 500_000

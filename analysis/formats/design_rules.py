@@ -10,7 +10,8 @@ from predictor.sense import limits
 from predictor.sense.composing.asking import STANDARD
 from predictor.sense.composing.items import check_names, note_case_twins
 from predictor.sense.errors import SenseError
-from predictor.sense.files.tables import name_key, numbers, refuse
+from predictor.sense.files.tables import name_key
+from predictor.sense.files.values import numbers, refuse
 from predictor.sense.media.kinds import listed
 from predictor.sense.questions import CHOOSE, TASKS, Scale, Task
 from predictor.sense.questions.design import (

@@ -7,7 +7,9 @@ import pandas as pd
 
 from analysis.formats.design_rules import ratings_in
 from predictor.sense.errors import SenseError
-from predictor.sense.files.tables import name_key, read_table, refuse, write_table
+from predictor.sense.files.safe_csv import write_table
+from predictor.sense.files.tables import name_key, read_table
+from predictor.sense.files.values import refuse
 from predictor.sense.words.ngrams import ngrams
 from predictor.stimuli import ngram_table
 from sense_study.survey.models import Study
@@ -15,7 +17,7 @@ from sense_study.survey.models import Study
 
 def read_ngram_ratings(path: Path, design: pd.DataFrame) -> pd.DataFrame:
     """The ratings of the n-grams in the design's words, on each of its modalities."""
-    table = read_table(path, list(design["modality"].unique()))
+    table, _ = read_table(path, list(design["modality"].unique()))
     column = next((name for name in table if name_key(name) in ("ngram", "word")), None)
     if column is None:
         raise SenseError(f"{path.name} needs a column named ngram or word.")

@@ -13,7 +13,7 @@ from analysis.stats.power.plan import Plan
 from analysis.stats.power.summary import power_figure
 from analysis.stats.simulation import Effect
 from predictor.sense.errors import SenseError
-from predictor.sense.files.tables import save_table
+from predictor.sense.files.safe_csv import save_table
 from predictor.sense.modalities import label, modality_named
 from predictor.sense.plotting import save_figure
 from predictor.sense.progress import Progress, silent

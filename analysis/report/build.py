@@ -24,7 +24,7 @@ from analysis.stats.defaults import MIN_WORDS
 from analysis.stats.effects import Controls
 from analysis.stats.findings import findings, not_computed
 from analysis.stats.results import FILES
-from predictor.sense.files.tables import save_table
+from predictor.sense.files.safe_csv import save_table
 from predictor.sense.files.writing import write_whole
 from predictor.sense.progress import Progress, silent
 from sense_study.survey.models import Study

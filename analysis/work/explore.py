@@ -58,7 +58,7 @@ def learn_model(run: Run, name: str, keys: list[int], model: str, simulated: boo
 @work("phonesthemes")
 def find_phonesthemes(run: Run, layout: dict[str, Any], file: str = "", **settings: Any) -> Result:
     """`file` is the upload's name, which the form recalls after the upload is deleted."""
-    from predictor.sense.files.tables import save_table
+    from predictor.sense.files.safe_csv import save_table
     from predictor.sense.norms import load_norms
     from predictor.sense.phonesthemes.figure import phonestheme_figure
     from predictor.sense.phonesthemes.proposal import (

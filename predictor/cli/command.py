@@ -13,6 +13,7 @@ from django.db import OperationalError
 from predictor.cli.arguments import Argument, declare, flag
 from predictor.cli.outputs import check_outputs
 from predictor.sense.errors import SenseError
+from predictor.sense.files.reading import listening
 from predictor.sense.files.writing import replacing
 from predictor.sense.progress import Progress, progress_bar
 
@@ -47,7 +48,7 @@ class SenseCommand(BaseCommand):
                 from predictor.database import prepare_database
 
                 prepare_database()
-            with progress_bar() as self.progress:
+            with progress_bar() as self.progress, listening(lambda read: self.note(str(read))):
                 return super().execute(*args, **options)
         except SenseError as error:
             raise Error(error.told(flag)) from error

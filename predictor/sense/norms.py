@@ -9,7 +9,8 @@ import pandas as pd
 
 from predictor.sense.errors import SenseError
 from predictor.sense.files.downloads import Download, file_hash
-from predictor.sense.files.tables import NO_NUMBER, numbers, read_table
+from predictor.sense.files.tables import read_table
+from predictor.sense.files.values import NO_NUMBER, numbers
 from predictor.sense.limits import MAX_DIMENSIONS, MAX_WORD_LENGTH
 from predictor.sense.modalities import MODALITIES
 from predictor.sense.provenance import NormsRecord
@@ -54,7 +55,7 @@ def load_norms(
     path = Path(path) if path else LANCASTER.fetch()
     word_column = (word_column or "word").strip().lower()
     wanted = [column.strip().lower() for column in columns or ()]
-    cells = read_table(path, [word_column, *wanted], "word_column", *["columns"] * bool(wanted))
+    cells, _ = read_table(path, [word_column, *wanted], "word_column", *["columns"] * bool(wanted))
     words = cells[word_column].map(normalise)
     for row, word in words[words.str.len() > MAX_WORD_LENGTH].items():
         raise SenseError(f"Row {row}: {word[:20]}… is longer than {MAX_WORD_LENGTH} characters.")

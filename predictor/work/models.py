@@ -45,7 +45,7 @@ def train_model(
 @work("score", Job.Lane.LONG)
 def rate_words(run: Run, model: str) -> Ratings:
     """Each chunk of ratings is a file, which is both a checkpoint and quick to page through."""
-    from predictor.sense.files.tables import read_words
+    from predictor.sense.files.word_lists import read_words
     from predictor.sense.models.model import CHUNK, load_model
     from predictor.sense.models.scoring import rated_chunks, write_ratings
 

@@ -49,7 +49,7 @@ def check_word(run: Run, name: str, word: str) -> Result:
 
 @work("pool_table")
 def write_pool(run: Run, name: str) -> Result:
-    from predictor.sense.files.tables import write_table
+    from predictor.sense.files.safe_csv import write_table
     from predictor.sense.pools.pool import load_pool
 
     listing = load_pool(name).listing()

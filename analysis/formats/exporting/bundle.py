@@ -23,7 +23,7 @@ from analysis.planning.preregistration import preregistration
 from analysis.stats.responses import Responses
 from analysis.stats.wording import counted
 from predictor.media.packing import pack_media
-from predictor.sense.files.tables import write_rows, write_table
+from predictor.sense.files.safe_csv import write_rows, write_table
 from predictor.sense.media.kinds import listed
 
 _SETTINGS = (

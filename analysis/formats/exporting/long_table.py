@@ -8,7 +8,7 @@ from typing import TextIO
 from analysis.formats.exporting import columns
 from analysis.formats.exporting.columns import PersonColumn
 from analysis.formats.exporting.records import Export, Record
-from predictor.sense.files.tables import csv_text, write_rows
+from predictor.sense.files.safe_csv import csv_text, write_rows
 
 
 def write_long(out: TextIO, export: Export) -> None:

@@ -10,7 +10,8 @@ from analysis.people.reading import load_responses
 from analysis.stats.scores import item_scores
 from analysis.stats.wording import counted
 from predictor.sense.errors import SenseError
-from predictor.sense.files.tables import name_key, write_table
+from predictor.sense.files.safe_csv import write_table
+from predictor.sense.files.tables import name_key
 from predictor.sense.media.matching import stem
 from predictor.sense.norms import SCALE_COLUMNS
 from predictor.sense.questions import Task

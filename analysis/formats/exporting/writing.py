@@ -14,7 +14,7 @@ from analysis.formats.qualtrics.export import write_qualtrics
 from analysis.formats.qualtrics.qsf import write_qsf
 from analysis.stats.wording import counted
 from predictor.sense.errors import SenseError
-from predictor.sense.files.tables import write_table
+from predictor.sense.files.safe_csv import write_table
 from sense_study.survey.studies.access import Actor, Role
 from sense_study.survey.studies.audit import audit
 

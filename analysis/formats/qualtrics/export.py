@@ -11,7 +11,7 @@ from analysis.formats.qualtrics import layout
 from analysis.formats.qualtrics.export_answers import Stretch
 from analysis.formats.qualtrics.export_size import arranged, within_limits
 from analysis.formats.qualtrics.headings import Heading, heading
-from predictor.sense.files.tables import csv_text, write_rows
+from predictor.sense.files.safe_csv import csv_text, write_rows
 
 # Simulated rows are "tests", so that other software, too, keeps them from the real ones.
 _STATUS = {"real": (0, "IP Address"), "imported": (4, "Imported"), "simulated": (2, "Survey Test")}

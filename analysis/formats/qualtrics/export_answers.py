@@ -11,7 +11,7 @@ from analysis.formats.qualtrics.headings import Heading, choice_set, counted_fro
 from analysis.formats.qualtrics.layout import Numbered
 from analysis.formats.qualtrics.question_types import type_of
 from predictor.sense.errors import SenseError
-from predictor.sense.files.tables import csv_text
+from predictor.sense.files.safe_csv import csv_text
 from sense_study.survey.models.participant import Answer
 
 _CHANGED = "People were added to the study during the export. Run it again."

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
-from predictor.sense.files.table_files import Row
+from predictor.sense.files.reading import Row
 from predictor.sense.files.tables import HEADER_WITHIN, fitted, name_key, tables_in
 
 # A column's name without capitals or punctuation, and the ImportIds that it has had.

@@ -12,7 +12,8 @@ from analysis.formats.trials.table import Reading
 from predictor.sense import limits
 from predictor.sense.composing.items import check_names
 from predictor.sense.errors import SenseError
-from predictor.sense.files.tables import NO_NUMBER, name_key, numbers, refuse
+from predictor.sense.files.tables import name_key
+from predictor.sense.files.values import NO_NUMBER, numbers, refuse
 from predictor.sense.questions import Task
 
 _USUAL_SCALES = [

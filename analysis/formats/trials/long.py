@@ -11,7 +11,8 @@ from analysis.formats.trials import long_names
 from analysis.formats.trials.table import Reading, Trials, milliseconds, people_in, truths
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
-from predictor.sense.files.tables import name_key, refuse
+from predictor.sense.files.tables import name_key
+from predictor.sense.files.values import refuse
 from predictor.sense.questions import TASKS
 from predictor.sense.questions.design import FORMAT_COLUMNS, TASK_COLUMNS, task_of
 

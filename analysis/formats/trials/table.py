@@ -12,7 +12,7 @@ from analysis.formats.qualtrics.cells import TRUTH
 from analysis.stats.responses import Responses
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
-from predictor.sense.files.tables import numbers, refuse
+from predictor.sense.files.values import numbers, refuse
 from predictor.sense.media.kinds import listed
 from predictor.sense.questions import Asked
 from predictor.sense.questions.design import picks_in, task_of

@@ -14,7 +14,8 @@ from analysis.formats.trials.variables import ABOUT_ITEMS, Spread, add_variables
 from predictor.sense import limits
 from predictor.sense.composing.items import check_names, note_case_twins
 from predictor.sense.errors import SenseError
-from predictor.sense.files.tables import name_key, refuse
+from predictor.sense.files.tables import name_key
+from predictor.sense.files.values import refuse
 from predictor.sense.questions.design import task_columns
 
 _TOO_QUICK_MS = 60

@@ -22,7 +22,7 @@ class Command(SenseCommand):
     def handle(self, slug: str, simulated: bool, **options: Any) -> None:
         from analysis.explore.comparing import WARNING, compare_study, labelled, save_comparison
         from analysis.stats.comparison.summary import comparison_findings
-        from predictor.sense.files.tables import write_table
+        from predictor.sense.files.safe_csv import write_table
 
         models = options["models"] or [DEFAULT_MODEL]
         comparison = compare_study(study_named(slug), models, simulated, self.progress)

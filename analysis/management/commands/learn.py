@@ -25,7 +25,7 @@ class Command(SenseCommand):
         from analysis.explore.comparing import labelled
         from analysis.explore.learning import learn_from
         from analysis.stats.learning.summary import curve_figure
-        from predictor.sense.files.tables import save_table, write_table
+        from predictor.sense.files.safe_csv import save_table, write_table
         from predictor.sense.plotting import save_figure
 
         studies = [study_named(slug) for slug in options["study"]]

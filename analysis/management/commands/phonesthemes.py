@@ -24,7 +24,7 @@ class Command(SenseCommand):
     ]
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from predictor.sense.files.tables import write_table
+        from predictor.sense.files.safe_csv import write_table
         from predictor.sense.norms import load_norms
         from predictor.sense.phonesthemes.proposal import discoveries_note, propose_phonesthemes
 
@@ -32,5 +32,5 @@ class Command(SenseCommand):
         norms = load_norms(options["norms"], **norms_layout(options))
         table = propose_phonesthemes(norms, search, self.progress)
         with self.output(options["out"]) as out:
-            write_table(out, table, endings=True)
+            write_table(out, table)
         self.note("\n".join([*norms.notes, discoveries_note(table, search)]))

@@ -58,7 +58,7 @@ class Command(SenseCommand):
         from analysis.planning.power import chosen_effect, chosen_plan, save_power
         from analysis.stats.power.simulation import power_table
         from analysis.stats.power.summary import power_findings
-        from predictor.sense.files.tables import write_table
+        from predictor.sense.files.safe_csv import write_table
 
         target, earlier = (
             options[key] and study_named(options[key]) for key in ("design", "study")

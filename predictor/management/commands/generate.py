@@ -18,7 +18,7 @@ class Command(SenseCommand):
     ]
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from predictor.sense.files.tables import write_rows, write_table
+        from predictor.sense.files.safe_csv import write_rows, write_table
         from predictor.sense.nonces.candidates import find_candidates
         from predictor.sense.nonces.verdicts import funnel_lines
 

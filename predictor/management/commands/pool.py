@@ -30,7 +30,7 @@ class Command(SenseCommand):
     ]
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from predictor.sense.files.tables import write_table
+        from predictor.sense.files.safe_csv import write_table
         from predictor.sense.models.model import load_model
         from predictor.sense.nonces.verdicts import funnel_lines
         from predictor.sense.norms import load_norms

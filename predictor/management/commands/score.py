@@ -25,7 +25,7 @@ class Command(SenseCommand):
         parser.parse_args = parser.parse_intermixed_args  # type: ignore[method-assign]
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from predictor.sense.files.tables import read_words
+        from predictor.sense.files.word_lists import read_words
         from predictor.sense.models.model import check_words, load_model
         from predictor.sense.models.scoring import rated_chunks, write_ratings
 

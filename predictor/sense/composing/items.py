@@ -10,16 +10,9 @@ import pandas as pd
 
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
-from predictor.sense.files.table_files import Row
-from predictor.sense.files.tables import (
-    HEADER_WITHIN,
-    fitted,
-    is_title,
-    name_key,
-    read_rows,
-    refuse,
-    variable,
-)
+from predictor.sense.files.reading import Row
+from predictor.sense.files.tables import HEADER_WITHIN, fitted, is_title, name_key, read_rows
+from predictor.sense.files.values import refuse, variable
 from predictor.sense.media.kinds import SOUND, SUFFIXES, listed
 from predictor.sense.questions import TASKS
 from predictor.sense.questions.design import FORMAT_COLUMNS, MEDIA, variables_in

@@ -10,15 +10,14 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 from typing import IO
 
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
-
-Row = tuple[int, list[str]]
-"""A row's number as a spreadsheet shows it, and its cells."""
+from predictor.sense.files.reading import Reading, Row, Unclear, listed
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 _RARER_ENCODINGS = ["mac-roman", "cp1250", "cp1251"]
@@ -29,21 +28,36 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
 _SAVE_AGAIN = "Save it as CSV UTF-8 or as XLSX."
 
 
-def sheets(path: Path) -> Iterator[Iterator[Row]]:
-    """The rows of each visible sheet of a workbook, or of the one table in any other file."""
+@dataclass
+class Sheet:
+    """Rows, read as they are asked for, and what is known so far of how they are read."""
+
+    rows: Iterator[Row]
+    reading: Reading
+
+    def __iter__(self) -> Iterator[Row]:
+        return self.rows
+
+    def __next__(self) -> Row:
+        return next(self.rows)
+
+
+def sheets(path: Path, sheet: str | None = None) -> Iterator[Sheet]:
+    """Each visible sheet of a workbook, or the one named. Any other file is one table."""
     file, name = _unzipped(_read(path), path.name), path.name
     with _unpacking(name):
         is_workbook = file.read(len(_ZIP)) == _ZIP
         file.seek(0)
     if is_workbook:
-        yield from _workbook(file, name)
+        yield from _workbook(file, name, sheet)
     else:
-        yield _delimited(file, name)
+        reading = Reading(name)
+        yield Sheet(_delimited(file, reading), reading)
 
 
 def read_text(path: Path) -> str:
     """A plain text file, decoded as tables are."""
-    return "".join(_lines(io.BytesIO(_read(path)), path.name))
+    return "".join(_lines(io.BytesIO(_read(path)), Reading(path.name)))
 
 
 def _read(path: Path) -> bytes:
@@ -95,7 +109,7 @@ def _unzipped(data: bytes, name: str, nested: bool = False) -> IO[bytes]:
         return _unzipped(archive.read(tables[0]), name, nested=True)
 
 
-def _workbook(file: IO[bytes], name: str) -> Iterator[Iterator[Row]]:
+def _workbook(file: IO[bytes], name: str, wanted: str | None) -> Iterator[Sheet]:
     import openpyxl
 
     def guarded(rows: Iterable[tuple[object, ...]], width: int) -> Iterator[Row]:
@@ -108,11 +122,17 @@ def _workbook(file: IO[bytes], name: str) -> Iterator[Iterator[Row]]:
 
     with _unpacking(name, "a damaged workbook"), warnings.catch_warnings(action="ignore"):
         book = openpyxl.load_workbook(file, read_only=True, data_only=True)
-    for sheet in book.worksheets:
-        if sheet.sheet_state == "visible":
-            width = min(sheet.max_column or 0, 100)  # formatting can reach the last column
-            sheet.reset_dimensions()  # some programs declare too few rows
-            yield guarded(sheet.iter_rows(values_only=True), width)
+    titles = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    chosen = [title for title in titles if not wanted or title.casefold() == wanted.casefold()]
+    if wanted and not chosen:
+        message = f"{name} has no sheet {wanted}. It has: {listed(titles)}."
+        raise Unclear(message, Reading(name, other_sheets=titles), "sheet")
+    for title in chosen:
+        sheet = book[title]
+        width = min(sheet.max_column or 0, 100)  # formatting can reach the last column
+        sheet.reset_dimensions()  # some programs declare too few rows
+        reading = Reading(name, title, [other for other in titles if other != title])
+        yield Sheet(guarded(sheet.iter_rows(values_only=True), width), reading)
 
 
 def _cell_text(value: object) -> str:
@@ -139,9 +159,10 @@ def _sample(file: IO[bytes], name: str) -> bytes:
     return sample
 
 
-def _lines(file: IO[bytes], name: str) -> Iterator[str]:
+def _lines(file: IO[bytes], reading: Reading) -> Iterator[str]:
     import chardet
 
+    name = reading.file
     sample = _sample(file, name)
     # One or two accents are too little to tell code pages apart.
     accents = set(sample.translate(None, bytes(range(128))))
@@ -151,6 +172,7 @@ def _lines(file: IO[bytes], name: str) -> Iterator[str]:
     not_text = SenseError(f"{name} is not text. Save it as UTF-8 (a table: as CSV or XLSX).")
     if found["encoding"] is None:
         raise not_text
+    reading.encoding = found["encoding"]
     text = io.TextIOWrapper(file, found["encoding"])
     try:
         while line := text.readline(limits.MAX_LINE_LENGTH):
@@ -163,8 +185,8 @@ def _lines(file: IO[bytes], name: str) -> Iterator[str]:
         raise not_text from None
 
 
-def _delimited(file: IO[bytes], name: str) -> Iterator[Row]:
-    lines = _lines(file, name)
+def _delimited(file: IO[bytes], reading: Reading) -> Iterator[Row]:
+    name, lines = reading.file, _lines(file, reading)
     head = list(islice(lines, 200))
     declared = head[0].strip('"\n').lower() if head else ""
     if declared.startswith("sep=") and declared[4:5] in set(",;|\t"):
@@ -174,6 +196,7 @@ def _delimited(file: IO[bytes], name: str) -> Iterator[Row]:
         fits = {delimiter: _fit(head, delimiter) for delimiter in (_ONE_COLUMN, *"\t;,|")}
         delimiter = max(fits, key=lambda delimiter: fits[delimiter][0])
         width = fits[delimiter][1]
+    reading.separator = delimiter.replace(_ONE_COLUMN, "")
     reader = csv.reader(chain(head, lines), delimiter=delimiter, skipinitialspace=True, strict=True)
     number = lines_read = 0
     try:

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TextIO
 
-from predictor.sense.files.tables import write_rows
+from predictor.sense.files.safe_csv import write_rows
 from predictor.sense.models.model import Model, check_words, chunks, load_model, within
 from predictor.sense.models.store import DEFAULT_MODEL
 from predictor.sense.progress import Progress, progress_bar

@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
-from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
 from predictor.sense.errors import SenseError
 from predictor.sense.files.downloads import file_hash
-from predictor.sense.files.tables import HEADER_WITHIN, name_key, read_rows, read_table, read_words
+from predictor.sense.files.word_lists import File
 from predictor.sense.grouping import grouped
 from predictor.sense.nonces.filters import rejections
 from predictor.sense.nonces.generator import generate
+from predictor.sense.nonces.source_files import read_candidates, read_real_words, read_seeds
 from predictor.sense.nonces.verdicts import FILTERS, PASSED, WORDLIKE
 from predictor.sense.nonces.wordlike import Wordlike
 from predictor.sense.progress import Progress, silent
@@ -26,12 +25,10 @@ from predictor.sense.words.lexicon import (
     Lexicon,
     installed_lexicon,
     installed_real_words,
-    read_lexicon,
 )
-from predictor.sense.words.plain import normalise, plain_words
+from predictor.sense.words.lexicon_file import read_lexicon
+from predictor.sense.words.plain import plain_words
 from predictor.sense.words.wordlikeness import FLOOR
-
-File = Path | str
 
 _BARREN_SHOWN = 20
 
@@ -70,7 +67,7 @@ class Sources:
         installed = self.keep_installed or not paths
         words = installed_real_words(LANGUAGES[self.language]) if installed else []
         for path in paths:
-            words += _some(plain_words(read_words(path)), path)
+            words += read_real_words(path)
         return words, [_installed()] * installed + list(map(_file, paths))
 
 
@@ -118,11 +115,11 @@ def find_candidates(
             "witnesses": wordlike.witnesses,
         }
     if sources.candidates:
-        table = read_candidates(sources.candidates)
+        table, _ = read_candidates(sources.candidates)
         record["candidates"] = _file(sources.candidates)
     elif table is None:
         if sources.seeds:
-            seeds = _some(read_words(sources.seeds), sources.seeds)
+            seeds = read_seeds(sources.seeds)
             record["seeds"] = _file(sources.seeds)
         made = generate(lexicon, seeds, sources.per_seed, sources.seed, progress)
         table, barren = made.table, made.barren
@@ -161,24 +158,6 @@ def judge(
     return list(verdicts.itertuples(name=None))
 
 
-def read_candidates(path: File) -> pd.DataFrame:
-    """A list of nonce words, or what `generate` wrote. A word with no seed is its own."""
-    head = [set(map(name_key, cells)) for _, cells in islice(read_rows(path), HEADER_WITHIN)]
-    words = seeds = read_words(path)
-    if any({"word", "seedword"} <= names for names in head):
-        table = read_table(path, ["word", "seed_word"]).query("word != ''")
-        words, seeds = table["word"].tolist(), table["seed_word"].tolist()
-    rows = [
-        (normalise(word), normalise(seed or word)) for word, seed in zip(words, seeds, strict=True)
-    ]
-    for word, seed in rows:
-        if not word.isalpha() or not seed.isprintable():
-            raise SenseError(
-                f"{Path(path).name}: {word!r} cannot be a nonce word. Use letters alone."
-            )
-    return pd.DataFrame(_some(rows, path), columns=["word", "seed_word"], dtype=str)
-
-
 def _by_reason(barren: dict[str, str]) -> list[str]:
     """A sentence for each reason why seeds gave nothing."""
     sentences = []
@@ -186,12 +165,6 @@ def _by_reason(barren: dict[str, str]) -> list[str]:
         more = f" and {len(seeds) - _BARREN_SHOWN:,} more" * (len(seeds) > _BARREN_SHOWN)
         sentences.append(f"Nothing came of {', '.join(seeds[:_BARREN_SHOWN])}{more}: {reason}.")
     return sentences
-
-
-def _some(words: list[Any], path: File) -> list[Any]:
-    if not words:
-        raise SenseError(f"{Path(path).name} holds no words.")
-    return words
 
 
 def _file(path: File) -> Source:

@@ -1,16 +1,13 @@
 """The words that nonce words are made from, and the real words that they must differ from."""
 
-from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import islice, takewhile
 from math import log10
-from pathlib import Path
 
-from predictor.sense.errors import SenseError
 from predictor.sense.files.downloads import Download
-from predictor.sense.files.tables import read_rows, read_words
+from predictor.sense.files.reading import Reading
 from predictor.sense.words.languages import ENGLISH, Language
 from predictor.sense.words.languages.language import Syllabify
 from predictor.sense.words.plain import plain_words
@@ -45,6 +42,7 @@ class Lexicon:
     given: dict[str, tuple[str, ...]]
     """The syllables that came with the words, if any did."""
     language: Language = ENGLISH
+    reading: Reading | None = field(default=None, compare=False)
 
     @cached_property
     def _syllabify(self) -> Syllabify:
@@ -65,40 +63,6 @@ def _segments(syllable: str, language: Language) -> tuple[str, str, str]:
     if nucleus := language.nucleus.search(syllable):
         return syllable[: nucleus.start()], nucleus[0], syllable[nucleus.end() :]
     return syllable, "", ""
-
-
-def read_lexicon(path: Path | str, language: Language = ENGLISH) -> Lexicon:
-    """Wuggy's format (word, syl-la-bles, frequency) or any list of words."""
-    # Columns that only spaces part arrive as one entry.
-    entries = ((entry.lower().split()[0], entry) for entry in read_words(path))
-    given = _given_syllables([" ".join(cells).lower().split() for _, cells in read_rows(path)])
-    words = _without_loans(plain_words(first if first in given else e for first, e in entries))
-    if not words:
-        raise SenseError(f"{Path(path).name} holds no words made of letters alone.")
-    return Lexicon(words, given, language)
-
-
-def _given_syllables(rows: list[list[str]]) -> dict[str, tuple[str, ...]]:
-    """Each word with its syllables, if most rows hold a word and its hyphenated form."""
-    found = [
-        (word, tuple(filter(None, cell.split("-"))))
-        for cells in rows
-        for cell in cells
-        if (word := cell.replace("-", "")).isalpha() and cells.count(word) > (word == cell)
-    ]
-    # A column of lemmas also repeats its words, but never splits one.
-    is_split = any(len(syllables) > 1 for _, syllables in found)
-    in_order = sorted(found, key=lambda entry: len(entry[1]) > 1)
-    return dict(in_order) if is_split and 2 * len(found) >= len(rows) else {}
-
-
-def _without_loans(words: list[str]) -> list[str]:
-    """Drop words with an accent that the language hardly uses, or nonce words would inherit it."""
-    counts = Counter(letter for word in words if not word.isascii() for letter in set(word))
-    rare = {
-        letter for letter, n in counts.items() if not letter.isascii() and n * 1000 < len(words)
-    }
-    return [word for word in words if rare.isdisjoint(word)]
 
 
 @cache

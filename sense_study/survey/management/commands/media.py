@@ -4,7 +4,7 @@ from typing import Any
 from predictor.cli.arguments import OUT, SPELLING, STUDY, pairs, switch, values
 from predictor.cli.command import SenseCommand
 from predictor.media.listing import Line, Slot, lines_of
-from predictor.sense.files.tables import write_rows
+from predictor.sense.files.safe_csv import write_rows
 from predictor.sense.media.sources import entry_of
 from sense_study.survey.media import changes
 from sense_study.survey.media.uploading import replace_file, upload_media

@@ -11,8 +11,8 @@ from predictor.cli.arguments import declare
 from predictor.cli.command import SenseCommand
 from predictor.sense.composing.asking import checked_asks, split_asks, split_labels
 from predictor.sense.errors import SenseError
+from predictor.sense.files.safe_csv import write_rows
 from predictor.sense.files.table_files import read_text
-from predictor.sense.files.tables import write_rows
 from sense_study.survey.management.designing import LABELS
 from sense_study.survey.models import Study
 from sense_study.survey.recruitment.recruiters import study_link

@@ -10,21 +10,24 @@ from hypothesis import strategies as st
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
 from predictor.sense.files import table_files
-from predictor.sense.files.tables import numbers, read_rows, read_table, read_words, write_rows
+from predictor.sense.files.safe_csv import write_rows
+from predictor.sense.files.tables import read_rows, read_table
+from predictor.sense.files.values import numbers
+from predictor.sense.files.word_lists import read_words
 from tests.predictor.sense.files.saving import SAVES, as_text, as_workbook, save, zipped
 
 ROWS = [["Word", "Foot / leg"], ["null", "0,5"], ["café", "1.25"], ["a, b; c", ""], ["TRUE", "-2"]]
 
 
-def written(*cells, **options):
+def written(*cells):
     out = io.StringIO()
-    write_rows(out, [cells], **options)
+    write_rows(out, [cells])
     return out.getvalue().removesuffix("\r\n")
 
 
 @pytest.mark.parametrize("how", SAVES)
 def test_a_table_is_the_same_however_it_is_saved(tmp_path, how):
-    table = read_table(save(tmp_path, ROWS, how), ["word", "foot_leg"])
+    table, _ = read_table(save(tmp_path, ROWS, how), ["word", "foot_leg"])
     assert list(table) == ["word", "foot_leg"]
     assert list(table["word"]) == ["null", "café", "a, b; c", "TRUE"]
     assert list(numbers(table["foot_leg"], "file.csv").fillna(99)) == [0.5, 1.25, 99, -2]
@@ -98,7 +101,7 @@ def test_word_lists(tmp_path, text, words):
 def test_workbook_cells_become_text_and_a_sheet_of_notes_is_passed_over(tmp_path):
     when = datetime.fromisoformat("2025-04-21 12:11:00")
     data = as_workbook([["Notes"]], [["word", "n", "at"], [], [True, 3, when, "", "a side note"]])
-    table = read_table(save(tmp_path, data), ["word"])
+    table, _ = read_table(save(tmp_path, data), ["word"])
     assert table.to_dict("index") == {3: {"word": "TRUE", "n": "3", "at": "2025-04-21 12:11:00"}}
 
 
@@ -170,9 +173,6 @@ def test_a_doubtful_number_is_refused_by_row_and_column(cell):
 def test_no_text_can_run_as_a_formula_and_numbers_stay_numbers():
     assert written("=1+1", "+a", "@b", "-ash", " =c", "x;=d") == "'=1+1,'+a,'@b,'-ash,' =c,x;'=d"
     assert written(-0.5, "-0.5", -3, "wr-") == "-0.5,-0.5,-3,wr-"
-    assert written("-ash", "-æʃ", "-A1", "-f()", "-a|b", endings=True) == (
-        "-ash,-æʃ,'-A1,'-f(),'-a|b"
-    )
 
 
 @settings(max_examples=150)

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from predictor.sense.errors import SenseError
 from predictor.sense.nonces.generator import generate
-from predictor.sense.words.lexicon import Lexicon, read_lexicon
+from predictor.sense.words.lexicon import Lexicon
+from predictor.sense.words.lexicon_file import read_lexicon
 from tests.predictor.toy import toy_words
 
 syllables = st.tuples(

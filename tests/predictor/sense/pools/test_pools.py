@@ -9,7 +9,8 @@ import pytest
 from predictor.sense.errors import SenseError
 from predictor.sense.files.home import home
 from predictor.sense.models.model import Model
-from predictor.sense.nonces.candidates import find_candidates, read_candidates
+from predictor.sense.nonces.candidates import find_candidates
+from predictor.sense.nonces.source_files import read_candidates
 from predictor.sense.pools.building import build_pool, candidates_of, portable
 from predictor.sense.pools.pool import load_pool
 from predictor.sense.pools.store import POOLS, recorded
@@ -150,7 +151,7 @@ def test_a_pool_with_nothing_in_it_says_why(model, lists, monkeypatch):
     ],
 )
 def test_candidates_are_read_with_or_without_seeds(tmp_path, lines, seeds):
-    table = read_candidates(write_list(tmp_path / "words.csv", lines))
+    table, _ = read_candidates(write_list(tmp_path / "words.csv", lines))
     assert table.to_dict("list") == {"word": ["zodrum", "nan"], "seed_word": seeds}
 
 

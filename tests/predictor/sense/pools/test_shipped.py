@@ -3,7 +3,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from predictor.sense.files.tables import read_words
+from predictor.sense.files.word_lists import read_words
 from predictor.sense.modalities import MODALITIES
 from predictor.sense.models.model import load_model
 from predictor.sense.nonces.filters import rejections, within_one_edit
@@ -11,7 +11,8 @@ from predictor.sense.pools.pool import load_pool
 from predictor.sense.selection.design import design_stimuli
 from predictor.sense.selection.settings import Settings
 from predictor.sense.words.languages import ENGLISH
-from predictor.sense.words.lexicon import MOBY, WUGGY, installed_real_words, read_lexicon
+from predictor.sense.words.lexicon import MOBY, WUGGY, installed_real_words
+from predictor.sense.words.lexicon_file import read_lexicon
 from predictor.sense.words.ngrams import ngrams, runs
 from predictor.sense.words.plain import plain_words
 from predictor.sense.words.wordlikeness import Trigrams, bigram_frequency, old20

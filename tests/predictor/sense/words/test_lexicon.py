@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from predictor.sense.errors import SenseError
 from predictor.sense.files.downloads import file_hash
 from predictor.sense.words.languages import ENGLISH
-from predictor.sense.words.lexicon import MOBY, WUGGY, Lexicon, installed_lexicon, read_lexicon
+from predictor.sense.words.lexicon import MOBY, WUGGY, Lexicon, installed_lexicon
+from predictor.sense.words.lexicon_file import read_lexicon
 from tests.predictor.toy import write_list
 
 ONSETS = ["", "b", "bl", "ch", "d", "k", "l", "m", "n", "p", "pl", "r", "s", "t", "tr"]

@@ -10,7 +10,7 @@ from predictor.sense.modalities import MODALITIES
 from predictor.sense.models.model import Model
 from predictor.sense.pools.pool import load_pool
 from predictor.sense.selection.size import sized
-from predictor.sense.words.lexicon import read_lexicon
+from predictor.sense.words.lexicon_file import read_lexicon
 from predictor.stimuli import design_table
 from sense_study.survey.models import Study
 from tests.helpers import run
