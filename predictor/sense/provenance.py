@@ -1,7 +1,7 @@
 """The records of how norms, pools and stimuli came about. They are stored as JSON."""
 
-from collections.abc import Sequence
-from typing import TypedDict
+from collections.abc import Mapping, Sequence
+from typing import Any, TypedDict
 
 
 class Source(TypedDict, total=False):
@@ -118,3 +118,12 @@ class StimuliRecord(TypedDict, total=False):
     veto_pool: PoolRecord
     """Where replacements came from, if the pool had been rebuilt since the words were chosen."""
     software: dict[str, str]
+
+
+def language_code(record: Mapping[str, Any]) -> str:
+    """The language of the words of a pool or a stimulus set. Release 0.1.0 knew only English.
+
+    >>> language_code({"pool": {"language": "it"}}), language_code({})
+    ('it', 'en')
+    """
+    return record.get("language") or record.get("pool", {}).get("language", "en")
