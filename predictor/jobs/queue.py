@@ -4,11 +4,9 @@ import logging
 from collections.abc import Mapping
 from datetime import datetime
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.files import File
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -17,6 +15,7 @@ from django.utils.module_loading import import_string
 from predictor.jobs.registry import Work
 from predictor.jobs.run import done_with, unrecorded_result
 from predictor.models import Job
+from predictor.uploads import Uploads, save_uploads
 
 TASK = "sense.run_job"
 EVERYTHING = "*"
@@ -33,7 +32,7 @@ def enqueue(
     owner: Any = None,
     scope: str = "",
     lane: str = "",
-    uploads: Mapping[str, File | None] | None = None,
+    uploads: Uploads | None = None,
     not_before: datetime | None = None,
 ) -> Job:
     """Have a worker do `work` with these `params`. Each upload keeps its file name."""
@@ -47,12 +46,7 @@ def enqueue(
         personal=work.personal,
         not_before=not_before,
     )
-    for key, upload in (uploads or {}).items():
-        if upload:
-            path = job.uploads / key / Path(upload.name or key).name
-            path.parent.mkdir(parents=True)
-            with path.open("wb") as file:
-                file.writelines(upload.chunks())
+    save_uploads(uploads or {}, job.uploads)
     job.save(force_insert=True)
     nudge(job)
     return job

@@ -1,5 +1,7 @@
 """Limits on input, each well above real use."""
 
+from predictor.sense.errors import SenseError
+
 MAX_UPLOAD_BYTES = 500 * 2**20
 MAX_UNPACKED_BYTES = 1024 * 2**20
 MAX_REQUEST_BYTES = 5 * 2**20
@@ -38,3 +40,8 @@ MAX_FILES_AT_ONCE = 1_000
 MAX_SOUND_SECONDS = 60
 MAX_PICTURE_PIXELS = 50_000_000
 MAX_SHOWN_SIDE = 2_000
+
+
+def check_seed(seed: int) -> None:
+    if not 0 <= seed <= MAX_SEED:
+        raise SenseError(f"The seed must be from 0 to {MAX_SEED:,}.", "seed")

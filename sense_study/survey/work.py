@@ -57,7 +57,8 @@ def design_forms(
 
 @work("compose")
 def compose(run: Run, slug: str, **chosen: Any) -> None:
-    from sense_study.survey.studies.composing import Composition, compose_study
+    from predictor.sense.composing.composition import Composition
+    from sense_study.survey.studies.composing import compose_study
 
     asked = Composition(**chosen, items=run.upload("items"), media=run.upload("media"))
     notes: list[str] = []

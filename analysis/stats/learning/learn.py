@@ -15,7 +15,7 @@ from analysis.stats.wording import counted
 from predictor.sense.errors import SenseError
 from predictor.sense.learning.agreement import ALL
 from predictor.sense.learning.teaching import teach
-from predictor.sense.limits import MAX_SEED
+from predictor.sense.limits import check_seed
 from predictor.sense.modalities import label
 from predictor.sense.models.card import Learning, Teacher, teachers_of
 from predictor.sense.models.model import Model, load_model, save_model
@@ -53,8 +53,7 @@ def learn(
         for title, answers in studies.items()
     ]
     check_pupil(name, base.name, teachers)
-    if not 0 <= seed <= MAX_SEED:
-        raise SenseError(f"The seed must be between 0 and {MAX_SEED}.")
+    check_seed(seed)
     judged, notes = _pooled(studies, base)
     taught = teach(base, judged, seed, progress)
     simulated = teachers[0]["simulated"]

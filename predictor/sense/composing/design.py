@@ -9,8 +9,7 @@ from predictor.sense.composing.asking import checked_asks, checked_labels
 from predictor.sense.composing.dealing import deal, meetings
 from predictor.sense.composing.items import Items, items_of
 from predictor.sense.composing.plan import Plan, plan_for, task_named
-from predictor.sense.errors import SenseError
-from predictor.sense.limits import MAX_SEED
+from predictor.sense.limits import check_seed
 from predictor.sense.provenance import Composed
 from predictor.sense.questions.design import task_columns
 
@@ -59,6 +58,5 @@ def dealt(
 
 
 def generator(seed: int) -> np.random.Generator:
-    if not 0 <= seed <= MAX_SEED:
-        raise SenseError(f"A seed is a number from 0 to {MAX_SEED:,}.", "seed")
+    check_seed(seed)
     return np.random.default_rng(seed)

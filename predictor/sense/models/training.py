@@ -11,7 +11,7 @@ import numpy as np
 from predictor.sense.embeddings.encoders import Encoder
 from predictor.sense.embeddings.static_vectors import StaticVectors
 from predictor.sense.errors import SenseError
-from predictor.sense.limits import MAX_SEED
+from predictor.sense.limits import check_seed
 from predictor.sense.models.card import Table3Row, Training
 from predictor.sense.models.figure import error_figure
 from predictor.sense.models.fitting import fit_and_test, has_vectors
@@ -45,8 +45,7 @@ def train(
         raise SenseError(f"There is no recipe {recipe!r}. Choose from: {', '.join(RECIPES)}.")
     if encoder and vectors:
         raise SenseError("Give either an encoder or a file of vectors, not both.")
-    if not 0 <= seed <= MAX_SEED:
-        raise SenseError(f"The seed must be between 0 and {MAX_SEED}.")
+    check_seed(seed)
     if name:
         MODELS.check_name(name)
     plan = RECIPES[recipe]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from predictor.sense.errors import SenseError
-from predictor.sense.limits import MAX_OPTIONS, MAX_QUESTIONS_PER_MODALITY, MAX_SEED
+from predictor.sense.limits import MAX_OPTIONS, MAX_QUESTIONS_PER_MODALITY, check_seed
 from predictor.sense.modalities import modality_named
 from predictor.sense.questions.design import DISTRACTOR, TARGET
 from predictor.sense.selection.constraints import PRESETS
@@ -47,8 +47,7 @@ class Settings:
                 f"A participant can answer 1 to {self.questions} of a modality's "
                 f"{self.questions} questions, not {self.per_participant}."
             )
-        if not 0 <= self.seed <= MAX_SEED:
-            raise SenseError(f"The seed must be from 0 to {MAX_SEED:,}.")
+        check_seed(self.seed)
 
     @property
     def needed(self) -> dict[str, int]:

@@ -5,8 +5,10 @@ from django.views.decorators.http import require_POST
 
 from predictor.admin.page import page, researcher, start
 from predictor.sense.errors import SenseError
+from predictor.uploads import on_disk
 from sense_study.survey import work
-from sense_study.survey.admin.stimuli.compose_form import ComposeForm, PlanForm, on_disk
+from sense_study.survey.admin.stimuli.compose_form import ComposeForm
+from sense_study.survey.admin.stimuli.plan_form import PlanForm
 
 
 @researcher

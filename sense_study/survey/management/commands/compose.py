@@ -32,7 +32,8 @@ class Command(SenseCommand):
     ]
 
     def handle(self, slug: str, **options: Any) -> None:
-        from sense_study.survey.studies.composing import Composition, compose_study
+        from predictor.sense.composing.composition import Composition
+        from sense_study.survey.studies.composing import compose_study
 
         if options["items"] and options["pool"]:
             raise SenseError("Give either --items or --pool, not both.")

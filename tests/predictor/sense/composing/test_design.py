@@ -66,7 +66,7 @@ def test_the_plan_says_what_people_give():
         ("scale", {"pages": 12}, "only 11 different"),
         ("scale", {"labels": "a|b|c"}, "a label for each end"),
         ("scale", {"labels": {"age": "a|b"}}, "labels for 'age'"),
-        ("scale", {"seed": -1}, "A seed is"),
+        ("scale", {"seed": -1}, "The seed must be"),
         ("scale", {"ask": {}}, "at least one dimension"),
         ("scale", {"ask": {"size": " "}}, "needs a question"),
         ("scale", {"ask": {"size": "?", "Size": "?"}}, "twice"),
