@@ -79,7 +79,7 @@ def rejections(
     if left:
         progress("Comparing with real words", 0, 2)
         reject("one edit", within_one_edit(left, real_words))
-    if left:
+    if left and language.stemmer:
         progress("Comparing with real words", 1, 2)
         stems = language.stems
         reject("shared stem", _sharing(left, stems(left), real_words, stems(real_words)))

@@ -6,9 +6,10 @@ from functools import cache, cached_property
 from itertools import islice, takewhile
 from math import log10
 
+from predictor.sense.errors import SenseError
 from predictor.sense.files.downloads import Download
 from predictor.sense.files.reading import Reading
-from predictor.sense.words.languages import ENGLISH, Language
+from predictor.sense.words.languages import ENGLISH, LANGUAGES, Language
 from predictor.sense.words.languages.language import Syllabify
 from predictor.sense.words.plain import plain_words
 
@@ -71,12 +72,19 @@ def _installed(language: Language) -> tuple[dict[str, float], dict[str, int]]:
     from spellchecker import SpellChecker
     from wordfreq import get_frequency_dict
 
-    dictionary = SpellChecker(language.code).word_frequency.dictionary
-    return get_frequency_dict(language.code, "large"), dictionary
+    if not (code := language.word_lists):
+        return {}, {}
+    has_dictionary = code in SpellChecker.languages()
+    dictionary = SpellChecker(code).word_frequency.dictionary if has_dictionary else {}
+    return get_frequency_dict(code, "best"), dictionary
 
 
 def installed_lexicon(language: Language = ENGLISH) -> Lexicon:
     """The commonest dictionary words."""
+    if language.code not in LANGUAGES:
+        raise SenseError(
+            f"No lexicon is installed for {language.name}. Give a list of its words.", "lexicon"
+        )
     frequencies, dictionary = _installed(language)
     words = (w for w in frequencies if w in dictionary and language.letters.issuperset(w))
     return Lexicon(sorted(islice(words, INSTALLED_LEXICON_SIZE)), {}, language)

@@ -25,6 +25,8 @@ def offensive(
 
     `sounds` spares transcribing the words again.
     """
+    if not language.offensive_terms:
+        return {}
     letters = list(map(_letters, words))
     spelled, respelled, heard = _patterns(language)
     sounds = transcribe(letters, language) if sounds is None else sounds
@@ -58,7 +60,7 @@ def _respelled(text: str, language: Language) -> str:
 @cache
 def _patterns(language: Language) -> tuple[dict[str, str], dict[str, str], dict[str, str]]:
     """What to look for in spellings, respellings and sounds, each with its term."""
-    lines = language.offensive_terms.read_text(encoding="utf-8").splitlines()
+    lines = "\n".join(path.read_text("utf-8") for path in language.offensive_terms).splitlines()
     entries = [entry for line in lines if not line.startswith("#") for entry in line.split()]
     terms = [entry.strip("=^$") for entry in entries]
     spelled: dict[str, str] = {}

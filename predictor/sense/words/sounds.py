@@ -3,41 +3,43 @@
 import hashlib
 import re
 from collections.abc import Sequence
-from functools import cache
-from typing import Any
 
 from predictor.sense.files.home import folder
 from predictor.sense.files.writing import write_whole
 from predictor.sense.progress import Progress, silent
+from predictor.sense.words.espeak import espeak
 from predictor.sense.words.languages import Language
 
 _STRESSLESS = str.maketrans({"ˈ": "", "ˌ": "", "_": " "})
+# eSpeak NG flags a loan that it reads as English: (en)tiːm(de).
+_SWITCH = re.compile(r"\([\w-]+\)")
 _BLOCK = 5000
 VOWELS = "aeiouyæøœɐɑɒɔɘəɚɛɜɝɞɤɨɪɯɵɶʉʊʌʏᵻᵿ"
 # A phoneme that holds one of the IPA's vowels, or the mark of a syllabic consonant.
 _NUCLEUS = re.compile(rf"\S*[{VOWELS}\u0329]\S*")
 
 
-@cache
-def _espeak(language: Language) -> Any:
-    import espeakng_loader
-    from phonemizer.backend.espeak.wrapper import EspeakWrapper
-
-    EspeakWrapper.set_library(espeakng_loader.get_library_path())
-    EspeakWrapper.set_data_path(espeakng_loader.get_data_path())
-    espeak = EspeakWrapper()
-    espeak.set_voice(language.voice)
-    return espeak
-
-
 def transcribe(words: Sequence[str], language: Language, progress: Progress = silent) -> list[str]:
-    """Each word's phonemes in IPA, separated by spaces and without stress: "k w iː n"."""
-    espeak, sounds = _espeak(language), []
+    """Each word's phonemes in IPA, separated by spaces and without stress: "k w iː n".
+
+    They are empty in a language that has no voice.
+    """
+    sounds = []
     for at, word in enumerate(words):
         if at % _BLOCK == 0:
             progress("Sounding out words", at, len(words))
-        sounds.append(" ".join(espeak.text_to_phonemes(word).translate(_STRESSLESS).split()))
+        said = _SWITCH.sub("", _say(word, language))
+        sounds.append(" ".join(said.translate(_STRESSLESS).split()))
     return sounds
+
+
+def foreign(words: Sequence[str], language: Language) -> list[str]:
+    """The words that eSpeak NG reads by another language's rules."""
+    return [word for word in words if _SWITCH.search(_say(word, language))]
+
+
+def _say(word: str, language: Language) -> str:
+    return language.voice and espeak(language.voice).text_to_phonemes(word)
 
 
 def clusters(sound: str) -> list[str]:
@@ -55,6 +57,8 @@ def transcribe_list(
     words: Sequence[str], language: Language, progress: Progress = silent
 ) -> list[str]:
     """`transcribe` for a standing word list. Whole blocks of it are kept on disk for next time."""
+    if not language.voice:
+        return [""] * len(words)
     sounds = []
     for start in range(0, len(words), _BLOCK):
         progress("Sounding out real words", start, len(words))
@@ -64,7 +68,7 @@ def transcribe_list(
 
 
 def _cached(block: Sequence[str], language: Language) -> list[str]:
-    speaker = f"{_espeak(language).version} {language.voice}"
+    speaker = f"{espeak(language.voice).version} {language.voice}"
     key = hashlib.sha256("\n".join([speaker, *block]).encode()).hexdigest()
     path = folder("cache", "sounds") / f"{key[:32]}.txt"
     if not path.exists():

@@ -1,11 +1,41 @@
 """The languages that are known."""
 
+from predictor.sense.errors import SenseError
 from predictor.sense.provenance import PoolRecord
+from predictor.sense.words.languages.dutch import DUTCH
 from predictor.sense.words.languages.english import ENGLISH
+from predictor.sense.words.languages.french import FRENCH
+from predictor.sense.words.languages.german import GERMAN
+from predictor.sense.words.languages.italian import ITALIAN
 from predictor.sense.words.languages.language import Language
+from predictor.sense.words.languages.other import language_names, other_language
+from predictor.sense.words.languages.spanish import SPANISH
 
-LANGUAGES = {language.code: language for language in [ENGLISH]}
+LANGUAGES = {each.code: each for each in [ENGLISH, GERMAN, SPANISH, FRENCH, ITALIAN, DUTCH]}
+
+
+def language_named(text: str) -> Language:
+    """By its BCP 47 code or its English name. With neither, it is English.
+
+    >>> [language_named(text).code for text in ["", "IT", "de_CH", "french", "Greek", "pt-br"]]
+    ['en', 'it', 'de', 'fr', 'el', 'pt-BR']
+    """
+    if known := LANGUAGES.get(text or ENGLISH.code):
+        return known
+    from langcodes import standardize_tag, tag_is_valid
+
+    names, tag = language_names(), text.strip()
+    if not tag_is_valid(tag):
+        tag = next((code for code, name in names.items() if name.lower() == tag.lower()), "")
+    tag = tag and standardize_tag(tag)
+    if (base := tag.split("-")[0]) not in names:
+        raise SenseError(
+            f"“{text[:30]}” names no language. Give one of {', '.join(LANGUAGES)}, or another "
+            "language's code, such as ru or pt-BR, or mis for one that has no code.",
+            "language",
+        )
+    return LANGUAGES.get(base) or other_language(tag)
 
 
 def language_of(pool: PoolRecord) -> Language:
-    return LANGUAGES[pool.get("language", ENGLISH.code)]
+    return language_named(pool.get("language", ""))

@@ -1,13 +1,13 @@
 """English, with the rules of its spelling."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 from string import ascii_lowercase
 
-from predictor.sense.words.languages.language import Language, Syllabify
+from predictor.sense.words.languages.language import Language, Syllabify, listed, term_files
+from predictor.sense.words.languages.syllables import common_onsets
 
 _ACCENTED = "àáâãäåāăąæèéêëēėęěìíîïīįıòóôõöøōőœùúûüūůűųýÿ"
 _VOWEL = f"[aeiou{_ACCENTED}]"
@@ -49,10 +49,7 @@ _RESPELLINGS = (
 
 
 def _syllabifier(words: Sequence[str]) -> Syllabify:
-    """What may begin a syllable is the onset of at least one word in a thousand."""
-    counts = Counter(word[: v.start()] for word in words if (v := _VOWEL_SOUND.search(word)))
-    onsets = frozenset(onset for onset, count in counts.items() if count * 1000 >= counts.total())
-    return partial(_syllabify, onsets=onsets)
+    return partial(_syllabify, onsets=common_onsets(words, _VOWEL_SOUND))
 
 
 def _syllabify(word: str, onsets: frozenset[str]) -> tuple[str, ...]:
@@ -88,13 +85,15 @@ ENGLISH = Language(
     name="English",
     voice="en-us",
     stemmer="english",
+    word_lists="en",
     letters=frozenset(ascii_lowercase),
     vowels=f"aeiouy{_ACCENTED}",
     nucleus=_NUCLEUS,
     syllabifier=_syllabifier,
-    prefixes=frozenset(_PREFIXES.split()),
-    suffixes=frozenset(_SUFFIXES.split()),
-    plain_prefixes=frozenset(_PLAIN_PREFIXES.split()),
+    prefixes=listed(_PREFIXES),
+    suffixes=listed(_SUFFIXES),
+    plain_prefixes=listed(_PLAIN_PREFIXES),
+    offensive_terms=term_files("en"),
     respellings=_RESPELLINGS,
     speakers=("en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high"),
     spoken_as=(

@@ -1,6 +1,6 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 Syllabify = Callable[[str], tuple[str, ...]]
@@ -8,39 +8,65 @@ Syllabify = Callable[[str], tuple[str, ...]]
 
 @dataclass(frozen=True, eq=False)
 class Language:
-    """All that the method needs to know of a language."""
+    """All that the method needs to know of a language. What is not known is left empty."""
 
     code: str
-    """As wordfreq and pyspellchecker have it. Their word lists are the language's."""
+    """BCP 47."""
     name: str
     voice: str
     """eSpeak NG's."""
     stemmer: str
     """Snowball's."""
+    word_lists: str
+    """Its code in wordfreq and pyspellchecker."""
     letters: frozenset[str]
     vowels: str
     nucleus: re.Pattern[str]
     """Finds a syllable's vowels, which part its onset from its coda."""
     syllabifier: Callable[[Sequence[str]], Syllabify]
     """Learns from a lexicon's words how to split any word."""
-    prefixes: frozenset[str]
-    suffixes: frozenset[str]
-    plain_prefixes: frozenset[str]
+    prefixes: frozenset[str] = frozenset()
+    suffixes: frozenset[str] = frozenset()
+    plain_prefixes: frozenset[str] = frozenset()
     """Those that anyone sees at once: with a word after it, one makes no nonsense at all."""
-    respellings: Sequence[tuple[str, str]]
+    offensive_terms: Sequence[Path] = ()
+    respellings: Sequence[tuple[str, str]] = ()
     """Patterns and their replacements, which give one spelling to what reads alike."""
-    speakers: Sequence[str]
+    speakers: Sequence[str] = ()
     """Piper's voices, for recordings. The first is the default."""
-    spoken_as: Sequence[tuple[str, str]]
+    spoken_as: Sequence[tuple[str, str]] = ()
     """Patterns and their replacements, from the IPA that people type to what those voices know."""
-    respelled_vowels: Mapping[str, str]
+    respelled_vowels: Mapping[str, str] = field(default_factory=dict)
     """The IPA of a respelled syllable's last two letters, where eSpeak NG would guess another."""
 
     @property
-    def offensive_terms(self) -> Path:
-        return Path(__file__).with_name(f"offensive_{self.code}.txt")
+    def unchecked(self) -> dict[str, str]:
+        """The checks that cannot be done, each with what it would have looked for."""
+        checks = {
+            "real words": (self.word_lists, "real words outside the lists given"),
+            "shared stem": (self.stemmer, "stems shared with real words"),
+            "homophone": (self.voice, "homophones"),
+            "offensive": (self.offensive_terms, "offensive words"),
+            "hard to say": (self.voice, "sounds that are hard to say"),
+            "giveaways": (self.word_lists, "giveaways and resemblance to familiar words"),
+            "affixes": (self.suffixes, "prefixes and suffixes"),
+        }
+        return {check: sought for check, (means, sought) in checks.items() if not means}
+
+    @property
+    def unchecked_note(self) -> str:
+        sought = "; ".join(self.unchecked.values())
+        return sought and f"Not checked for {self.name}: {sought}."
 
     def stems(self, words: Sequence[str]) -> list[str]:
         from Stemmer import Stemmer
 
-        return list(Stemmer(self.stemmer, 0).stemWords(words))
+        return list(Stemmer(self.stemmer, 0).stemWords(words) if self.stemmer else words)
+
+
+def listed(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+def term_files(*names: str) -> tuple[Path, ...]:
+    return tuple(Path(__file__).with_name("offensive") / f"{name}.txt" for name in names)

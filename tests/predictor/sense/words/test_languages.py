@@ -2,14 +2,13 @@
 
 import re
 from dataclasses import replace
-from pathlib import Path
 
 import pandas as pd
 import pytest
 
 from predictor.sense.nonces.candidates import Sources, find_candidates
 from predictor.sense.words import sounds
-from predictor.sense.words.languages import ENGLISH, LANGUAGES, Language, language_of
+from predictor.sense.words.languages import ENGLISH, LANGUAGES, language_of
 from predictor.sense.words.offensive import offensive
 from tests.predictor.toy import write_list
 
@@ -18,11 +17,9 @@ from tests.predictor.toy import write_list
 def other(tmp_path, monkeypatch):
     """Its only vowel is w, and every syllable has three letters."""
 
-    class MadeUp(Language):
-        offensive_terms: Path = write_list(tmp_path / "terms.txt", ["zorblat"])
-
     language = replace(
-        MadeUp(**vars(ENGLISH)),
+        ENGLISH,
+        offensive_terms=[write_list(tmp_path / "terms.txt", ["zorblat"])],
         code="xx",
         voice="es",
         stemmer="spanish",

@@ -1,0 +1,56 @@
+"""Dutch, with the rules of its spelling."""
+
+import re
+from string import ascii_lowercase
+
+from predictor.sense.words.languages.language import Language, listed, term_files
+from predictor.sense.words.languages.syllables import syllabifier
+
+_VOWELS = "aeiouyéèëïöü"
+# The ij is one vowel, and a diaeresis starts a new syllable.
+_NUCLEUS = re.compile(
+    "(?!(?<=q)u)(?:aai|ooi|oei|eeu|ieu|eau|aa|ee|oo|uu|[iï]e|oe|eu|ui|ei|ij|[ao]u"
+    "|[aeiouéèëïöü]|y(?![aeiou]))"
+)
+_ONSETS = "bl br ch chr dr fl fr gl gr kl kn kr kw pl pr qu sch schr spr str th tr vl vr zw"
+_PREFIXES = """
+aan achter af anti be bij binnen buiten con de door ge her in inter mee mis na neer om on onder ont
+op over re samen tegen terug toe tussen uit ver vol voor wan weg
+"""
+_PLAIN_PREFIXES = "aan af be bij ge her in mis na om on ont op toe uit ver"
+_SUFFIXES = """
+aar achtig atie baar d de den dom e eel eerd el elen elijk en end ende er eren erig erij ers es heid
+ie ief ig ige ing ingen isch ische isme ist iteit je jes lijk lijke ling loos nis pje s schap sel st
+ste ster t te ten tje tjes vol zaam
+"""
+_RESPELLINGS = (
+    ("ph", "f"),
+    ("ch", "g"),
+    ("c(?=[eiy])", "s"),
+    ("ck|c|q", "k"),
+    ("x", "ks"),
+    ("ij", "ei"),
+    ("au", "ou"),
+    ("y", "i"),
+    ("dt|th", "t"),
+    (r"([^aeou\W])\1+", r"\1"),
+    (r"(\w)\1\1+", r"\1\1"),
+)
+
+DUTCH = Language(
+    code="nl",
+    name="Dutch",
+    voice="nl",
+    stemmer="dutch",
+    word_lists="nl",
+    letters=frozenset(ascii_lowercase + _VOWELS),
+    vowels=_VOWELS,
+    nucleus=_NUCLEUS,
+    syllabifier=syllabifier(_NUCLEUS, listed(_ONSETS), codas=("x",)),
+    prefixes=listed(_PREFIXES),
+    suffixes=listed(_SUFFIXES),
+    plain_prefixes=listed(_PLAIN_PREFIXES),
+    offensive_terms=term_files("nl", "borrowed"),
+    respellings=_RESPELLINGS,
+    speakers=("nl_NL-pim-medium", "nl_NL-ronnie-medium", "nl_BE-nathalie-medium"),
+)

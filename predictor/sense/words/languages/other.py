@@ -1,0 +1,58 @@
+"""Any other language, with only what the installed libraries know of it."""
+
+import re
+from functools import cache
+
+from predictor.sense.words.languages.language import Language
+from predictor.sense.words.languages.syllables import syllabifier
+from predictor.sense.words.scripts import LETTERS, VOWEL_LETTERS
+
+_SURE = VOWEL_LETTERS.replace("y", "").replace("ъ", "")
+# Which runs of vowels are diphthongs is not known, so a run is one nucleus. Before a vowel,
+# y is a consonant and ъ a sign.
+_NUCLEUS = re.compile(f"[{_SURE}]+|[yъ](?![{_SURE}])[y]?")
+_SAME = {"no": "nb", "tl": "fil", "hr": "sh", "bs": "sh", "sr": "sh", "nb": "no", "sh": "hr"}
+"""A code that a library may have for the same written language."""
+
+
+@cache
+def language_names() -> dict[str, str]:
+    """By code, from the registry of BCP 47."""
+    from langcodes.registry_parser import parse_registry
+
+    return {
+        entry["Subtag"]: re.sub(r"^Modern | \(.*", "", entry["Description"][0])
+        for entry in parse_registry()
+        if entry["Type"] == "language" and "Deprecated" not in entry
+    } | {"mis": "an unlisted language"}
+
+
+@cache
+def other_language(code: str) -> Language:
+    from wordfreq import available_languages
+
+    from predictor.sense.words.espeak import voices
+
+    base = code.split("-")[0]
+    codes = [code.lower(), base, _SAME.get(base, base)]
+    return Language(
+        code=code,
+        name=language_names()[base],
+        voice=next(filter(voices().__contains__, codes), ""),
+        stemmer=next(filter(_has_stemmer, codes), ""),
+        word_lists=next(filter(available_languages().__contains__, codes), ""),
+        letters=LETTERS,
+        vowels=VOWEL_LETTERS,
+        nucleus=_NUCLEUS,
+        syllabifier=syllabifier(_NUCLEUS),
+    )
+
+
+def _has_stemmer(code: str) -> bool:
+    """PyStemmer takes codes, but does not list them."""
+    from Stemmer import Stemmer
+
+    try:
+        return bool(Stemmer(code))
+    except KeyError:
+        return False

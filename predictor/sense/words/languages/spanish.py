@@ -1,0 +1,53 @@
+"""Spanish, with the rules of its spelling."""
+
+import re
+from string import ascii_lowercase
+
+from predictor.sense.words.languages.language import Language, listed, term_files
+from predictor.sense.words.languages.syllables import syllabifier
+
+_VOWELS = "aeiouáéíóúü"
+# The u of que and gui is silent. An unaccented i or u joins the vowel beside it.
+_NUCLEUS = re.compile(
+    "(?!(?<=q)u|(?<=g)u[eiéí])"
+    "(?:[iuü]?[aeoáéó](?:[iu](?![aeoáéó])|y$)?|[uü][ií]|i[uú]|uy$|[iuíúü]|y(?![aeiouáéíóú]))"
+)
+_ONSETS = "bl br ch cl cr dr fl fr gl gr gu kl kr ll pl pr qu rr tr"
+_PREFIXES = """
+ante anti auto bi co com con contra de des dis em en entre ex extra hiper im in inter micro mono
+multi pos pre pro re semi sin sobre sub super trans tras ultra
+"""
+_PLAIN_PREFIXES = "co con de des en in mal pre re sin sub"
+_SUFFIXES = """
+a aba able ación ada adas ado ador adora ados aje al amiento an ancia ando ano ante anza ar ario
+arse as azo ción dad dor e ear encia ente eo er era ería ero es ez eza ía ible ica ico ida idad ido
+iendo iento illa illo ino ir ismo ista ita ito ivo izar mente miento o ón or os osa oso s udo ura
+"""
+_RESPELLINGS = (
+    ("v", "b"),
+    ("ph", "f"),
+    ("(?<![cs])h", ""),
+    ("g(?=[ei])", "j"),
+    ("c(?=[ei])|z", "s"),
+    ("qu?|c(?!h)", "k"),
+    ("ll", "y"),
+    (r"([^r\W])\1+", r"\1"),
+)
+
+SPANISH = Language(
+    code="es",
+    name="Spanish",
+    voice="es",
+    stemmer="spanish",
+    word_lists="es",
+    letters=frozenset(ascii_lowercase + _VOWELS + "ñ"),
+    vowels=_VOWELS,
+    nucleus=_NUCLEUS,
+    syllabifier=syllabifier(_NUCLEUS, listed(_ONSETS)),
+    prefixes=listed(_PREFIXES),
+    suffixes=listed(_SUFFIXES),
+    plain_prefixes=listed(_PLAIN_PREFIXES),
+    offensive_terms=term_files("es", "borrowed"),
+    respellings=_RESPELLINGS,
+    speakers=("es_ES-davefx-medium", "es_MX-ald-medium"),
+)

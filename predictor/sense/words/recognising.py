@@ -1,0 +1,60 @@
+"""Whether someone's words are in the language whose rules they are about to get."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from predictor.sense.errors import SenseError
+from predictor.sense.words.languages import LANGUAGES, Language, language_named
+from predictor.sense.words.scripts import check_script
+from predictor.sense.words.sounds import foreign
+
+_SAMPLE = 300
+_COMMONEST = 30_000
+_FEWEST = 5
+"""Words that another language must have, and this one lack, before anyone is asked."""
+
+
+def check_language(
+    words: Sequence[str], language: Language, stated: bool, name: str = "The lexicon"
+) -> None:
+    """Refuse a script that does not fit and, if nobody `stated` it, a language that does not.
+
+    Made-up words belong to no language, and pass.
+    """
+    script = check_script(words, name)
+    sample = words[:: ceil(len(words) / _SAMPLE) or 1]
+    if language.code in LANGUAGES and script != "Latin":
+        raise SenseError(
+            f"{name} is in the {script} script, so it is not {language.name}. "
+            "Which language is it? Give its code, such as ru or el.",
+            "language",
+        )
+    if language.code not in LANGUAGES and 2 * len(foreign(sample, language)) > len(sample):
+        raise SenseError(
+            f"{name} is in the {script} script, in which {language.name} cannot be sounded out. "
+            "Write it in its own alphabet, or give its language as mis, which has no rules.",
+            "language",
+        )
+    if not stated and (likelier := _likelier(set(sample), language)):
+        raise SenseError(
+            f"{name} looks {likelier.name}, not {language.name}. Which language is it? "
+            f"Give {likelier.code}, or {language.code} if it is {language.name} after all.",
+            "language",
+        )
+
+
+def _likelier(sample: set[str], language: Language) -> Language | None:
+    """The language whose commonest words hold far more of the sample than this one's do."""
+    from wordfreq import available_languages, read_cBpack
+
+    def known(path: str) -> int:
+        words = [word for band in read_cBpack(path) for word in band]
+        return len(sample.intersection(words[:_COMMONEST]))
+
+    lists = available_languages("small")
+    own = known(lists[language.code]) if language.code in lists else 0
+    if 2 * own >= len(sample):
+        return None
+    count, code = max((known(path), code) for code, path in lists.items())
+    plain = count >= max(2 * own, own + _FEWEST, len(sample) / 10)
+    return language_named(code) if plain else None
