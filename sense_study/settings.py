@@ -68,7 +68,8 @@ CELERY_APP = "sense_study.celery.app"
 ROOT_URLCONF = "sense_study.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
-USE_I18N = False
+# There is no LocaleMiddleware: a study sets its pages' language, and the admin stays in English.
+LOCALE_PATHS = [Path(__file__).parent / "catalogues" / name for name in ("pages", "drafts")]
 
 _sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": SENSE_HOME / "sense.sqlite3"}
 DATABASES: dict[str, Any] = {"default": environment.database() or _sqlite}

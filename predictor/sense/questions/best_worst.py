@@ -6,7 +6,8 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from predictor.sense.questions.task import Asked, Task
+from predictor.sense.questions.task import CHECK_WORDS, Asked, Task
+from predictor.sense.texts import Say, Text, in_english
 
 if TYPE_CHECKING:
     import numpy as np
@@ -14,6 +15,18 @@ if TYPE_CHECKING:
     from predictor.sense.questions.scoring import Judged, Scores
 
 _PLACES = 32  # more than a question's options
+_ENDS = Text("best_worst.most", "Most"), Text("best_worst.least", "Least")
+_CHECK = Text(
+    "best_worst.check",
+    "This is an attention check. Please choose {first} as “{best}” and {second} as “{worst}”.",
+)
+_CHECK_WORDS = tuple(CHECK_WORDS[at] for at in (0, 2, 1, 3, 4))
+_ON_THE_PAGE = (
+    Text("best_worst.rule", "Choose one on each side"),
+    Text("best_worst.to_go_on", "Choose one on each side to go on."),
+    Text("best_worst.both", "The same one cannot be both."),
+    Text("best_worst.wrong", "Please choose one for “{best}” and another for “{worst}”."),
+)
 
 
 class BestWorst(Task):
@@ -36,22 +49,23 @@ class BestWorst(Task):
     labelling = "Best-worst labels begin with the one that scores high: Biggest | Smallest."
     mark_name = "best-minus-worst rate"
     passing = 1
+    texts = (*_ENDS, *_ON_THE_PAGE, _CHECK, *_CHECK_WORDS)
 
-    @property
-    def check(self) -> Asked:
-        prompt = "This is an attention check. Please choose apple as most and window as least."
-        return Asked(self, prompt, 1, ("apple", "window", "river", "garden", "pencil"))
+    def check_in(self, say: Say) -> Asked:
+        words, (best, worst) = tuple(map(say, _CHECK_WORDS)), self.ends((), say)
+        prompt = say(_CHECK, first=words[0], second=words[1], best=best, worst=worst)
+        return Asked(self, prompt, 1, words)
 
     @property
     def score_range(self) -> tuple[float, float]:
         return -math.inf, math.inf
 
-    def ends(self, labels: Sequence[str]) -> Sequence[str]:
+    def ends(self, labels: Sequence[str], say: Say = in_english) -> Sequence[str]:
         """What the page calls the best and the worst."""
-        return labels or ("Most", "Least")
+        return labels or tuple(map(say, _ENDS))
 
-    def page(self, labels: Sequence[str]) -> dict[str, Any]:
-        return dict(zip(self.controls, self.ends(labels), strict=True))
+    def page(self, labels: Sequence[str], say: Say = in_english) -> dict[str, Any]:
+        return dict(zip(self.controls, self.ends(labels, say), strict=True))
 
     def flaw(self, options: int, picks: int, labels: Sequence[str]) -> str | None:
         if options < 3:

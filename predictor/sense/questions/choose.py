@@ -5,12 +5,28 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from predictor.sense.questions.task import Asked, Task
+from predictor.sense.questions.task import CHECK_WORDS, Asked, Task
+from predictor.sense.texts import Counted, Say, Text
 
 if TYPE_CHECKING:
     import numpy as np
 
     from predictor.sense.questions.scoring import Judged, Scores
+
+_CHECK = Text(
+    "choose.check",
+    "This is an attention check. Please choose the words {first}, {second} and {third}.",
+)
+_ON_THE_PAGE = (
+    Text("choose.one", "Choose one"),
+    Text("choose.one_to_go_on", "Choose one to go on."),
+    Text("choose.one_wrong", "Please choose one."),
+    Text("choose.several", "Choose exactly {picks}"),
+    Text("choose.several_wrong", "Please choose exactly {picks}. You chose {chosen}."),
+    Text("choose.chosen", "{chosen} of {picks} chosen"),
+    Counted("choose.more", "Choose {count} more.", "Choose {count} more."),
+    Counted("choose.fewer", "Untick {count}.", "Untick {count}."),
+)
 
 
 class Choose(Task):
@@ -31,12 +47,11 @@ class Choose(Task):
     doing = "choose what best fits a question"
     takes = ("set_size", "picks", "rounds")
     passing = 0b111
+    texts = (*_ON_THE_PAGE, _CHECK, *CHECK_WORDS)
 
-    @property
-    def check(self) -> Asked:
-        prompt = "This is an attention check. Please choose the words apple, river and window."
-        words = ("apple", "river", "window", "garden", "pencil", "carpet", "button")
-        return Asked(self, prompt, 3, words)
+    def check_in(self, say: Say) -> Asked:
+        words = tuple(map(say, CHECK_WORDS))
+        return Asked(self, say(_CHECK, first=words[0], second=words[1], third=words[2]), 3, words)
 
     def flaw(self, options: int, picks: int, labels: Sequence[str]) -> str | None:
         if labels:

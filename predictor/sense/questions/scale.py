@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from predictor.sense.errors import SenseError
 from predictor.sense.limits import MAX_SCALE_POINTS
 from predictor.sense.questions.task import Asked, Task
+from predictor.sense.texts import Say, Text, in_english
 
 if TYPE_CHECKING:
     import numpy as np
@@ -18,6 +19,17 @@ if TYPE_CHECKING:
     from predictor.sense.questions.scoring import Judged, Scores
 
 POINTS_IN_A_ROW = 11  # as many as a finger can tell apart across a phone
+_CHECK = Text("scale.check", "This is an attention check. Please choose {number}.")
+_ON_THE_PAGE = (
+    Text("scale.rule", "Choose a number"),
+    Text("scale.to_go_on", "Choose a number to go on."),
+    Text("scale.wrong", "Please choose a whole number from {low} to {high}."),
+    Text("scale.long_rule", "Choose a number from {low} to {high}"),
+    Text("scale.long_to_go_on", "Choose a number from {low} to {high} to go on."),
+    Text("scale.your_answer", "Your answer"),
+    Text("scale.slider", "Slider from {low} to {high}", note="For screen readers."),
+    Text("scale.tap", "Tap the line, or type a number"),
+)
 
 
 @dataclass(frozen=True)
@@ -41,6 +53,7 @@ class Scale(Task):
     usual_size = 1
     enough = 20
     relative = False
+    texts = (*_ON_THE_PAGE, _CHECK)
 
     def __post_init__(self) -> None:
         if not 2 <= self.scale_high - self.scale_low + 1 <= MAX_SCALE_POINTS:
@@ -58,10 +71,8 @@ class Scale(Task):
         """Neither the first point nor the middle, which are where the careless click."""
         return len(self.marks) - (2 if len(self.marks) > 4 else 1)
 
-    @property
-    def check(self) -> Asked:
-        prompt = f"This is an attention check. Please choose {self.marks[self.passing]}."
-        return Asked(self, prompt, 1, ("",))
+    def check_in(self, say: Say) -> Asked:
+        return Asked(self, say(_CHECK, number=self.marks[self.passing]), 1, ("",))
 
     def labelled(self, labels: Sequence[str]) -> list[tuple[int, str]]:
         """Each point with its label, if it has one. Two labels are the ends'."""
@@ -70,7 +81,7 @@ class Scale(Task):
             labels = [first, *[""] * (len(self.marks) - 2), last]
         return list(zip(self.marks, labels, strict=True))
 
-    def page(self, labels: Sequence[str]) -> dict[str, Any]:
+    def page(self, labels: Sequence[str], say: Say = in_english) -> dict[str, Any]:
         """Points with labels of their own need a line each. Too many for a row need a slider."""
         points = self.labelled(labels)
         layout = "row" if len(points) <= POINTS_IN_A_ROW else "slider"

@@ -9,12 +9,23 @@ from dataclasses import asdict, dataclass
 from math import exp, factorial, lgamma, log, prod
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+from predictor.sense.texts import Say, Text, in_english
+
 if TYPE_CHECKING:
     import numpy as np
 
     from predictor.sense.questions.scoring import Judged, Scores
 
 SAME_POSITIONS_SHARE, SAME_POSITIONS_PAGES, SAME_POSITIONS_CHANCE = 0.8, 5, 0.001
+CHECK_WORDS = (
+    Text("check.apple", "apple"),
+    Text("check.river", "river"),
+    Text("check.window", "window"),
+    Text("check.garden", "garden"),
+    Text("check.pencil", "pencil"),
+    Text("check.carpet", "carpet"),
+    Text("check.button", "button"),
+)
 
 
 class Asked(NamedTuple):
@@ -67,6 +78,8 @@ class Task(ABC):
     """What a researcher may set: of `set_size`, `picks`, `rounds`, `points` and `labels`."""
     labelling: ClassVar[str] = ""
     """How to write its labels. Their order differs by task, and decides what a high score means."""
+    texts: ClassVar[tuple[Text, ...]]
+    """All that its controls and its attention check say to participants."""
 
     @property
     def settings(self) -> dict[str, int]:
@@ -94,8 +107,11 @@ class Task(ABC):
         return f"{low} or {high}" if high - low == 1 else f"a whole number from {low} to {high}"
 
     @property
-    @abstractmethod
     def check(self) -> Asked:
+        return self.check_in(in_english)
+
+    @abstractmethod
+    def check_in(self, say: Say) -> Asked:
         """The attention check. Its instruction is in the question, as Prolific requires."""
 
     @property
@@ -134,7 +150,7 @@ class Task(ABC):
     def scores(self, judged: Judged) -> Scores:
         """Each item's score on one dimension, and the ends of its 95% interval."""
 
-    def page(self, labels: Sequence[str]) -> dict[str, Any]:
+    def page(self, labels: Sequence[str], say: Say = in_english) -> dict[str, Any]:
         """What its template needs, beside the question."""
         return {}
 

@@ -5,6 +5,8 @@ from django.db import models
 from django.urls import reverse
 
 from predictor.models import StimulusSet
+from sense_study.survey.language.active import Wording
+from sense_study.survey.language.codes import primary
 
 RULES = ("speeding_ms", "exclude_speeders", "exclude_same_positions", "exclude_after_failed_checks")
 PLANNED = ("hypothesis", "predictors", "expected_effect", "quota", *RULES)
@@ -38,6 +40,15 @@ class Study(models.Model):
     )
     instructions = models.TextField()
     debrief = models.TextField()
+    language = models.CharField(
+        max_length=35, default="en", help_text="The participants', as a BCP 47 code."
+    )
+    rewordings = models.JSONField(
+        default=dict, help_text="The researcher's own texts, by language and then by key."
+    )
+    english_allowed = models.BooleanField(
+        default=False, help_text="It may open with texts that nobody has translated."
+    )
 
     quota = models.PositiveIntegerField(
         null=True, blank=True, help_text="Usable completions wanted. Empty means no limit."
@@ -116,6 +127,11 @@ class Study(models.Model):
 
     def present_plan(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in PLANNED}
+
+    @property
+    def wording(self) -> Wording:
+        own = self.rewordings.get(primary(self.language), {})
+        return Wording(self.language, frozenset(own.items()))
 
     @property
     def link(self) -> str:

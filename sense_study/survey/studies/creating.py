@@ -23,6 +23,7 @@ FROZEN_SETTINGS = (
 COPIED_SETTINGS = (
     *FROZEN_SETTINGS,
     *("quota", "hold_minutes", "credit_without_finishing"),
+    *("language", "rewordings", "english_allowed"),
     *("hypothesis", "predictors", "expected_effect"),
 )
 

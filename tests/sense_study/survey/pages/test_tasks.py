@@ -125,7 +125,7 @@ def as_told(html, obeys):
     told = re.search(r"Please choose (.*?)\.</h1>", html)[1]
     if told.lstrip("-").isdigit():
         return {"choice": told if obeys else 0}
-    if ends := re.fullmatch(r"(\w+) as most and (\w+) as least", told):
+    if ends := re.fullmatch(r"(\w+) as “Most” and (\w+) as “Least”", told):
         place = {word: at for at, word in re.findall(r'value="(\d)"><[^>]*>Most: (\w+)', html)}
         best, worst = ends.groups() if obeys else reversed(ends.groups())
         return {"best": place[best], "worst": place[worst]}

@@ -1,0 +1,76 @@
+"""Languages, by their BCP 47 codes."""
+
+import re
+from functools import lru_cache
+
+from django.conf.locale import LANG_INFO
+from django.utils.translation import trans_real
+
+from predictor.sense.errors import SenseError
+
+SHIPPED = {code: str(LANG_INFO[code]["name"]) for code in ("en", "de", "es", "fr", "it", "nl")}
+_CODE = re.compile(r"([a-z]{2,3})(-[a-z]{4})?(-[a-z]{2}|-[0-9]{3})?(-[a-z0-9]{5,8})?")
+_RIGHT_TO_LEFT = {"ar", "arz", "ckb", "dv", "fa", "he", "ks", "ps", "sd", "syr", "ug", "ur", "yi"}
+_RIGHT_TO_LEFT_SCRIPTS = {"Adlm", "Arab", "Hebr", "Nkoo", "Syrc", "Thaa"}
+
+
+def check_code(typed: str) -> str:
+    """
+    >>> [check_code(typed) for typed in (" DE ", "pt_br", "zh-hant", "Polish", "Deutsch")]
+    ['de', 'pt-BR', 'zh-Hant', 'pl', 'de']
+    """
+    named = {
+        str(info[name]).lower(): code
+        for code, info in LANG_INFO.items()
+        for name in ("name", "name_local")
+        if name in info
+    }
+    code = typed.strip().lower().replace("_", "-")
+    if not (found := _CODE.fullmatch(named.get(code, code))):
+        raise SenseError(f"“{typed[:40]}” is not a language code, such as de, pl or pt-BR.")
+    language, script, region, variant = found.groups("")
+    return language + script.title() + region.upper() + variant
+
+
+def primary(code: str) -> str:
+    return code.partition("-")[0]
+
+
+def is_shipped(code: str) -> bool:
+    return primary(code) in SHIPPED
+
+
+def name_of(code: str) -> str:
+    """
+    >>> [name_of(code) for code in ("pl", "de-AT", "yo")]
+    ['Polish', 'German (de-AT)', 'yo']
+    """
+    if name := LANG_INFO.get(code.lower(), {}).get("name"):
+        return str(name)
+    name = LANG_INFO.get(primary(code), {}).get("name")
+    return f"{name} ({code})" if name else code
+
+
+def direction(code: str) -> str:
+    """
+    >>> [direction(code) for code in ("de", "he", "pa-Arab", "ks-Deva")]
+    ['ltr', 'rtl', 'rtl', 'ltr']
+    """
+    language, *rest = code.split("-")
+    scripts = {part for part in rest if len(part) == 4}
+    backwards = scripts & _RIGHT_TO_LEFT_SCRIPTS if scripts else language in _RIGHT_TO_LEFT
+    return "rtl" if backwards else "ltr"
+
+
+@lru_cache(maxsize=64)
+def plural_forms(code: str) -> tuple[tuple[int, ...], ...]:
+    """The counts that share each form, by Django's rule. No page counts past 120.
+
+    >>> [counts[:3] for counts in plural_forms("pl")]
+    [(1,), (2, 3, 4), (5, 6, 7)]
+    """
+    rule = trans_real.translation(code).plural
+    forms: dict[int, list[int]] = {}
+    for count in range(1, 121):
+        forms.setdefault(rule(count), []).append(count)
+    return tuple(map(tuple, forms.values()))
