@@ -17,7 +17,7 @@ from predictor.sense.learning.agreement import ALL
 from predictor.sense.learning.teaching import teach
 from predictor.sense.limits import check_seed
 from predictor.sense.modalities import label
-from predictor.sense.models.card import Learning, Teacher, teachers_of
+from predictor.sense.models.card import Learning, Teacher, language_in, teachers_of
 from predictor.sense.models.model import Model, load_model, save_model
 from predictor.sense.models.store import CURVE, DEFAULT_MODEL, check_pupil
 from predictor.sense.progress import LastStep, Progress, silent
@@ -60,6 +60,7 @@ def learn(
     findings = learning_findings(taught, base.name, simulated) + notes
     card: Learning = {
         "recipe": base.card["recipe"],
+        "language": language_in(base.card),
         "created": datetime.now(UTC).isoformat(timespec="seconds"),
         "seed": seed,
         "dimensions": taught.dimensions,

@@ -4,6 +4,13 @@ from typing import Any, NotRequired, TypedDict
 
 from predictor.sense.provenance import NormsRecord
 
+MANY = "mul"
+"""BCP 47's code for many languages."""
+UNTESTED = (
+    "It is untested on nonce words: we know of no sensorimotor judgements of them in a language "
+    "other than English."
+)
+
 Errors = dict[str, dict[str, Any]]
 """For each method, its `mse` and `se`. A rival of the model also has `t` and `p`, or None."""
 
@@ -30,6 +37,9 @@ class Origin(TypedDict):
     """A learned model has the recipe and the norms of the model that it began from."""
 
     recipe: str
+    language: NotRequired[str]
+    """Of the words that it rates: a code, or `MANY`. Release 0.1.0 recorded none."""
+    caveat: NotRequired[str]
     created: str
     seed: int
     dimensions: list[str]
@@ -72,6 +82,18 @@ class Card(Training, Learning):
     """The fields of its `Encoder` or `StaticVectors`."""
     heads: list[dict[str, Any]]
     """Each head's `spec`."""
+
+
+def language_in(card: Origin) -> str:
+    return card.get("language", "en")
+
+
+def suits(card: Origin, language: str) -> bool:
+    return language_in(card) in (language, MANY)
+
+
+def caveat(card: Origin) -> str:
+    return card.get("caveat", "")
 
 
 def teachers_of(card: Card) -> list[Teacher]:

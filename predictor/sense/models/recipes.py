@@ -1,8 +1,8 @@
-"""The three ways of training a model. `blending` makes one rating of their heads' ratings."""
+"""The ways of training a model. `blending` makes one rating of their heads' ratings."""
 
 from dataclasses import dataclass, replace
 
-from predictor.sense.embeddings.names import BERT, MPNET
+from predictor.sense.embeddings.names import BERT, MPNET, MULTILINGUAL
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,7 @@ _MEANING = Network(
     standardise=True,
     mixed_precision=True,
 )
+_DEEP = replace(_MEANING, batch=512, second_units=256, dropout=0.2, input_dropout=0.3, decay=0.1)
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,8 @@ class Recipe:
     views: tuple[tuple[str, ...], ...]
     """One network is fitted to each view, which is a set of poolings: see `Encoder`."""
     form_head: bool = False
+    crosses_languages: bool = False
+    """What it learns from English norms holds for the encoder's other languages."""
 
     @property
     def poolings(self) -> list[str]:
@@ -66,7 +69,7 @@ RECIPES = {
     "words": Recipe(
         "Six networks on different layers of the encoder. Best for real words.",
         MPNET,
-        replace(_MEANING, batch=512, second_units=256, dropout=0.2, input_dropout=0.3, decay=0.1),
+        _DEEP,
         views=tuple(
             ("mean", f"mean:{early}", f"mean:{late}")
             for early, late in ((0, 6), (2, 8), (4, 10), (0, 8), (2, 6), (4, 8))
@@ -77,5 +80,13 @@ RECIPES = {
         BERT,
         Network((64, 128), "relu", rate=1e-3, epochs=10, batch=128),
         views=(("cls",),),
+    ),
+    # Only the last layer's mean was taught to match across languages. Spelling never does.
+    "multilingual": Recipe(
+        "Meaning alone, which carries over from English to other languages.",
+        MULTILINGUAL,
+        _DEEP,
+        views=(("mean",), ("mean",)),
+        crosses_languages=True,
     ),
 }

@@ -6,9 +6,10 @@ from pathlib import Path
 from predictor.sense.errors import SenseError
 from predictor.sense.files.home import folder
 from predictor.sense.files.store import Store
-from predictor.sense.models.card import Card, Teacher, teachers_of
+from predictor.sense.models.card import Card, Teacher, language_in, suits, teachers_of
 
 DEFAULT_MODEL = "nonces"
+FOR_OTHER_LANGUAGES = "multilingual"
 SIMULATED = "simulated"
 """In the name of every model that learned from simulated answers."""
 CURVE = "curve"
@@ -18,8 +19,21 @@ MODELS = Store[Card]("model", "card.json", {"fingerprint", "dimensions", "encode
 
 
 def list_models() -> list[Card]:
-    """The card of every model that this release can open, the shipped ones first."""
-    return list(MODELS.readable().values())
+    """The card of every model that this release can open: the default, then the shipped."""
+    return sorted(MODELS.readable().values(), key=lambda card: card["name"] != DEFAULT_MODEL)
+
+
+def model_for(language: str, name: str | None = None) -> str:
+    """The name of the usual model for words of a language, or `name` if that model suits them."""
+    name = name or (DEFAULT_MODEL if language == "en" else FOR_OTHER_LANGUAGES)
+    if not suits(card := MODELS.read(name), language):
+        others = ", ".join(each["name"] for each in list_models() if suits(each, language))
+        raise SenseError(
+            f"The model {name} is for words in the language {language_in(card)!r}, and these are "
+            f"in {language!r}. " + (f"Choose from: {others}." if others else "Train one for it."),
+            "model",
+        )
+    return name
 
 
 def check_pupil(name: str, base: str, teachers: Sequence[Teacher]) -> None:

@@ -12,7 +12,7 @@ from predictor.sense.embeddings.encoders import Encoder
 from predictor.sense.embeddings.static_vectors import StaticVectors
 from predictor.sense.errors import SenseError
 from predictor.sense.limits import check_seed
-from predictor.sense.models.card import Table3Row, Training
+from predictor.sense.models.card import MANY, UNTESTED, Table3Row, Training
 from predictor.sense.models.figure import error_figure
 from predictor.sense.models.fitting import fit_and_test, has_vectors
 from predictor.sense.models.model import Model, Source, save_model
@@ -71,8 +71,11 @@ def train(
             _, row = fit(array, common, purpose=f" for Table 3, on {label}")
             table3.append({"vectors": label, **row})
 
+    language = MANY if plan.crosses_languages and not vectors else "en"
     card: Training = {
         "recipe": recipe,
+        "language": language,
+        "caveat": "" if language == "en" else UNTESTED,
         "created": datetime.now(UTC).isoformat(timespec="seconds"),
         "seed": seed,
         "dimensions": list(norms.table.columns),

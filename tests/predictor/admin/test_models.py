@@ -36,9 +36,21 @@ def test_a_models_page_shows_its_gaps_and_weights(admin_client, toy_norms, glove
 
 def test_a_models_page_shows_its_card_and_its_rivals(admin_client, toy_model):
     listed = admin_client.get(reverse("models:list")).context["models"]
-    assert [model["name"] for model in listed] == ["nonces", "paper", "words", "toy"]
+    assert [model["name"] for model in listed] == [
+        "nonces",
+        "multilingual",
+        "paper",
+        "words",
+        "toy",
+    ]
     response = admin_client.get(reverse("models:detail", args=["paper"]))
-    assert response.context["comparison"].header == ["Dimension", "paper", "nonces", "words"]
+    assert response.context["comparison"].header == [
+        "Dimension",
+        "paper",
+        "nonces",
+        "multilingual",
+        "words",
+    ]
     for shown in ("86b5e0934494bd15c9632b12f734a8a67f723594", "27,917", "Table 3", "Foot/leg"):
         assert shown in response.text
     assert "No other model" in admin_client.get(reverse("models:detail", args=["toy"])).text

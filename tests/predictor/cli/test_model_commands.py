@@ -50,7 +50,7 @@ def test_score_reads_standard_input(toy_model, live):
     ("args", "message"),
     [
         (["score"], "no words to rate"),
-        (["score", "a", "--model", "best"], "no model named 'best'. Choose from: nonces, paper"),
+        (["score", "a", "--model", "best"], "no model named 'best'. Choose from: multilingual, no"),
         (["score", "a" * 101], "longer than 100 characters"),
         (["score", "caf\udce9"], "not valid text"),
         (["score", "--file", "absent.txt"], "absent.txt"),

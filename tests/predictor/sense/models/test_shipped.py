@@ -12,10 +12,11 @@ from predictor.sense.embeddings.names import BERT
 from predictor.sense.files.home import SHIPPED
 from predictor.sense.modalities import MODALITIES
 from predictor.sense.models.model import load_model
+from predictor.sense.models.scoring import score
 from predictor.sense.models.split import part_of
 from predictor.sense.norms import load_norms
 
-TARGETS = {"paper": 0.017, "nonces": 0.013, "words": 0.0099}
+TARGETS = {"paper": 0.017, "nonces": 0.013, "words": 0.0099, "multilingual": 0.0145}
 
 
 def on_own_modality(ratings, table):
@@ -55,6 +56,22 @@ def test_a_shipped_model_does_as_its_card_says(real_data, encoders, name):
     sample = norms[norms.index.map(part_of) == "test"][::20]
     errors = ((model.rate(list(sample.index)) - sample) ** 2).mean(axis=1)
     assert errors.mean() == pytest.approx(claimed, abs=3 * errors.sem())
+
+
+def test_multilingual_predicts_italian_norms_from_english_ones(real_data, encoders):
+    model = load_model("multilingual")
+    italian = load_norms(real_data / "other_norms/it-vergallito-2020.tsv").table
+    rated = score(italian.index, model).set_index("word")
+    assert italian.shape == (1121, 5)
+    assert italian.corrwith(rated[italian.columns]).mean() >= 0.63
+    assert model.card["norms"]["sha256"] == load_model("nonces").card["norms"]["sha256"]
+
+
+def test_multilingual_knows_no_english_spelling():
+    model = load_model("multilingual")
+    assert model.screen(["gustoso"]) is None
+    assert list(model.encoder.poolings) == ["mean"]
+    assert "untested on nonce words" in model.card["caveat"]
 
 
 def test_the_shipped_models_fit_in_20_mb():

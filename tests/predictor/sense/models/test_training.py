@@ -130,7 +130,7 @@ def test_a_damaged_or_newer_model_gets_a_message(toy_model):
     (folder / "card.json").write_text(json.dumps({"format": 99}))
     with pytest.raises(SenseError, match="needs a newer release"):
         load_model("toy")
-    assert [card["name"] for card in list_models()] == ["nonces", "paper", "words"]
+    assert [card["name"] for card in list_models()] == ["nonces", "multilingual", "paper", "words"]
 
 
 @pytest.mark.parametrize("card", ["", "[]", '{"format": 1}'])
