@@ -33,7 +33,7 @@ PAPER_FILES = ("design", "responses", "ngram-ratings")
 def ours(design: pd.DataFrame, long: pd.DataFrame, ngram_ratings: pd.DataFrame) -> pd.DataFrame:
     responses = Responses.from_long(design, long)
     rates = selection_rates(responses)
-    target_rates(rates)
+    target_rates(rates, responses)
     sublexical(rates, ngram_ratings)
     return correlations(rates).merge(split_half(responses))
 

@@ -92,7 +92,8 @@ def main() -> None:
     print("\n| 95% interval on | Studies | Truth | Coverage |\n|---|---|---|---|")
     for effect, people in ((0, 281), (0.4, 281), (0.4, 30)):
         words = design(8, 0, [f"m{n}" for n in range(1000)]).assign(form="wr-")
-        effects = form_effects(selection_rates(simulate_responses(words, people, 4, effect)))
+        responses = simulate_responses(words, people, 4, effect)
+        effects = form_effects(selection_rates(responses), responses)
         print(f"| a form, r = {effect}, {people} people | {coverage(effects['effect'], effects)} |")
     leads = pd.DataFrame(map(model_lead, range(300)))
     print(f"| a model's lead | {coverage(leads['difference'], leads)} |")

@@ -18,8 +18,9 @@ def null_p_values(
     design: pd.DataFrame, ngram_ratings: pd.DataFrame, seed: int, permutations: int = PERMUTATIONS
 ) -> dict[str, list[float]]:
     """Each test's p values in one simulated study."""
-    rates = selection_rates(simulate_responses(design, PEOPLE, effect=0, seed=seed, slope_sd=0))
-    words, targets = correlations(rates, permutations, seed), target_rates(rates)
+    responses = simulate_responses(design, PEOPLE, effect=0, seed=seed, slope_sd=0)
+    rates = selection_rates(responses)
+    words, targets = correlations(rates, permutations, seed), target_rates(rates, responses)
     letters = sublexical(rates, ngram_ratings, permutations=permutations, seed=seed).correlations
 
     partial = correlations(_swayed_by(design["word"].str.len(), design, seed), permutations, seed)

@@ -15,12 +15,12 @@ COLUMNS = [
 ]
 
 
-def form_effects(rates: pd.DataFrame) -> pd.DataFrame:
+def form_effects(rates: pd.DataFrame, responses: Responses | None = None) -> pd.DataFrame:
     """Per form and modality, how much higher its words' selection rate is than the others'.
 
-    `effect` and its 95% interval are those of `target_rates`, whose unit is the word: so they
-    hold for other words with the form. `p_holm` is corrected over the rows. `rating_gap` is the
-    difference that the model sees. It played no part in choosing the words.
+    `effect` and its 95% interval are those of `target_rates`, so they hold for other words with
+    the form and, given the `responses`, for other people. `p_holm` is corrected over the rows.
+    `rating_gap` is the difference that the model sees. It played no part in choosing the words.
 
     >>> rates = pd.DataFrame({"question": "Q1", "modality": "visual", "form": "gl-", "rating": .5,
     ...                       "role": ["target", "target", "distractor", "distractor"],
@@ -32,7 +32,7 @@ def form_effects(rates: pd.DataFrame) -> pd.DataFrame:
     if aim_of(rates) is not FORMS:
         return pd.DataFrame(columns=COLUMNS)
     groups = rates.groupby(["form", "modality"], sort=False)
-    tests = target_rates(rates.assign(modality=groups.ngroup())).iloc[:-1]
+    tests = target_rates(rates.assign(modality=groups.ngroup()), responses).iloc[:-1]
     rows = []
     for ((form, modality), words), test in zip(groups, tests.to_dict("records"), strict=True):
         targets, others = (words[words["role"] == role] for role in ROLES)

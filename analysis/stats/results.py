@@ -141,8 +141,8 @@ def analyze_responses(
         correlations=correlations(words, permutations, seed).merge(reliability, on="modality")
         if rated
         else nothing,
-        targets=target_rates(words) if paper and has_roles(design) else nothing,
-        forms=form_effects(words) if paper and forms else nothing,
+        targets=target_rates(words, responses) if paper and has_roles(design) else nothing,
+        forms=form_effects(words, responses) if paper and forms else nothing,
         sublexical=ngrams,
         sublexical_correlations=ngram_correlations,
         predictors=predictors,

@@ -13,10 +13,12 @@ from harness.judging import answered
 from harness.studies import make_design
 
 
-def test_the_interval_covers_the_true_effect_nineteen_times_in_twenty():
+@pytest.mark.parametrize("slope_sd", [0, 0.8])
+def test_the_interval_covers_the_true_effect_nineteen_times_in_twenty(slope_sd):
     design = make_design([f"m{n}" for n in range(600)]).assign(form="wr-")
+    responses = simulate_responses(design, 30, effect=0.4, slope_sd=slope_sd)
 
-    table = form_effects(selection_rates(simulate_responses(design, 60, effect=0.4)))
+    table = form_effects(selection_rates(responses), responses)
 
     truth = table["effect"].mean()
     assert truth > 0.08
