@@ -55,6 +55,11 @@ class HintsForm(forms.Form):
         max_length=1000,
         help_text="The answer that means consent, if it is not 1, “Yes”, “I agree” or the like.",
     )
+    real_status = forms.CharField(
+        required=False,
+        max_length=1000,
+        help_text="The statuses that mark a participant, with commas between, if not “IP Address”.",
+    )
     qsf = forms.FileField(
         label="The survey's QSF",
         required=False,

@@ -19,6 +19,13 @@ _EMPTY = re.compile(r"(?:-\d+(?:[.,]0+)?|#?n/?a|nan|null|none)?", re.IGNORECASE)
 _WHOLE = re.compile(r"([-+]?\d{1,9})(?:[.,]0+)?")
 _AGREES = re.compile(r"(?:i )?(?:yes|agree|consent|accept)\b(?! (?:not|nothing))")
 _DECLINES = re.compile(r"(?:i )?(?:no|do not|don.t|disagree|decline)\b|2$")
+# A status is in the language of the researcher's account.
+_TRIAL_RUNS = {
+    "preview": (1, re.compile("preview|vorschau|previa|aperçu|prévisu|anteprima|voorbeeld")),
+    "test": (2, re.compile("test|prueba")),
+    "spam": (8, re.compile("spam")),
+}
+_REAL = re.compile(r"(?<![a-z])(?:ip|ex)(?![a-z])|import|offline|normal", re.IGNORECASE)
 
 
 class CellError(SenseError):
@@ -86,8 +93,14 @@ def consents(cell: str) -> bool | None:
 
 
 def trial_run(status: str, channel: str) -> str | None:
-    """Why a row is not a participant's: preview, test or spam. Numeric statuses are bit flags."""
-    text = f"{status} {channel}".lower()
-    flags = int(found[1]) if (found := re.fullmatch(r"(\d\d?)(?:[.,]0+)?", status)) else 0
-    reasons = {"preview": 1, "test": 2, "spam": 8}
-    return next((name for name, bit in reasons.items() if flags & bit or name in text), None)
+    """Why a row is not a participant's: preview, test or spam. It is "" for a participant's, and
+    None if the status is not known. Numeric statuses are bit flags.
+
+    >>> [trial_run(status, "") for status in ("9", "Umfragevorschau", "Adresse IP", "Esikatselu")]
+    ['preview', 'preview', '', None]
+    """
+    text, flags = f"{status} {channel}".lower(), whole(status)
+    for reason, (bit, words) in _TRIAL_RUNS.items():
+        if max(flags or 0, 0) & bit or words.search(text):
+            return reason
+    return "" if flags is not None or is_empty(status) or _REAL.search(status) else None

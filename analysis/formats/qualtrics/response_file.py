@@ -32,6 +32,7 @@ class Hints:
     time_zone: str = ""
     consent_column: str = ""
     consent_answer: str = ""
+    real_status: str = ""
     qsf: Path | None = None
 
 
@@ -136,7 +137,9 @@ class _RowReader:
         if cells.count("") == len(cells) - 1 and not self.answers.any_in(cells):
             return "with only one cell filled"
         simulated = flag("simulated")
-        if not simulated and (reason := trial_run(cell("status"), cell("distributionchannel"))):
+        if not simulated and (
+            reason := self._not_real(cell("status"), cell("distributionchannel"))
+        ):
             return reason
         if not self._consented(cells):
             return "no consent"
@@ -164,6 +167,20 @@ class _RowReader:
         if "excludedreason" in self.columns:
             fields["excluded_reason"] = "" if excluded == "NA" else excluded[:300]
         return Response(row, answers, fields, [cell(key) for key in _DATES], checks)
+
+    def _not_real(self, status: str, channel: str) -> str:
+        real = set(map(name_key, self.hints.real_status.split(","))) - {""}
+        if real and name_key(status) in real:
+            return trial_run("", channel) or ""
+        reason = trial_run(status, channel)
+        if reason is None and not real:
+            raise CellError(
+                self.columns["status"],
+                f"it is not clear whether {status[:50]!r} marks a participant, or a preview, test "
+                "or spam. Give every status that marks a participant.",
+                "real_status",
+            )
+        return f"with the status {status[:50]}" if reason is None else reason
 
     def _consented(self, cells: list[str]) -> bool:
         if self.consent is None:

@@ -33,6 +33,9 @@ class Command(SenseCommand):
         value("--time-zone", "such as America/Denver, if the file names none (default: UTC)", ""),
         value("--consent-column", "the consent question's column (default: consent, if any)", ""),
         value("--consent-answer", "the answer that consents (default: 1, Yes, I agree, ...)", ""),
+        value(
+            "--real-status", "participants' statuses, with commas (default: IP Address, ...)", ""
+        ),
         switch("--dry-run", "show what was found, and store nothing"),
     ]
 

@@ -94,6 +94,21 @@ def test_an_unclear_consent_answer_is_asked_about(tmp_path):
     assert people(bring_in(tmp_path, rows, consent_answer="ja, gern"), "response_id") == ["R_1"]
 
 
+@pytest.mark.parametrize(
+    "statuses", [("IP-Adresse", "Umfragevorschau"), ("Indirizzo IP", "Anteprima del sondaggio")]
+)
+def test_a_preview_is_known_in_other_languages_without_its_channel(tmp_path, statuses):
+    plan = bring_in(tmp_path, file(*({"Status": status} for status in statuses)))
+    assert people(plan, "response_id") == ["R_1"]
+
+
+def test_an_unknown_status_is_asked_about(tmp_path):
+    rows = file({"Status": "IP-osoite"}, {"Status": "Esikatselu"}, {"Status": "Tuotu"})
+    with pytest.raises(CommandError, match=r"row 4, .*'Esikatselu'.*--real-status"):
+        by_command(tmp_path, rows)
+    assert people(bring_in(tmp_path, rows, real_status="tuotu"), "response_id") == ["R_1", "R_3"]
+
+
 def test_times_follow_the_headers_zone_through_the_repeated_hour(tmp_path):
     times = [
         ("2020-02-10 20:44:39", "2020-02-10 20:45:39", "60"),
