@@ -320,7 +320,9 @@ effects <- function(predictors) {
 main <- function(named) {
   planned <- if (file.exists("analysis/predictors.csv")) read_text("analysis/predictors.csv")$predictor
   table <- effects(if (length(named)) named else planned)
-  write.csv(table, "analysis/effects_from_r.csv", row.names = FALSE, na = "", fileEncoding = "UTF-8")
+  guarded <- function(text) gsub("(^|[;\t\r\n])(?=[ '\"]*[-+=@])", "\\1'", text, perl = TRUE)
+  safe <- transform(table, dimension = guarded(dimension), term = guarded(term))
+  write.csv(safe, "analysis/effects_from_r.csv", row.names = FALSE, na = "", fileEncoding = "UTF-8")
   print(table, digits = 3, row.names = FALSE)
   if (length(named)) return(invisible())
   given <- read_text("analysis/effects.csv")

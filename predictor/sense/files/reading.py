@@ -17,7 +17,7 @@ FIRST_ROWS = 8
 MOST_LOST = 1 / 3
 """Published word lists lose up to a quarter, to phrases, hyphens and apostrophes."""
 _CELLS_SHOWN, _LETTERS_SHOWN, _NAMES_SHOWN = 300, 60, 8
-_SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", " ": "spaces", "|": "bars"}
+_SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", " ": "spaces"}
 _listener: ContextVar[Callable[[Reading], object] | None] = ContextVar("listener", default=None)
 
 
@@ -100,7 +100,7 @@ class Reading:
         form = [
             self.sheet and f"sheet {self.sheet}",
             self.encoding,
-            self.separator and f"separated by {_SEPARATORS[self.separator]}",
+            self.separator and f"separated by {_SEPARATORS.get(self.separator, self.separator)}",
             f"header in row {self.header_row}" if self.header_row else self.names and "no header",
         ]
         how = ", ".join(part for part in form if isinstance(part, str) and part)

@@ -14,6 +14,7 @@ from predictor.sense.errors import SenseError
 from predictor.sense.files.reading import FIRST_ROWS, Reading, Row, Unclear
 from predictor.sense.files.safe_csv import unguarded
 from predictor.sense.files.table_files import Sheet, sheets
+from predictor.sense.files.text_tables import TABLE, Style
 from predictor.sense.files.values import is_number
 
 if TYPE_CHECKING:
@@ -30,10 +31,10 @@ def name_key(name: str) -> str:
 
 
 def tables_in(
-    path: PathLike[str] | str, max_cells: int, sheet: str | None = None
+    path: PathLike[str] | str, max_cells: int, sheet: str | None = None, style: Style = TABLE
 ) -> Iterator[Sheet]:
     """Each sheet's non-empty rows, read as they are asked for, cells stripped."""
-    for each in sheets(Path(path), sheet):
+    for each in sheets(Path(path), sheet, style):
         rows = _tidied(each.rows, each.reading.file, max_cells)
         each.reading.show(head := list(islice(rows, FIRST_ROWS)))
         yield Sheet(chain(head, rows), each.reading)

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
-from predictor.sense.files import table_files
 from predictor.sense.files.safe_csv import write_rows
 from predictor.sense.files.tables import read_rows, read_table
 from predictor.sense.files.values import numbers
@@ -55,6 +54,8 @@ def test_one_accent_survives_in_a_short_file_and_late_in_a_long_one(
         ("źródło część książka żółty miłość", "cp1250"),
         ("кошка собака громкий", "cp1251"),
         ("déjà fenêtre garçon élève forêt", "cp1252"),
+        ("Tür schön Haus", "mac-roman"),
+        ("książka stół dom", "cp1250"),
         ("naïve", "cp1252"),
         ("it’s", "cp1252"),
     ],
@@ -64,14 +65,11 @@ def test_older_code_pages(tmp_path, text, encoding):
     assert read_words(save(tmp_path, "\n".join(words).encode(encoding))) == words
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
-@pytest.mark.parametrize("shift", range(3))
-@pytest.mark.parametrize("after", [[], ["größe"] * 200])
-def test_letters_survive_where_the_sample_is_cut(tmp_path, monkeypatch, encoding, shift, after):
-    monkeypatch.setattr(table_files, "_CHUNK", 64)
-    words = ["blk"] * 62 + ["x" * (4 + shift), "€", "wug", *after]
-    data = zipped({"words.txt": "\n".join(words).encode(encoding)})
-    assert read_words(save(tmp_path, data)) == words
+@pytest.mark.parametrize("word", ["señor", "crème", "città", "naïve", "señor niño más qué"])
+def test_a_western_accent_survives_below_a_long_table_of_numbers(tmp_path, word):
+    data = zipped({"words.csv": ("blick,1,2.5\n" * 4000 + f"{word},1,2").encode("cp1252")})
+    words = read_words(save(tmp_path, data))
+    assert (words[-1], words.reading.encoding) == (word, "Windows-1252")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,149 @@
+"""Bytes as lines of text, and lines as rows of cells."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Final
+
+from predictor.sense import limits
+from predictor.sense.errors import SenseError
+from predictor.sense.files.reading import Reading, Row
+
+if TYPE_CHECKING:
+    from _csv import Reader
+
+_ENCODINGS = [
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1252", "mac-roman", "cp1250", "cp1251"),
+]
+_HEAD_START = {"Windows-1252": 0.005}
+"""A few accents fit any code page about as well, and this one is much the commonest."""
+_ONE_COLUMN = "\x1f"
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
+_COMMENT = re.compile(r"(?:#[^\t,;]*|%+|//+|;;;+) |(?:#+|%+|//+)$")
+
+
+@dataclass(frozen=True)
+class Style:
+    separators: str = "\t;,|"
+    comments: bool = False
+    """Whether to pass over lines of comment."""
+    quotes: bool = True
+    """Whether quotation marks enclose cells."""
+
+
+TABLE = Style()
+
+
+class StrayQuote(SenseError):
+    pass
+
+
+def composed(text: str) -> str:
+    return text if text.isascii() else unicodedata.normalize("NFC", text.translate(_INVISIBLE))
+
+
+def lines_of(data: bytes, reading: Reading) -> Iterator[str]:
+    import chardet
+
+    name = reading.file
+    if data.count(b"\n") > limits.MAX_ROWS:
+        raise SenseError(f"{name} is over the limit of {limits.MAX_ROWS:,} rows.")
+    found = max(
+        chardet.detect_all(
+            data, ignore_threshold=True, include_encodings=_ENCODINGS, max_bytes=len(data) + 1
+        ),
+        key=lambda guess: guess["confidence"] + _HEAD_START.get(str(guess["encoding"]), 0),
+    )["encoding"]
+    not_text = SenseError(f"{name} is not text. Save it as UTF-8 (a table: as CSV or XLSX).")
+    if found is None:
+        raise not_text
+    reading.encoding = found.upper().removesuffix("-SIG") if found[0] in "auU" else found
+    text = io.TextIOWrapper(io.BytesIO(data), found)
+    try:
+        while line := text.readline(limits.MAX_LINE_LENGTH):
+            if "\0" in line:
+                raise not_text
+            if len(line) == limits.MAX_LINE_LENGTH:
+                raise SenseError(f"{name} has a line of over {len(line):,} characters.")
+            yield composed(line.removesuffix("\x1a"))
+    except UnicodeError:
+        raise not_text from None
+
+
+def _uncommented(lines: Iterator[str], reading: Reading) -> Iterator[str]:
+    for line in lines:
+        if line[:1] in "#%/;" and _COMMENT.match(line):
+            reading.leave_out(1, "in titles or comments", harmless=True)
+            line = "\n"
+        yield line
+
+
+def delimited(lines: Iterator[str], reading: Reading, style: Style) -> Iterator[Row]:
+    def reader_of(lines: Iterable[str], delimiter: str, strict: bool = False) -> Reader:
+        quoting: Final = csv.QUOTE_MINIMAL if style.quotes else csv.QUOTE_NONE
+        return csv.reader(
+            lines, delimiter=delimiter, skipinitialspace=True, strict=strict, quoting=quoting
+        )
+
+    if style.comments:
+        lines = _uncommented(lines, reading)
+    head = list(islice(lines, 200))
+    declared = head[0].strip('"\n').lower() if head else ""
+    if declared.startswith("sep=") and declared[4:5] in set(",;|\t"):
+        delimiter, head = declared[4], head[1:]
+        width = _fit(reader_of(head, delimiter))[1]
+    else:
+        fits = {each: _fit(reader_of(head, each)) for each in _ONE_COLUMN + style.separators}
+        delimiter = max(fits, key=lambda delimiter: fits[delimiter][0])
+        width = fits[delimiter][1]
+    reading.separator = delimiter.replace(_ONE_COLUMN, "")
+    reader = reader_of(chain(head, lines), delimiter, strict=True)
+    number = lines_read = 0
+    try:
+        for cells in reader:
+            spanned, lines_read = reader.line_num - lines_read, reader.line_num
+            # Two stray quotation marks make one valid cell of all the rows between them.
+            if spanned > 1 and delimiter.join(cells).count(delimiter) == spanned * (width - 1):
+                raise csv.Error
+            number += 1
+            yield number, cells
+    except csv.Error:
+        raise StrayQuote(
+            f'{reading.file}, row {number + 1}: a quotation mark (") is unmatched or out of place, '
+            "or a cell is far too long."
+        ) from None
+
+
+def _fit(reader: Reader) -> tuple[int, int]:
+    """How many rows form a table under this reader's delimiter, and how wide its header is.
+
+    A few phrases with commas in a list of words form no table.
+    """
+    widths: list[int] = []
+    lines_read = 0
+    with suppress(csv.Error):
+        for cells in reader:
+            # Under another delimiter, each line of a cell with line breaks would be a row.
+            spanned, lines_read = reader.line_num - lines_read, reader.line_num
+            if any(map(str.strip, cells)):
+                widths += [len(cells)] * spanned
+    usual = Counter(width for width in reversed(widths) if width > 1).most_common(1)
+    if not usual:
+        return 0, 1
+    table = widths[next(at for at, width in enumerate(widths) if width >= usual[0][0]) :]
+    split = sum(width > 1 for width in table)
+    # Phrases have two or three parts, so a wider row is a header whatever follows it.
+    if table[0] < 4 and (2 * split <= len(table) or split == 1 < len(widths)):
+        return 0, 1
+    if len(widths) - len(table) > 50:
+        return 0, 1
+    return sum(1 < width <= table[0] for width in table) + split, table[0]
