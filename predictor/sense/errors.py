@@ -14,3 +14,8 @@ class SenseError(Exception):
     def told(self, named: Callable[[str], str], where: str = "") -> str:
         names = " and ".join(map(named, self.options))
         return f"{self} See {names}{where}." if names else str(self)
+
+
+def cause_of(error: Exception) -> str:
+    """The first line of a library's error, to quote in one of ours."""
+    return str(error).strip().partition("\n")[0] or type(error).__name__

@@ -58,7 +58,7 @@ class Encoder:
 
     def pieces(self, words: Sequence[str]) -> list[list[int]]:
         """Each word's token ids, without the special tokens."""
-        from predictor.sense.embeddings.transformer import load_tokenizer
+        from predictor.sense.embeddings.pretrained import load_tokenizer
 
         tokenizer = load_tokenizer(self.name, self.revision)
         return tokenizer(list(words), add_special_tokens=False)["input_ids"]

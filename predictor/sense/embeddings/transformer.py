@@ -1,25 +1,18 @@
 """Run a Hugging Face encoder on single words, close to the speed of the matrix multiplications."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 import torch
-import transformers
 
-from predictor.sense.errors import SenseError
+from predictor.sense.embeddings.devices import asked_for, chosen_device
+from predictor.sense.embeddings.pretrained import load_network, load_tokenizer
+from predictor.sense.errors import SenseError, cause_of
 from predictor.sense.grouping import grouped
 
 BATCH_TOKENS = {"cpu": 1024, "cuda": 16384, "mps": 4096}
-_SMALLEST_VOCABULARY = 20
-
-
-def best_device() -> str:
-    if torch.cuda.is_available():
-        return "cuda"
-    return "mps" if torch.backends.mps.is_available() else "cpu"
 
 
 class PackedLinear(torch.nn.Module):
@@ -38,16 +31,21 @@ class PackedLinear(torch.nn.Module):
 
 
 class Transformer:
+    """It runs the fast way, on a GPU or with packed layers, until that fails. Then the plain way.
+
+    Packing rests on operations that are private to torch, and hides the weights from an encoder
+    that reads them itself, as Mamba does.
+    """
+
     def __init__(self, name: str, revision: str) -> None:
-        self.device = best_device()
+        self.name, self.revision, self.device = name, revision, chosen_device()
         self.tokenizer = load_tokenizer(name, revision)
-        network = _pretrained(_network, name, revision)
-        self.network = network.eval().requires_grad_(False).to(self.device)
-        self.width: int = network.config.hidden_size
-        if self.device == "cpu" and torch.backends.cpu.get_cpu_capability().startswith("AVX"):
-            for path, layer in list(network.named_modules()):
-                if type(layer) is torch.nn.Linear:
-                    network.set_submodule(path, PackedLinear(layer))
+        self.network, self.plain = load_network(name, revision), False
+        self.width: int = self.network.config.hidden_size
+        try:
+            self._speed_up()
+        except Exception as error:
+            self._fall_back(error)
 
     def encode(
         self, words: Sequence[str], poolings: Sequence[str]
@@ -64,12 +62,34 @@ class Transformer:
         if unknown := [word for word, _ in by_length.pop(0, [])]:
             yield unknown, np.full((len(poolings), len(unknown), self.width), np.nan, np.float32)
         for length, group in by_length.items():
-            size = max(1, BATCH_TOKENS[self.device] // length)
+            size = max(1, BATCH_TOKENS[self.device.type] // length)
             for start in range(0, len(group), size):
                 batch, ids = zip(*group[start : start + size], strict=True)
                 yield list(batch), self._forward(ids, poolings)
 
+    def _speed_up(self) -> None:
+        self.network.to(self.device)
+        if self.device.type == "cpu" and torch.backends.cpu.get_cpu_capability().startswith("AVX"):
+            for path, layer in list(self.network.named_modules()):
+                if type(layer) is torch.nn.Linear:
+                    self.network.set_submodule(path, PackedLinear(layer))
+
+    def _fall_back(self, error: Exception) -> None:
+        if self.plain or (asked_for() and self.device.type != "cpu"):
+            raise SenseError(
+                f"The encoder {self.name} does not run on {self.device} ({cause_of(error)})."
+            ) from error
+        self.network = load_network(self.name, self.revision)
+        self.device, self.plain = torch.device("cpu"), True
+
     def _forward(self, ids: Sequence[list[int]], poolings: Sequence[str]) -> np.ndarray:
+        try:
+            return self._run(ids, poolings)
+        except Exception as error:
+            self._fall_back(error)
+        return self._forward(ids, poolings)
+
+    def _run(self, ids: Sequence[list[int]], poolings: Sequence[str]) -> np.ndarray:
         with torch.inference_mode():
             output = self.network(
                 input_ids=torch.tensor(ids, device=self.device),
@@ -88,41 +108,3 @@ class Transformer:
 @lru_cache(maxsize=2)
 def load_transformer(name: str, revision: str) -> Transformer:
     return Transformer(name, revision)
-
-
-@lru_cache(maxsize=2)
-def load_tokenizer(name: str, revision: str) -> Any:
-    return _pretrained(_tokenizer, name, revision)
-
-
-def _tokenizer(name: str, **options: Any) -> Any:
-    tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
-    # Without its vocabulary file, a tokenizer loads all the same and knows no word.
-    if len(tokenizer) < len(tokenizer.all_special_ids) + _SMALLEST_VOCABULARY:
-        raise ValueError("it has no vocabulary")
-    return tokenizer
-
-
-def _network(name: str, **options: Any) -> Any:
-    network = transformers.AutoModel.from_pretrained(name, dtype=torch.float32, **options)
-    network = network.get_encoder() if network.config.is_encoder_decoder else network
-    if network.main_input_name != "input_ids":
-        raise ValueError("it does not read text")
-    return network
-
-
-def _pretrained(load: Callable[..., Any], name: str, revision: str) -> Any:
-    """A pinned revision never changes, so Hugging Face is asked only when no copy is here."""
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    options = {"revision": revision, "trust_remote_code": False}
-    try:
-        with suppress(Exception):
-            return load(name, local_files_only=True, **options)
-        return load(name, **options)
-    except Exception as error:  # the loaders raise a different error for each kind of fault
-        cause = str(error).strip().partition("\n")[0]
-        raise SenseError(
-            f"Could not load the encoder {name} ({cause}). "
-            "An encoder's first use needs an internet connection, to download it from Hugging Face."
-        ) from error

@@ -2,6 +2,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -37,6 +38,104 @@ def test_a_folder_gives_the_vectors_of_plain_transformers(tiny_bert):
 
 def test_a_published_encoder_gives_the_vectors_of_plain_transformers(encoders):
     assert_matches_transformers(Encoder.pin(MINILM, ["cls", "mean", "mean:1"]))
+
+
+def remade(tiny_bert, tmp_path, network=None, without=None):
+    """An encoder in a new folder, with another network or with some weights taken out."""
+    from safetensors.numpy import load_file, save_file
+
+    folder = shutil.copytree(tiny_bert, tmp_path / "encoder")
+    if network:
+        network.save_pretrained(folder)
+    if without:
+        weights = load_file(file := folder / "model.safetensors")
+        assert any(without in key for key in weights)
+        save_file({k: v for k, v in weights.items() if without not in k}, file, {"format": "pt"})
+    return Encoder.pin(str(folder), ["cls", "mean", "mean:1"])
+
+
+def test_an_encoder_that_reads_its_own_weights_works(tiny_bert, tmp_path):
+    from transformers import MambaConfig, MambaModel
+
+    mamba = MambaModel(MambaConfig(vocab_size=57, hidden_size=16, num_hidden_layers=2))
+    assert_matches_transformers(remade(tiny_bert, tmp_path, mamba))
+
+
+@pytest.mark.parametrize("operation", ["_reorder_linear_weight", "_linear_pointwise"])
+def test_it_works_without_torchs_private_operations(tiny_bert, tmp_path, monkeypatch, operation):
+    import torch
+
+    left = {"_reorder_linear_weight", "_linear_pointwise"} - {operation}
+    ops = SimpleNamespace(**{name: getattr(torch.ops.mkldnn, name) for name in left})
+    monkeypatch.setattr(torch.ops, "mkldnn", ops)
+    assert_matches_transformers(remade(tiny_bert, tmp_path))
+
+
+def test_an_ordinary_encoder_keeps_the_fast_way(tiny_bert):
+    from predictor.sense.embeddings.transformer import Transformer
+
+    transformer = Transformer(tiny_bert, "main")
+    assert len(list(transformer.encode(["cat"], ["mean"]))) == 1
+    assert not transformer.plain
+
+
+@pytest.fixture
+def no_gpu():
+    import torch
+
+    if torch.cuda.is_available() or torch.backends.mps.is_available():
+        pytest.skip("a working GPU cannot stand in for one that fails")
+
+
+def test_a_gpu_without_kernels_is_passed_over(no_gpu, monkeypatch):
+    from predictor.sense.embeddings.devices import chosen_device
+
+    monkeypatch.setattr("torch.cuda.is_available", lambda: True)
+    assert chosen_device().type == "cpu"
+
+
+def test_a_gpu_that_fails_later_is_left_unless_asked_for(no_gpu, tiny_bert, tmp_path, monkeypatch):
+    monkeypatch.setattr("predictor.sense.embeddings.devices._fault", lambda device: "")
+    encoder = remade(tiny_bert, tmp_path)
+    monkeypatch.setenv("SENSE_DEVICE", "cuda")
+    with pytest.raises(SenseError, match="does not run on cuda"):
+        encoder.embed(["cat"])
+    monkeypatch.setenv("SENSE_DEVICE", "auto")
+    assert_matches_transformers(encoder)
+
+
+@pytest.mark.parametrize(
+    ("device", "message"),
+    [("gpu", "'gpu'. Set it to auto, cpu, cuda"), ("cuda:99", "'cuda:99', which does not work")],
+)
+def test_the_setting_chooses_the_device(tiny_bert, tmp_path, monkeypatch, device, message):
+    encoder = remade(tiny_bert, tmp_path)
+    monkeypatch.setenv("SENSE_DEVICE", device)
+    with pytest.raises(SenseError, match=f"SENSE_DEVICE is {message}"):
+        encoder.embed(["cat"])
+    monkeypatch.setenv("SENSE_DEVICE", " CPU ")
+    assert np.isfinite(encoder.embed(["cat"])).all()
+
+
+@pytest.mark.parametrize("without", ["layer.1.", "word_embeddings", "0.output.LayerNorm.bias"])
+def test_an_encoder_that_lacks_weights_is_refused(tiny_bert, tmp_path, without):
+    with pytest.raises(
+        SenseError, match=f"lacks .* of its 37 sets of weights, such as .*{without}"
+    ):
+        remade(tiny_bert, tmp_path, without=without).embed(["cat"])
+
+
+def test_an_encoder_needs_no_pooler(tiny_bert, tmp_path):
+    assert_matches_transformers(remade(tiny_bert, tmp_path, without="pooler"))
+
+
+def test_an_encoder_needs_no_decoder(tiny_bert, tmp_path):
+    from transformers import T5Config, T5Model
+
+    t5 = T5Model(T5Config(vocab_size=57, d_model=16, d_kv=8, d_ff=16, num_layers=1, num_heads=2))
+    assert np.isfinite(remade(tiny_bert, tmp_path / "a", t5, "decoder.").embed(["cat"])).all()
+    with pytest.raises(SenseError, match="lacks"):
+        remade(tiny_bert, tmp_path / "b", t5, "encoder.block").embed(["cat"])
 
 
 def test_interrupted_encoding_resumes(tiny_bert, monkeypatch):
