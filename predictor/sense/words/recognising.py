@@ -22,7 +22,7 @@ def check_language(
     Made-up words belong to no language, and pass.
     """
     script = check_script(words, name)
-    sample = words[:: ceil(len(words) / _SAMPLE) or 1]
+    sample = _sample(words)
     if language.code in LANGUAGES and script != "Latin":
         raise SenseError(
             f"{name} is in the {script} script, so it is not {language.name}. "
@@ -35,17 +35,23 @@ def check_language(
             "Write it in its own alphabet, or give its language as mis, which has no rules.",
             "language",
         )
-    if not stated and (likelier := _likelier(set(sample), language)):
+    if not stated and (other := likelier(words, language)):
         raise SenseError(
-            f"{name} looks {likelier.name}, not {language.name}. Which language is it? "
-            f"Give {likelier.code}, or {language.code} if it is {language.name} after all.",
+            f"{name} looks {other.name}, not {language.name}. Which language is it? "
+            f"Give {other.code}, or {language.code} if it is {language.name} after all.",
             "language",
         )
 
 
-def _likelier(sample: set[str], language: Language) -> Language | None:
-    """The language whose commonest words hold far more of the sample than this one's do."""
+def _sample(words: Sequence[str]) -> Sequence[str]:
+    return words[:: ceil(len(words) / _SAMPLE) or 1]
+
+
+def likelier(words: Sequence[str], language: Language, share: float = 0.1) -> Language | None:
+    """The language whose commonest words hold this share of `words`, and far more than its do."""
     from wordfreq import available_languages, read_cBpack
+
+    sample = set(_sample(words))
 
     def known(path: str) -> int:
         words = [word for band in read_cBpack(path) for word in band]
@@ -56,5 +62,5 @@ def _likelier(sample: set[str], language: Language) -> Language | None:
     if 2 * own >= len(sample):
         return None
     count, code = max((known(path), code) for code, path in lists.items())
-    plain = count >= max(2 * own, own + _FEWEST, len(sample) / 10)
+    plain = count >= max(2 * own, own + _FEWEST, share * len(sample))
     return language_named(code) if plain else None
