@@ -21,11 +21,13 @@ if TYPE_CHECKING:
     from _csv import Reader
 
 _ENCODINGS = [
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *("cp1252", "mac-roman", "cp1250", "cp1251"),
 ]
-_HEAD_START = {"Windows-1252": 0.005}
-"""A few accents fit any code page about as well, and this one is much the commonest."""
+_PLAIN_WORDS = re.compile(rb"(?<![^\s,;])[\t-~]+(?![^\s,;])")
+"""They are the same in every code page, and would drown out the words that tell them apart."""
+_HEAD_START = {"Windows-1252": 0.02}
+"""One accent fits any code page about as well, and this one is much the commonest."""
 _ONE_COLUMN = "\x1f"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
 _COMMENT = re.compile(r"(?:#[^\t,;]*|%+|//+|;;;+) |(?:#+|%+|//+)$")
@@ -57,16 +59,15 @@ def lines_of(data: bytes, reading: Reading) -> Iterator[str]:
     name = reading.file
     if data.count(b"\n") > limits.MAX_ROWS:
         raise SenseError(f"{name} is over the limit of {limits.MAX_ROWS:,} rows.")
-    found = max(
-        chardet.detect_all(
-            data, ignore_threshold=True, include_encodings=_ENCODINGS, max_bytes=len(data) + 1
-        ),
-        key=lambda guess: guess["confidence"] + _HEAD_START.get(str(guess["encoding"]), 0),
-    )["encoding"]
+    telling = data if b"\0" in data else _PLAIN_WORDS.sub(b"", data)  # UTF-16 stays whole
+    guesses = chardet.detect_all(
+        telling, ignore_threshold=True, include_encodings=_ENCODINGS, max_bytes=len(data) + 1
+    )
+    best = max(guesses, key=lambda g: g["confidence"] + _HEAD_START.get(str(g["encoding"]), 0))
     not_text = SenseError(f"{name} is not text. Save it as UTF-8 (a table: as CSV or XLSX).")
-    if found is None:
+    if (found := best["encoding"]) is None:
         raise not_text
-    reading.encoding = found.upper().removesuffix("-SIG") if found[0] in "auU" else found
+    reading.encoding = found.replace("utf", "UTF").removesuffix("-SIG")
     text = io.TextIOWrapper(io.BytesIO(data), found)
     try:
         while line := text.readline(limits.MAX_LINE_LENGTH):

@@ -55,6 +55,7 @@ def test_one_accent_survives_in_a_short_file_and_late_in_a_long_one(
         ("кошка собака громкий", "cp1251"),
         ("déjà fenêtre garçon élève forêt", "cp1252"),
         ("Tür schön Haus", "mac-roman"),
+        ("कमल घर 水 丠 丬 पानी", "utf-16"),
         ("książka stół dom", "cp1250"),
         ("naïve", "cp1252"),
         ("it’s", "cp1252"),
@@ -62,7 +63,9 @@ def test_one_accent_survives_in_a_short_file_and_late_in_a_long_one(
 )
 def test_older_code_pages(tmp_path, text, encoding):
     words = text.split()
-    assert read_words(save(tmp_path, "\n".join(words).encode(encoding))) == words
+    for beside in "", ",2.75" * 40:
+        data = "".join(f"{word}{beside}\n" for word in words).encode(encoding)
+        assert read_words(save(tmp_path, data)) == words
 
 
 @pytest.mark.parametrize("word", ["señor", "crème", "città", "naïve", "señor niño más qué"])
