@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from predictor.sense.nonces.compounds import compounds
 from predictor.sense.nonces.wordlike import Wordlike
 from predictor.sense.progress import Progress, silent
 from predictor.sense.words.languages import Language
 from predictor.sense.words.offensive import offensive
-from predictor.sense.words.sounds import transcribe, transcribe_list
+from predictor.sense.words.sounds import as_heard, transcribe, transcribe_list
 from predictor.sense.words.spellings import by_length, hashes
 
 
@@ -83,10 +84,12 @@ def rejections(
         progress("Comparing with real words", 1, 2)
         stems = language.stems
         reject("shared stem", _sharing(left, stems(left), real_words, stems(real_words)))
+        reject("shared stem", compounds(left, real_words, language))
     if left:
         sounds = dict(zip(left, transcribe(left, language, progress), strict=True))
-        real_sounds = transcribe_list(real_words, language, progress)
-        reject("homophone", _sharing(left, list(sounds.values()), real_words, real_sounds))
+        heard = as_heard(list(sounds.values()), language)
+        real_sounds = as_heard(transcribe_list(real_words, language, progress), language)
+        reject("homophone", _sharing(left, heard, real_words, real_sounds))
         progress("Looking for offensive words", 0, 1)
         reject("offensive", offensive(left, language, [sounds[word] for word in left]))
     if left and wordlike:

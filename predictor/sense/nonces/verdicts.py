@@ -55,6 +55,8 @@ def sentence(word: str, verdict: str, evidence: str) -> str:
         return f"“{word}” was rejected: {_not_wordlike(word, verdict, evidence)}."
     if evidence == word:
         return f"“{word}” was rejected: it is a real word."
+    if " + " in evidence:
+        return f"“{word}” was rejected: it can be read as the real “{evidence}”."
     real = f"the real word “{evidence}”" if evidence else "a real word"
     return f"“{word}” was rejected: it {_REASONS[verdict].format(real)}."
 

@@ -30,6 +30,8 @@ class Wordlike:
         trigrams = Trigrams(self.lexicon.words)
         shares = zip(words, trigrams.wordlikeness(words).tolist(), strict=True)
         odd = {word: "" for word, share in shares if share < FLOOR}
+        against_rules = zip(words, map(self.lexicon.language.misspelled, words), strict=True)
+        odd |= {word: letters for word, letters in against_rules if letters}
         return odd | trigrams.rare(words, self.witnesses)
 
     def sound(self, words: Sequence[str], sounds: Sequence[str]) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """The words that nonce words are made from, and the real words that they must differ from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import islice, takewhile
@@ -35,6 +35,8 @@ FAMILIAR = 1e-7
 """From this frequency, most readers know a dictionary word: "blabber" is near it."""
 COMMON = 5e-7
 """What a word of three letters needs, or one outside the dictionary, such as "odour"."""
+EVERYDAY = 1e-5
+"""From here a word is the language's own, however much commoner it is in English."""
 
 
 @dataclass(frozen=True)
@@ -76,17 +78,39 @@ def _installed(language: Language) -> tuple[dict[str, float], dict[str, int]]:
         return {}, {}
     has_dictionary = code in SpellChecker.languages()
     dictionary = SpellChecker(code).word_frequency.dictionary if has_dictionary else {}
-    return get_frequency_dict(code, "best"), dictionary
+    frequencies = get_frequency_dict(code, "best")
+    if language is ENGLISH:
+        return frequencies, dictionary
+    # wordfreq folds ß to ss and ς to σ, and the French dictionary writes œ as oe.
+    unfolded = {word.casefold(): word for word in dictionary if "ß" in word}
+    frequencies = {
+        spelling[:-1] + "ς" if spelling.endswith("σ") else spelling: frequency
+        for word, frequency in frequencies.items()
+        for spelling in (unfolded.get(word, word), word)
+    }
+    ligatures = [w for w in frequencies if "œ" in w and w.replace("œ", "oe") in dictionary]
+    return frequencies, {**dictionary, **dict.fromkeys(ligatures, 1)}
+
+
+def _own_words(language: Language) -> Iterator[tuple[str, float]]:
+    """Commonest first, without the English words and the names that every language's list has."""
+    from wordfreq import get_frequency_dict
+
+    english = get_frequency_dict("en", "best")
+    for word, frequency in _installed(language)[0].items():
+        borrowed = frequency < EVERYDAY and english.get(word, 0) > 2 * frequency
+        if not borrowed and language.letters.issuperset(word):
+            yield word, frequency
 
 
 def installed_lexicon(language: Language = ENGLISH) -> Lexicon:
-    """The commonest dictionary words."""
+    """The commonest dictionary words that are spelled as native ones."""
     if language.code not in LANGUAGES:
         raise SenseError(
             f"No lexicon is installed for {language.name}. Give a list of its words.", "lexicon"
         )
-    frequencies, dictionary = _installed(language)
-    words = (w for w in frequencies if w in dictionary and language.letters.issuperset(w))
+    _, dictionary = _installed(language)
+    words = (w for w, _ in _own_words(language) if w in dictionary and not language.misspelled(w))
     return Lexicon(sorted(islice(words, INSTALLED_LEXICON_SIZE)), {}, language)
 
 
@@ -99,15 +123,15 @@ def installed_real_words(language: Language) -> list[str]:
 @cache
 def familiar_words(language: Language) -> list[str]:
     """Words that most readers know, commonest first."""
-    frequencies, dictionary = _installed(language)
+    _, dictionary = _installed(language)
 
     def known(word: str, frequency: float) -> bool:
         if len(word) > 3:
             return frequency >= (FAMILIAR if word in dictionary else COMMON)
         return word in dictionary and frequency >= COMMON
 
-    commonest = takewhile(lambda entry: entry[1] >= FAMILIAR, frequencies.items())
-    return [w for w, f in commonest if known(w, f) and language.letters.issuperset(w)]
+    commonest = takewhile(lambda entry: entry[1] >= FAMILIAR, _own_words(language))
+    return [w for w, f in commonest if known(w, f)]
 
 
 def zipf(words: Iterable[str], language: Language) -> list[float]:

@@ -5,13 +5,13 @@ The terms are model-labelled. They err towards rejecting: a lost nonce word cost
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 
 import numpy as np
 
 from predictor.sense.words.languages import Language
-from predictor.sense.words.sounds import transcribe
+from predictor.sense.words.sounds import as_heard, transcribe
 
 _DISGUISES = str.maketrans("013457@$!", "oieastasi")
 _SHORTEST_RESPELLED = 4
@@ -27,24 +27,23 @@ def offensive(
     """
     if not language.offensive_terms:
         return {}
-    letters = list(map(_letters, words))
+    letters = [_letters(word, language.letters) for word in words]
     spelled, respelled, heard = _patterns(language)
-    sounds = transcribe(letters, language) if sounds is None else sounds
-    text = _lines(letters)
-    found = (
-        _search(_lines(f"# {sound} #" for sound in sounds), heard)
-        | _search(_respelled(text, language), respelled)
-        | _search(text, spelled)
-    )
+    sounds = as_heard(transcribe(letters, language) if sounds is None else sounds, language)
+    found = _search(_lines(f"# {sound} #" for sound in sounds), heard)
+    # A term with an accent needs it, as coño does. One without is found under any accent.
+    for text in dict.fromkeys([_lines(map(_letters, letters)), _lines(letters)]):
+        found |= _search(_respelled(text, language), respelled) | _search(text, spelled)
     return {words[at]: found[at] for at in sorted(found)}
 
 
-def _letters(word: str) -> str:
-    """Without capitals, accents, punctuation, spaces, or digits that stand for letters."""
+def _letters(word: str, kept: Collection[str] = ()) -> str:
+    """Without capitals, punctuation, spaces, digits for letters, or accents that are not `kept`."""
     if word.isascii() and word.isalpha():
         return word.lower()
-    apart = unicodedata.normalize("NFKD", word).casefold().translate(_DISGUISES)
-    return "".join(filter(str.isalpha, apart))
+    folded = unicodedata.normalize("NFC", word.casefold())
+    apart = "".join(c if c in kept else unicodedata.normalize("NFKD", c) for c in folded)
+    return "".join(filter(str.isalpha, apart.casefold().translate(_DISGUISES)))
 
 
 def _lines(words: Iterable[str]) -> str:
@@ -66,8 +65,9 @@ def _patterns(language: Language) -> tuple[dict[str, str], dict[str, str], dict[
     spelled: dict[str, str] = {}
     respelled: dict[str, str] = {}
     heard: dict[str, str] = {}
-    for entry, term, sound in zip(entries, terms, transcribe(terms, language), strict=True):
-        spelling = re.sub(r"[\^$]", " ", entry.lstrip("="))
+    sounds = as_heard(transcribe(terms, language), language)
+    for entry, term, sound in zip(entries, terms, sounds, strict=True):
+        spelling = re.sub(r"[\^$]", " ", entry.lstrip("=").casefold())
         spelled[spelling] = term
         if entry.startswith("="):
             continue

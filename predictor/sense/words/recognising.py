@@ -5,8 +5,8 @@ from math import ceil
 
 from predictor.sense.errors import SenseError
 from predictor.sense.words.languages import LANGUAGES, Language, language_named
-from predictor.sense.words.scripts import check_script
-from predictor.sense.words.sounds import foreign
+from predictor.sense.words.languages.other import usual_script
+from predictor.sense.words.scripts import SCRIPTS, check_script
 
 _SAMPLE = 300
 _COMMONEST = 30_000
@@ -22,18 +22,16 @@ def check_language(
     Made-up words belong to no language, and pass.
     """
     script = check_script(words, name)
-    sample = _sample(words)
-    if language.code in LANGUAGES and script != "Latin":
-        raise SenseError(
-            f"{name} is in the {script} script, so it is not {language.name}. "
-            "Which language is it? Give its code, such as ru or el.",
-            "language",
+    has_rules = language.voice or language.stemmer or language.word_lists
+    if words and has_rules and SCRIPTS[script] != usual_script(language.code):
+        unusual = f"{language.code.split('-')[0]}-{SCRIPTS[script]}"
+        advice = (
+            "Which language is it? Give its code, such as ru or el."
+            if language.code in LANGUAGES
+            else f"If it is {language.name} all the same, give {unusual}."
         )
-    if language.code not in LANGUAGES and 2 * len(foreign(sample, language)) > len(sample):
         raise SenseError(
-            f"{name} is in the {script} script, in which {language.name} cannot be sounded out. "
-            "Write it in its own alphabet, or give its language as mis, which has no rules.",
-            "language",
+            f"{name} is in the {script} script, and {language.name} is not. {advice}", "language"
         )
     if not stated and (other := likelier(words, language)):
         raise SenseError(

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from predictor.sense.errors import SenseError
 
-SCRIPTS = ("Latin", "Cyrillic", "Greek")
+SCRIPTS = {"Latin": "Latn", "Cyrillic": "Cyrl", "Greek": "Grek"}
 _BLOCKS = (range(0x61, 0x2B0), range(0x370, 0x530), range(0x1E00, 0x2000))
 _BARE_VOWELS = "aeiouyæøœıəǝɛɔɨʉɪʊɩɑ" + "аеиоуыэюяієъәөүұѣӕ" + "αεηιουω"
 _KNOWN_AS = {"CJK": "Han", "IDEOGRAPHIC": "Han"}
@@ -31,7 +31,7 @@ def script_of(words: Iterable[str]) -> str:
         if letter.isalpha():
             first = unicodedata.name(letter, "unnamed").split()[0]
             scripts[_KNOWN_AS.get(first, first.title())] += count
-    return max(scripts, key=scripts.__getitem__, default=SCRIPTS[0])
+    return max(scripts, key=scripts.__getitem__, default="Latin")
 
 
 def check_script(words: Iterable[str], name: str = "The lexicon") -> str:

@@ -33,9 +33,12 @@ def transcribe(words: Sequence[str], language: Language, progress: Progress = si
     return sounds
 
 
-def foreign(words: Sequence[str], language: Language) -> list[str]:
-    """The words that eSpeak NG reads by another language's rules."""
-    return [word for word in words if _SWITCH.search(_say(word, language))]
+def as_heard(sounds: Sequence[str], language: Language) -> list[str]:
+    """Without the differences that many speakers do not make, as in Spanish casa and caza."""
+    text = "\n".join(sounds)
+    for sound, merged in language.merged_sounds.items():
+        text = text.replace(sound, merged)
+    return text.split("\n")[: len(sounds)]
 
 
 def _say(word: str, language: Language) -> str:

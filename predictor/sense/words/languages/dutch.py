@@ -3,7 +3,7 @@
 import re
 from string import ascii_lowercase
 
-from predictor.sense.words.languages.language import Language, listed, term_files
+from predictor.sense.words.languages.language import Language, any_of, listed, term_files
 from predictor.sense.words.languages.syllables import syllabifier
 
 _VOWELS = "aeiouyéèëïöü"
@@ -23,6 +23,11 @@ aar achtig atie baar d de den dom e eel eerd el elen elijk en end ende er eren e
 ie ief ig ige ing ingen isch ische isme ist iteit je jes lijk lijke ling loos nis pje s schap sel st
 ste ster t te ten tje tjes vol zaam
 """
+_UNNATIVE = any_of(
+    "ck|^sh|sh$|^y|ys?$|^sc(?!h)|^wh|(?<!z)oa[^aeiou]|(?<![bgir])ea(?![uacglt])",
+    "(?:aa|oo|uu)(?:$|[^aeiouhj](?:e[nr]?|ing|ig)$)|ee[^aeiou]en$",  # Single in an open syllable.
+    r"[vzc]$|([^aeiou])\1$",
+)
 _RESPELLINGS = (
     ("ph", "f"),
     ("ch", "g"),
@@ -50,7 +55,12 @@ DUTCH = Language(
     prefixes=listed(_PREFIXES),
     suffixes=listed(_SUFFIXES),
     plain_prefixes=listed(_PLAIN_PREFIXES),
+    productive=listed(_PREFIXES),
+    links=("", "s", "e", "en"),
+    unnative=_UNNATIVE,
+    merged_sounds={"ɣ": "x"},
     offensive_terms=term_files("nl", "borrowed"),
     respellings=_RESPELLINGS,
     speakers=("nl_NL-pim-medium", "nl_NL-ronnie-medium", "nl_BE-nathalie-medium"),
+    spoken_as=(("[ʁʀɾ]", "r"), ("ɛi", "ɛɪ"), ("[ɑʌɔ]u", "ʌʊ"), ("ʏ", "ɵ")),
 )

@@ -3,14 +3,14 @@
 import re
 from string import ascii_lowercase
 
-from predictor.sense.words.languages.language import Language, listed, term_files
+from predictor.sense.words.languages.language import Language, any_of, listed, term_files
 from predictor.sense.words.languages.syllables import syllabifier
 
 _VOWELS = "aeiouyàâéèêëîïôùûüœ"
 # Syllables are the written ones, so a mute e makes one: ta-ble. A diaeresis starts a new one.
 _NUCLEUS = re.compile(
     "(?!(?<=q)u|(?<=g)u[aeéèêiîo])(?:(?:(?<![^aeiouéy][lr])i|u(?=i))?"
-    "(?:eau|œu|[aeo][uû]|[aeo][iî]|ée|[aeoàâéèêôœ])|u[iî]|[iu]e(?=s?$)|[iuëîïùûü]|y(?![aeiouéè]))"
+    "(?:eau|(?:œ|oe)u|[aeo][uû]|[aeo][iî]|ée|[aeoàâéèêôœ])|u[iî]|[iu]e(?=s?$)|[iuëîïùûü]|y(?![aeiouéè]))"
 )
 _ONSETS = "bl br ch chr cl cr dr fl fr gl gn gr gu ph phr pl pr qu th tr vr"
 _PREFIXES = """
@@ -23,6 +23,16 @@ a able ade age aient aire ais ait al ale ance ant ante ard asse ateur ation e é
 ement ence ent er era erie es és esse et ette eur euse eux ez ible ie ien ier ière if ifier in ine
 ion ique ir iser isme iste ité ive ment oir oire on ons ot s té tion u ure
 """
+_C = f"[^{_VOWELS}]"
+_ONSET = f"(?:[bcdfgptv][lr]|[cpt]hr?|gn|[gq]u|{_C})"
+_UNNATIVE = any_of(
+    "[kw]|sh|oo|oeu|qu$|ing$|y$|[àù].|iere|(?<!g)ea(?!u)",
+    f"é(?!{_ONSET}(?!{_C})|s?$|[{_VOWELS}])|éx",  # An é ends its syllable,
+    f"é{_ONSET}es?$",  # and is è before a final mute e.
+    f"è(?!s$|{_ONSET}e(?![iuz]|r$|tt|ss|ll|nn))",
+    f"^e[^{_VOWELS}mnx][{_VOWELS}]",
+    "[âêîôû].*[âêîôû]|ç[eéèiy]",
+)
 _RESPELLINGS = (
     ("ph", "f"),
     ("ç|c(?=[eiy])", "s"),
@@ -46,7 +56,13 @@ FRENCH = Language(
     prefixes=listed(_PREFIXES),
     suffixes=listed(_SUFFIXES),
     plain_prefixes=listed(_PLAIN_PREFIXES),
+    productive=listed("anti auto contre dé dés entre pré re ré sous super sur"),
+    missed_endings=(("(?<=...)(?:ons|ent)$", "e"),),
+    unnative=_UNNATIVE,
+    merged_sounds={"ː": "", "-": "", "ɛ": "e", "ɔ": "o"},
     offensive_terms=term_files("fr", "borrowed"),
     respellings=_RESPELLINGS,
     speakers=("fr_FR-siwis-medium", "fr_FR-tom-medium"),
+    spoken_as=(("[rʀɾ]", "ʁ"), ("ɥ", "y")),
+    stress=-1,
 )

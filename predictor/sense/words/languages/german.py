@@ -3,7 +3,7 @@
 import re
 from string import ascii_lowercase
 
-from predictor.sense.words.languages.language import Language, listed, term_files
+from predictor.sense.words.languages.language import Language, any_of, listed, term_files
 from predictor.sense.words.languages.syllables import syllabifier
 
 _VOWELS = "aeiouyäöü"
@@ -22,6 +22,11 @@ al ant bar chen e ei el eln em en end ende enden ent er erei erin ern es est et 
 iert ig ige igen igkeit ik in innen ion isch ische ismus ist ität iv keit lein lich liche ling los
 n nis s sam schaft st ste t te ten tum ung ungen voll weise
 """
+_UNNATIVE = any_of(
+    "^y|y$|(?<!s)c(?![hk])|^[^aeiouäöü]*ß",
+    "(?:[ae]i|[aeä]u|ie)(?:ck|tz|mm|pp|rr|tt|(?:ff|ll|nn|ss)t?$)",  # These follow a short vowel.
+    "[^aeiouyäöü](?:ck|ß)",
+)
 _RESPELLINGS = (
     ("ph|v", "f"),
     ("ck|c(?!h)|q", "k"),
@@ -48,7 +53,19 @@ GERMAN = Language(
     prefixes=listed(_PREFIXES),
     suffixes=listed(_SUFFIXES),
     plain_prefixes=listed(_PLAIN_PREFIXES),
+    productive=listed(_PREFIXES),
+    links=("", "s", "es", "e", "n", "en"),
+    unnative=_UNNATIVE,
+    merged_sounds={"ɛː": "eː", "ɾ": "r"},
     offensive_terms=term_files("de", "borrowed"),
     respellings=_RESPELLINGS,
     speakers=("de_DE-thorsten-medium", "de_DE-kerstin-low"),
+    spoken_as=(
+        ("[ʁʀ]", "r"),
+        ("ɐ(?!\u032f)", "ɜ"),
+        ("aː", "ɑː"),
+        ("ʏ", "y"),
+        ("ɔy", "ɔø"),
+        ("\u032f", ""),
+    ),
 )

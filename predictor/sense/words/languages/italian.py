@@ -3,7 +3,7 @@
 import re
 from string import ascii_lowercase
 
-from predictor.sense.words.languages.language import Language, listed, term_files
+from predictor.sense.words.languages.language import Language, any_of, listed, term_files
 from predictor.sense.words.languages.syllables import syllabifier
 
 _VOWELS = "aeiouàèéìòù"
@@ -21,6 +21,9 @@ azione e ella ello endo ente enza ere eria ese etta etto evole ezza i iamo ibile
 ino ire ismo issimo ista ità ito ivo izzare mente mento o one oni ore osa oso otto tore uccio ura
 uto zione
 """
+_UNNATIVE = any_of(
+    "[jkwxy]|(?<![cg])(?<!^)h|[àèéìòù].", f"[^{_VOWELS}]$", "aa|uu|ou|ae$|[bcp][st]|mn"
+)
 _RESPELLINGS = (
     ("ph", "f"),
     ("ch|ck|q|c(?![ei])", "k"),
@@ -43,7 +46,15 @@ ITALIAN = Language(
     prefixes=listed(_PREFIXES),
     suffixes=listed(_SUFFIXES),
     plain_prefixes=listed(_PLAIN_PREFIXES),
+    productive=listed("anti arci auto contro dis pre ri semi sopra sotto stra super"),
+    missed_endings=(
+        ("(?<=[aiu]t[aeio])(?:[cmstv]i|l[aeio]|ne|gli)$", ""),
+        ("(?<=...)(?:ino|[ae]nt[ei]|isc(?:[aeio]|[ao]no))$", "a"),
+    ),
+    unnative=_UNNATIVE,
+    merged_sounds={"ɛ": "e", "ɔ": "o", "ɪ": "i", "ʊ": "u", "j": "i", "w": "u"},
     offensive_terms=term_files("it", "borrowed"),
     respellings=_RESPELLINGS,
     speakers=("it_IT-paola-medium", "it_IT-riccardo-x_low"),
+    stress=-2,
 )

@@ -1,6 +1,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 Syllabify = Callable[[str], tuple[str, ...]]
@@ -29,6 +30,16 @@ class Language:
     suffixes: frozenset[str] = frozenset()
     plain_prefixes: frozenset[str] = frozenset()
     """Those that anyone sees at once: with a word after it, one makes no nonsense at all."""
+    productive: frozenset[str] = frozenset()
+    """The prefixes that make a real word of almost any other."""
+    links: Sequence[str] = ()
+    """What may join two words, if any two joined make a real word."""
+    missed_endings: Sequence[tuple[str, str]] = ()
+    """Patterns and their replacements, for the inflections that the stemmer leaves on."""
+    unnative: re.Pattern[str] | None = None
+    """Finds a spelling that breaks the language's rules, or that only loans have."""
+    merged_sounds: Mapping[str, str] = field(default_factory=dict)
+    """What eSpeak NG tells apart and many speakers do not."""
     offensive_terms: Sequence[Path] = ()
     respellings: Sequence[tuple[str, str]] = ()
     """Patterns and their replacements, which give one spelling to what reads alike."""
@@ -38,6 +49,8 @@ class Language:
     """Patterns and their replacements, from the IPA that people type to what those voices know."""
     respelled_vowels: Mapping[str, str] = field(default_factory=dict)
     """The IPA of a respelled syllable's last two letters, where eSpeak NG would guess another."""
+    stress: int = 0
+    """The place of the syllable that is stressed, where a correction marks none."""
 
     @property
     def unchecked(self) -> dict[str, str]:
@@ -58,14 +71,25 @@ class Language:
         sought = "; ".join(self.unchecked.values())
         return sought and f"Not checked for {self.name}: {sought}."
 
+    def misspelled(self, word: str) -> str:
+        """The letters that no native word would have, if there are any."""
+        found = self.unnative and self.unnative.search(word)
+        return found[0] if found else ""
+
     def stems(self, words: Sequence[str]) -> list[str]:
         from Stemmer import Stemmer
 
+        for pattern, replacement in self.missed_endings:
+            words = list(map(partial(re.compile(pattern).sub, replacement), words))
         return list(Stemmer(self.stemmer, 0).stemWords(words) if self.stemmer else words)
 
 
 def listed(words: str) -> frozenset[str]:
     return frozenset(words.split())
+
+
+def any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(patterns))
 
 
 def term_files(*names: str) -> tuple[Path, ...]:

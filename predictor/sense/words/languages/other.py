@@ -11,7 +11,7 @@ _SURE = VOWEL_LETTERS.replace("y", "").replace("ъ", "")
 # Which runs of vowels are diphthongs is not known, so a run is one nucleus. Before a vowel,
 # y is a consonant and ъ a sign.
 _NUCLEUS = re.compile(f"[{_SURE}]+|[yъ](?![{_SURE}])[y]?")
-_SAME = {"no": "nb", "tl": "fil", "hr": "sh", "bs": "sh", "sr": "sh", "nb": "no", "sh": "hr"}
+_SAME = {"no": "nb", "tl": "fil", "hr": "sh", "bs": "sh", "nb": "no", "sh": "hr"}
 """A code that a library may have for the same written language."""
 
 
@@ -27,6 +27,13 @@ def language_names() -> dict[str, str]:
     } | {"mis": "an unlisted language"}
 
 
+def usual_script(code: str) -> str:
+    """As ISO 15924 has it: Latn, Cyrl, Grek."""
+    from langcodes import get
+
+    return get(code).maximize().script or ""
+
+
 @cache
 def other_language(code: str) -> Language:
     from wordfreq import available_languages
@@ -35,6 +42,9 @@ def other_language(code: str) -> Language:
 
     base = code.split("-")[0]
     codes = [code.lower(), base, _SAME.get(base, base)]
+    # The libraries know a language in its usual script. Serbian has two, but Latin word lists.
+    if usual_script(code) != usual_script(base):
+        codes = ["sr", "sh"] if base == "sr" else []
     return Language(
         code=code,
         name=language_names()[base],

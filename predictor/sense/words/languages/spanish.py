@@ -3,7 +3,7 @@
 import re
 from string import ascii_lowercase
 
-from predictor.sense.words.languages.language import Language, listed, term_files
+from predictor.sense.words.languages.language import Language, any_of, listed, term_files
 from predictor.sense.words.languages.syllables import syllabifier
 
 _VOWELS = "aeiouáéíóúü"
@@ -23,6 +23,16 @@ a aba able ación ada adas ado ador adora ados aje al amiento an ancia ando ano 
 arse as azo ción dad dor e ear encia ente eo er era ería ero es ez eza ía ible ica ico ida idad ido
 iendo iento illa illo ino ir ismo ista ita ito ivo izar mente miento o ón or os osa oso s udo ura
 """
+_C = f"[^{_VOWELS}]"
+_ACCENT = "(?:[áéó][iu]?|(?<![aeo])(?<![aeo]h)[íú](?![aeo]))"
+"""One that marks stress alone. An í or ú beside a strong vowel also parts the two."""
+_UNNATIVE = any_of(
+    "[kw]|sh|^s[^aeiouáéíóú]|[^aeiouáéíóúdlnrsyzj]s?$|ion$",
+    "[áéíóú].*[áéíóú]",
+    f"{_ACCENT}{_C}*[^{_VOWELS}ns]$",  # Stressed there without an accent: papél.
+    f"{_ACCENT}{_C}+(?:[iuü]?[aeo]|[iu]+)[ns]?$",  # Likewise: cása.
+    f"[áéíóú](?:{_C}+[{_VOWELS}]+){{3,}}{_C}*$(?<!mente)",
+)
 _RESPELLINGS = (
     ("v", "b"),
     ("ph", "f"),
@@ -47,7 +57,11 @@ SPANISH = Language(
     prefixes=listed(_PREFIXES),
     suffixes=listed(_SUFFIXES),
     plain_prefixes=listed(_PLAIN_PREFIXES),
+    productive=listed("ante anti auto contra des entre pre re semi sobre sub super"),
+    unnative=_UNNATIVE,
+    merged_sounds={"θ": "s", "ʎ": "ʝ"},
     offensive_terms=term_files("es", "borrowed"),
     respellings=_RESPELLINGS,
     speakers=("es_ES-davefx-medium", "es_MX-ald-medium"),
+    stress=-2,
 )
