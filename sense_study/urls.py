@@ -2,12 +2,14 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
+from predictor.admin import preview
 from sense_study.views import backup, health
 
 handler404 = "sense_study.views.not_found"
 urlpatterns = [
     path("s/", include("sense_study.survey.pages.urls")),
     path("admin/jobs/", include("predictor.admin.jobs")),
+    path("admin/preview/<uuid:pk>/", preview.show, name="preview"),
     path("admin/backup/", backup, name="backup"),
     path("admin/models/", include("predictor.admin.models")),
     path("admin/pools/", include("predictor.admin.pools")),

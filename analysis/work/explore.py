@@ -9,6 +9,7 @@ from django.urls import reverse
 from analysis.work.reports import Stamped, stamp
 from predictor.jobs import Result, Run, go_to, work
 from predictor.models import Job
+from predictor.previews import NORMS, norms_file, preview
 from predictor.sense.phonesthemes.search import Search
 from predictor.sense.selection.size import ENOUGH
 from sense_study.survey.studies.access import Actor, Role, needs, study_named
@@ -59,7 +60,6 @@ def learn_model(run: Run, name: str, keys: list[int], model: str, simulated: boo
 def find_phonesthemes(run: Run, layout: dict[str, Any], file: str = "", **settings: Any) -> Result:
     """`file` is the upload's name, which the form recalls after the upload is deleted."""
     from predictor.sense.files.safe_csv import save_table
-    from predictor.sense.norms import load_norms
     from predictor.sense.phonesthemes.figure import phonestheme_figure
     from predictor.sense.phonesthemes.proposal import (
         candidates_in,
@@ -69,7 +69,7 @@ def find_phonesthemes(run: Run, layout: dict[str, Any], file: str = "", **settin
     from predictor.sense.plotting import save_figure
 
     search = Search(**settings, everything=True)
-    norms = load_norms(run.upload("norms"), **layout)
+    norms = norms_file(run, layout)
     table = propose_phonesthemes(norms, search, run.progress)
     found, candidates = table[table["q"] < search.fdr], candidates_in(table, search.fdr)
     files = {"phonesthemes.csv": found, "every_test.csv": table}
@@ -90,13 +90,18 @@ def find_phonesthemes(run: Run, layout: dict[str, Any], file: str = "", **settin
         [*files, *figures],
         notes=[
             discoveries_note(table, search),
-            " ".join([f"{norms.provenance['file']}:", *norms.notes]),
+            " ".join(norms.notes),
         ],
         modalities={
             name: shown(candidates, name) + shown(affixes, name)[:5] for name in norms.table
         },
         any_rows=len(candidates) + len(affixes),
     )
+
+
+@preview("check_phonesthemes", find_phonesthemes, "Find phonesthemes", {"norms": NORMS})
+def check_norms(run: Run, layout: dict[str, Any], **_: Any) -> None:
+    norms_file(run, layout)
 
 
 @work("power", holds_answers=lambda job: bool(job.params["study"]), refusal=needs(Role.VIEWER))

@@ -1,5 +1,6 @@
 """The forms for training a model and for rating words."""
 
+import io
 import re
 from typing import Any
 
@@ -10,10 +11,14 @@ from django.core.files.base import ContentFile
 from predictor.admin.norms_fields import NormsFields
 from predictor.admin.refusals import refusal_on
 from predictor.sense.embeddings.names import MINILM
+from predictor.sense.files.safe_csv import write_rows
 from predictor.sense.files.store import Store
 from predictor.sense.limits import MAX_SEED
 from predictor.sense.models.recipes import RECIPES
 from predictor.sense.models.store import DEFAULT_MODEL, MODELS, list_models
+
+_TABLE_LIKE = re.compile(r"\S\t|[,; ]\d|\d[,;]|\Awords?[,;]\S.*\n", re.IGNORECASE)
+"""Cells from a spreadsheet, a column of numbers, or a header."""
 
 
 class SeveralFiles(forms.FileField):
@@ -74,7 +79,7 @@ class TrainForm(NamedForm, NormsFields):
     field_order = ["name", "recipe", "norms"]
 
     def clean(self) -> dict[str, Any]:
-        data = NormsFields.clean(self)
+        data = self.cleaned_data
         if data.get("encoder") and data.get("vectors"):
             self.add_error("vectors", "Give either an encoder or a file of vectors, not both.")
         return data
@@ -93,7 +98,7 @@ class ScoreForm(forms.Form):
     file = forms.FileField(
         label="Or a file",
         required=False,
-        help_text="A plain list, or a CSV or Excel table with a column called “word”.",
+        help_text="A plain list, or a CSV or Excel table. You will see how it was read.",
     )
     model = forms.ChoiceField(
         choices=model_choices,
@@ -106,7 +111,20 @@ class ScoreForm(forms.Form):
             raise forms.ValidationError("Either paste some words or choose a file.")
         return data
 
-    def word_list(self) -> File:
+    def typed_list(self) -> File | None:
+        """What was typed, if it can only be a list. Under this header, “word” is a word too."""
+        typed = self.cleaned_data["words"]
+        if not typed or _TABLE_LIKE.search(typed):
+            return None
+        out = io.StringIO()
+        write_rows(out, ([word.strip()] for word in ["word", *re.split(r"[,;\r\n]+", typed)]))
+        return _as_file(out.getvalue())
+
+    def table(self) -> File:
         # A typed list has a space after each comma, and a pasted table has none.
-        pasted = re.sub(r"[,;] +", "\n", self.cleaned_data["words"]).encode("utf-8-sig")
-        return self.cleaned_data["file"] or ContentFile(pasted, name="pasted words.txt")
+        pasted = re.sub(r"[,;] +", "\n", self.cleaned_data["words"])
+        return self.cleaned_data["file"] or _as_file(pasted)
+
+
+def _as_file(text: str) -> File:
+    return ContentFile(text.encode("utf-8-sig"), name="pasted words.txt")

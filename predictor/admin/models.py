@@ -12,13 +12,13 @@ from predictor.admin.deleting import delete
 from predictor.admin.jobs import visible_jobs
 from predictor.admin.model_forms import ScoreForm, TrainForm
 from predictor.admin.page import page, researcher, start
+from predictor.admin.preview import start_preview
 from predictor.admin.refusals import stored_or_404
-from predictor.cli.norms_options import norms_layout
 from predictor.models import Job
 from predictor.sense.modalities import label
 from predictor.sense.models import report as model_report
 from predictor.sense.models.store import DEFAULT_MODEL, MODELS, list_models
-from predictor.work.models import rate_words, read_chunk, train_model
+from predictor.work.models import check_training, check_words, rate_words, read_chunk
 
 PROFILES_PER_PAGE = 32
 """Divides a chunk of ratings, so that a page reads one file."""
@@ -66,9 +66,10 @@ def train(request: HttpRequest) -> HttpResponse:
     data = form.cleaned_data
     compared = {f"compare-{n}": file for n, file in enumerate(data["compare"])}
     params = {key: data[key] for key in ("recipe", "name", "encoder")}
-    params |= {"seed": data["seed"] or 0, "layout": norms_layout(data), "compared": len(compared)}
+    params |= {"seed": data["seed"] or 0, "compared": len(compared)}
+    params["layout"] = {"columns": data["columns"]}
     uploads = {"norms": data["norms"], "vectors": data["vectors"], **compared}
-    return start(request, train_model, f"Train {data['name']}", params, uploads=uploads)
+    return start_preview(request, check_training, f"Train {data['name']}", params, uploads)
 
 
 @researcher
@@ -77,8 +78,11 @@ def score(request: HttpRequest) -> HttpResponse:
     form = ScoreForm(request.POST or None, request.FILES or None, initial=initial)
     if not form.is_valid():
         return page(request, "admin/models/score.html", "Rate words", form=form)
-    model, uploads = form.cleaned_data["model"], {"words": form.word_list()}
-    return start(request, rate_words, f"Rate words with {model}", {"model": model}, uploads=uploads)
+    params = {"model": form.cleaned_data["model"]}
+    title = f"Rate words with {params['model']}"
+    if typed := form.typed_list():
+        return start(request, rate_words, title, params, uploads={"words": typed})
+    return start_preview(request, check_words, title, params, {"words": form.table()})
 
 
 @researcher

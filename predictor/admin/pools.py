@@ -10,12 +10,13 @@ from django.views.decorators.http import require_POST
 from predictor.admin.deleting import delete
 from predictor.admin.page import page, researcher, start
 from predictor.admin.pool_forms import PoolForm
+from predictor.admin.preview import start_preview
 from predictor.admin.refusals import refusal_as_message, stored_or_404
 from predictor.sense.errors import SenseError
 from predictor.sense.modalities import label
 from predictor.sense.nonces.verdicts import asked_word, funnel
 from predictor.sense.pools.store import POOLS, SHIPPED_POOL, recorded
-from predictor.work.pools import check_word, make_pool, write_pool
+from predictor.work.pools import check_lists, check_word, write_pool
 
 
 @researcher
@@ -34,7 +35,7 @@ def new(request: HttpRequest) -> HttpResponse:
     params = dict(form.cleaned_data)
     uploads = {key: params.pop(key) for key in form.UPLOADS}
     title = f"Make the pool {params['name']}"
-    return start(request, make_pool, title, params, uploads=uploads)
+    return start_preview(request, check_lists, title, params, uploads)
 
 
 @researcher

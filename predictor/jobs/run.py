@@ -49,7 +49,7 @@ class Run:
         self._job = job
         self.row = Job.objects.filter(pk=job.pk, attempt=job.attempt, state=Job.State.RUNNING)
         self.pk, self.folder = job.pk, job.folder
-        self.owner, self.upload = job.owner, job.upload
+        self.owner, self.upload, self.uploads = job.owner, job.upload, job.uploads
         self.checkpoint: dict[str, Any] = job.checkpoint
         self.landed = False
         self._stage_start = ("", 0, 0.0)

@@ -16,7 +16,8 @@ class NormsRecord(TypedDict, total=False):
     sha256: str
     words: int
     columns: dict[str, str]
-    scale: list[float]
+    scales: dict[str, list[float]]
+    """Each dimension's ends. Release 0.1.0 recorded one `scale` for all."""
     notes: list[str]
     missing: int
     """Words that a model's training left out, for want of a vector."""

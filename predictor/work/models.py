@@ -7,7 +7,9 @@ from typing import Any
 
 from predictor.jobs import Result, Run, go_to, work
 from predictor.models import Job
+from predictor.previews import NORMS, norms_file, preview, word_file, word_list
 from predictor.sense.errors import SenseError
+from predictor.sense.files.word_lists import read_words
 from predictor.sense.files.writing import write_whole
 
 RATINGS = "ratings.csv"
@@ -28,11 +30,10 @@ def train_model(
     """A second attempt finds the words in the cache, and finished networks in its folder."""
     run.progress("Reading the norms", 0, 1)
     from predictor.sense.models.training import train
-    from predictor.sense.norms import load_norms
 
     train(
         name=name,
-        norms=load_norms(run.upload("norms"), **layout),
+        norms=norms_file(run, layout),
         vectors=run.upload("vectors"),
         compare=[path for n in range(compared) if (path := run.upload(f"compare-{n}"))],
         progress=run.progress,
@@ -42,17 +43,18 @@ def train_model(
     )
 
 
+@preview("check_train", train_model, "Train", {"norms": NORMS})
+def check_training(run: Run, layout: dict[str, Any], **_: Any) -> None:
+    norms_file(run, layout)
+
+
 @work("score", Job.Lane.LONG)
 def rate_words(run: Run, model: str) -> Ratings:
     """Each chunk of ratings is a file, which is both a checkpoint and quick to page through."""
-    from predictor.sense.files.word_lists import read_words
     from predictor.sense.models.model import CHUNK, load_model
     from predictor.sense.models.scoring import rated_chunks, write_ratings
 
-    upload = run.upload("words")
-    if not (words := read_words(upload) if upload else []):
-        raise SenseError("There are no words to rate in that list.")
-    rater = load_model(model)
+    words, rater = _words(run), load_model(model)
     done = len(list(run.folder.glob("chunks/[!.]*")))
     for number, rows in enumerate(rated_chunks(rater, words, run.progress, done * CHUNK), done):
         write_whole(_chunk_path(run.folder, number), json.dumps(rows))
@@ -69,6 +71,18 @@ def rate_words(run: Run, model: str) -> Ratings:
         "chunk": CHUNK,
         "missing": missing,
     }
+
+
+@preview("check_score", rate_words, "Rate words", {"words": word_list("Words")})
+def check_words(run: Run, model: str) -> None:
+    _words(run)
+
+
+def _words(run: Run) -> list[str]:
+    upload = word_file(run, "words")
+    if not (upload and (words := read_words(upload))):
+        raise SenseError("There are no words to rate in that list.")
+    return words
 
 
 def read_chunk(folder: Path, number: int) -> list[list[Any]]:

@@ -1,31 +1,57 @@
 """Making a pool, asking it about a word, and writing it out."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.urls import reverse
 
 from predictor.jobs import Result, Run, go_to, work
 from predictor.models import Job
+from predictor.previews import preview, word_file, word_list
 from predictor.sense.files.home import home
 from predictor.sense.nonces.verdicts import sentence
+
+if TYPE_CHECKING:
+    from predictor.sense.nonces.candidates import Sources
+
+LISTS = {
+    "candidates": word_list("Your own nonce words"),
+    "seeds": word_list("Seed words"),
+    "lexicon": word_list("Lexicon"),
+    "real_words": word_list("Real words"),
+}
 
 
 @work("pool", Job.Lane.LONG)
 def make_pool(run: Run, name: str, model: str, words_from: str = "", **settings: Any) -> None:
-    from predictor.sense.nonces.candidates import Sources
     from predictor.sense.pools.building import words_for
     from predictor.work.shared_pool import pool_in_parts
 
-    real_words = run.upload("real_words")
-    sources = Sources(
-        lexicon=run.upload("lexicon"),
-        seeds=run.upload("seeds"),
-        candidates=run.upload("candidates"),
-        real_words=[real_words] if real_words else [],
-        **settings,
-    )
+    sources = _sources(run, settings)
     last_step = run.landing_folder(f"pools/{name}", go_to("pools:detail", name))
     pool_in_parts(run, name, model, lambda: words_for(words_from, sources, run.progress), last_step)
+
+
+@preview("check_pool", make_pool, "Make the pool", LISTS)
+def check_lists(run: Run, name: str, model: str, words_from: str = "", **settings: Any) -> None:
+    from predictor.sense.nonces.source_files import read_candidates, read_real_words, read_seeds
+
+    sources = _sources(run, settings)
+    if sources.candidates:
+        read_candidates(sources.candidates)
+    if sources.seeds:
+        read_seeds(sources.seeds)
+    if sources.lexicon:
+        sources.read_lexicon()
+    for path in sources.real_words:
+        read_real_words(path)
+
+
+def _sources(run: Run, settings: dict[str, Any]) -> "Sources":
+    from predictor.sense.nonces.candidates import Sources
+
+    files: dict[str, Any] = {key: word_file(run, key) for key in LISTS}
+    files["real_words"] = [files["real_words"]] if files["real_words"] else []
+    return Sources(**files, **settings)
 
 
 @work("pool_part", Job.Lane.LONG)

@@ -19,8 +19,8 @@ function showProblem(form, ...parts) {
 
 // A page that comes back with errors has empty file fields, and an empty one may mean "use the
 // default file". So send the form from here, and hand its files to the form that comes back.
-async function upload(form) {
-  const response = await fetch(form.action, { method: "POST", body: new FormData(form) });
+async function upload(form, submitter) {
+  const response = await fetch(form.action, { method: "POST", body: new FormData(form, submitter) });
   const text = await response.text();
   const page = new DOMParser().parseFromString(text, "text/html");
   if (response.redirected) {
@@ -57,7 +57,7 @@ async function signedIn(form) {
 
 async function send(form, submitter) {
   if (!(await signedIn(form))) return (form.ariaBusy = null);
-  if (form.enctype === "multipart/form-data") return upload(form);
+  if (form.enctype === "multipart/form-data") return upload(form, submitter);
   form.ariaBusy = null;
   checked = form;
   form.requestSubmit(submitter);

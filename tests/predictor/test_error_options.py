@@ -4,21 +4,22 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, get_commands, load_command_class
 from django.forms.utils import pretty_name
-from django.urls import reverse
 
 from analysis.admin.data.forms import HintsForm
 from analysis.admin.explore.phonesthemes import SearchForm
 from predictor.admin.model_forms import TrainForm
 from predictor.admin.pool_forms import PoolForm
 from predictor.cli.arguments import flag
+from predictor.jobs import enqueue
 from predictor.sense.errors import SenseError
 from predictor.sense.norms import LANCASTER, load_norms
 from predictor.sense.words.lexicon import MOBY, WUGGY
+from predictor.work.models import train_model
 from tests.helpers import run
 
 NO_SCALE = b"word,size\na,2\nb,3\n"
-ADVICE = "name the right ones."
-OF_NORMS = [LANCASTER.option, "word_column", "columns", "scale"]
+ADVICE = "leave out what is not a rating."
+OF_NORMS = [LANCASTER.option, "columns"]
 
 
 @pytest.fixture
@@ -42,7 +43,8 @@ def test_a_command_names_its_flags(norms):
 
 def test_a_jobs_page_names_the_forms_fields(admin_client, run_jobs):
     sent = {"name": "a", "recipe": "paper", "norms": SimpleUploadedFile("norms.csv", NO_SCALE)}
-    url = admin_client.post(reverse("models:train"), sent).url
+    uploads, params = {"norms": sent.pop("norms")}, sent | {"layout": {}, "compared": 0}
+    url = enqueue(train_model, "Train", params, uploads=uploads).get_absolute_url()
     run_jobs()
     page = admin_client.get(url).text
     assert f"{ADVICE} See “Scale” and “Columns” in the form." in page

@@ -6,10 +6,10 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from analysis.admin.explore.outcome import outcome
-from analysis.work.explore import find_phonesthemes
+from analysis.work.explore import check_norms, find_phonesthemes
 from predictor.admin.norms_fields import NormsFields
-from predictor.admin.page import page, researcher, start
-from predictor.cli.norms_options import norms_layout
+from predictor.admin.page import page, researcher
+from predictor.admin.preview import start_preview
 from predictor.sense.phonesthemes.search import FEWEST_WORDS, Search
 
 
@@ -32,11 +32,11 @@ def search(request: HttpRequest) -> HttpResponse:
         data = form.cleaned_data
         params = {name: data[name] for name in ("phonemes", "min_words", "fdr")}
         params |= {
-            "layout": norms_layout(data),
+            "layout": {"columns": data["columns"]},
             "file": data["norms"].name if data["norms"] else "",
         }
         uploads = {"norms": data["norms"]}
-        return start(request, find_phonesthemes, "Propose phonesthemes", params, uploads=uploads)
+        return start_preview(request, check_norms, "Propose phonesthemes", params, uploads)
     shown = {} if form.is_bound else outcome(request, find_phonesthemes)
     if job := shown.get("job"):
         form = _as_typed(job.params)
@@ -44,13 +44,10 @@ def search(request: HttpRequest) -> HttpResponse:
 
 
 def _as_typed(params: dict[str, Any]) -> SearchForm:
-    layout = params["layout"]
-    lowest, highest = layout["scale"] or (None, None)
-    typed = {"columns": ", ".join(layout["columns"]), "lowest": lowest, "highest": highest}
-    form = SearchForm(initial=params | layout | typed)
-    if file := params.get("file"):
+    form = SearchForm(initial=params | {"columns": ", ".join(params["layout"]["columns"])})
+    if params.get("file"):
         form.fields["norms"].help_text = (
-            f"The search above read {file}, which is not kept. Choose it again, or leave this "
+            "The file that the search above read is not kept. Choose it again, or leave this "
             "empty for the Lancaster norms."
         )
     return form

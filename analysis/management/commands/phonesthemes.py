@@ -33,4 +33,4 @@ class Command(SenseCommand):
         table = propose_phonesthemes(norms, search, self.progress)
         with self.output(options["out"]) as out:
             write_table(out, table)
-        self.note("\n".join([*norms.notes, discoveries_note(table, search)]))
+        self.note(discoveries_note(table, search))

@@ -30,7 +30,6 @@ class Command(SenseCommand):
         if options["name"]:
             MODELS.check_name(options["name"])
         norms = load_norms(options["norms"], **norms_layout(options))
-        self.note("\n".join(norms.notes))
 
         from predictor.sense.models.training import train
 

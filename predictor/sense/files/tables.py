@@ -92,7 +92,7 @@ def read_table(
                 nearest.show(head[at:], header=True)
             if not lacking:
                 body = (row for row in chain(head[at + 1 :], rows) if row[1] != header)
-                return _frame(body, names, required, Path(path).name), rows.reading
+                return framed(body, names, required, Path(path).name), rows.reading
     lacks = f" It lacks: {', '.join(missing)}." if len(missing) < len(required) else ""
     raise Unclear(
         f"{Path(path).name} needs a header row with: {', '.join(required)}.{lacks}",
@@ -101,7 +101,7 @@ def read_table(
     )
 
 
-def _frame(
+def framed(
     rows: Iterable[Row], names: list[str], required: Sequence[str], file: str
 ) -> pd.DataFrame:
     import pandas as pd

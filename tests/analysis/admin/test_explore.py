@@ -10,6 +10,7 @@ from sense_study.survey.models import Study
 from sense_study.survey.studies.access import COMMAND_LINE, Actor
 from sense_study.survey.studies.vetoes import veto_words
 from tests.predictor.sense.phonesthemes.made_up import made_up_norms, saved
+from tests.previews import corrected
 
 pytestmark = pytest.mark.django_db
 
@@ -35,6 +36,7 @@ def test_ticked_candidates_fill_in_the_design_form(client, submit, tmp_path):
         page = submit(
             reverse("explore:phonesthemes"), {"norms": norms, "min_words": 10, "fdr": 0.05}
         )
+    page = submit(*corrected(page, "norms"))
 
     assert '<input type="checkbox" name="test" value="hand_arm:-ash">' in page.text
     download = client.get(reverse("jobs:download", args=[Job.objects.get().pk, "phonesthemes.csv"]))
@@ -79,13 +81,15 @@ def test_the_power_form_works_as_it_first_appears_and_invents_no_effect(client, 
 
 
 def test_the_phonestheme_form_recalls_its_settings_and_its_file(submit, tmp_path):
-    typed = {"min_words": 12, "fdr": 0.1, "columns": "hand_arm", "lowest": -9, "highest": 9}
+    typed = {"min_words": 12, "fdr": 0.1, "columns": "hand_arm"}
     path = saved(made_up_norms(hand_arm="ash"), tmp_path)
     with path.open("rb") as norms:
         page = submit(reverse("explore:phonesthemes"), typed | {"norms": norms})
+    page = submit(*corrected(page, "norms", hand_arm=("rating", "-9 to 9")))
+    page = submit(*corrected(page, "norms"))
 
     assert {name: page.context["form"][name].value() for name in typed} == typed
-    assert f"read {path.name}, which is not kept" in page.text
+    assert "(rating, -9 to 9)" in page.text and "is not kept" in page.text
     assert not Job.objects.get().uploads.exists()
 
 

@@ -10,6 +10,7 @@ from predictor.sense.models.model import Model, load_model
 from predictor.sense.models.training import train
 from predictor.sense.norms import load_norms
 from tests.predictor.toy import WORDS
+from tests.previews import accepted, corrected, previewed
 
 
 def upload(path):
@@ -75,14 +76,14 @@ def test_the_web_process_shows_models_without_heavy_libraries(live):
 def test_training_runs_as_a_job(admin_client, run_jobs, toy_norms, glove):
     files = {"norms": upload(toy_norms), "vectors": upload(glove), "compare": [upload(glove)]}
     settings = {"name": "My Norms", "recipe": "paper", "columns": "valence", "seed": 7}
-    response = admin_client.post(
-        reverse("models:train"), settings | files | {"lowest": 0, "highest": 7}
-    )
-    run_jobs()
+    page = previewed(admin_client, run_jobs, reverse("models:train"), settings | files)
+    page = previewed(admin_client, run_jobs, *corrected(page, "norms", Valence=("rating", "0-7")))
+    done = accepted(admin_client, run_jobs, page)
     assert Job.objects.get().lane == "long"
-    assert admin_client.get(response.url).url == reverse("models:detail", args=["my-norms"])
+    assert done.request["PATH_INFO"] == reverse("models:detail", args=["my-norms"])
     card = load_model("my-norms").card
-    assert (card["dimensions"], card["seed"], card["norms"]["scale"]) == (["valence"], 7, [0, 7])
+    assert (card["seed"], card["norms"]["scales"]) == (7, {"valence": [0, 7]})
+    assert "Valence (rating, 0 to 7)" in done.text
     assert len(card["table3"]) == 2
 
 
@@ -90,7 +91,6 @@ def test_training_runs_as_a_job(admin_client, run_jobs, toy_norms, glove):
     ("url", "data", "message"),
     [
         ("train", {"name": "paper", "recipe": "paper"}, "already a model named &#x27;paper&#x27;"),
-        ("train", {"name": "a", "recipe": "paper", "lowest": 1}, "Give both ends"),
         ("train", {"name": "a", "recipe": "paper", "encoder": "../x"}, "Give a name such as"),
         ("score", {"model": "nonces", "words": " "}, "Either paste some words or choose a file"),
     ],
@@ -119,22 +119,26 @@ def test_pasted_words_get_profiles_and_a_download(admin_client, client, run_jobs
     assert client.get(url).status_code == 404
 
 
-@pytest.mark.parametrize("typed", ["a, b\r\nc, d", "a; b, c\r\nd", "word,n\na,1\nb,2\nc,3\nd,4"])
+@pytest.mark.parametrize(
+    "typed", ["word, b\r\nc d, -e", "word; b, c d\r\n-e", "word\nb,c d,-e,", "word,b,c d,-e"]
+)
 def test_no_typed_word_is_lost_or_joined_to_another(admin_client, run_jobs, toy_model, typed):
-    job_page = admin_client.post(reverse("models:score"), {"model": "toy", "words": typed}).url
-    run_jobs()
-    profiles = admin_client.get(job_page, follow=True).context["profiles"]
-    assert [word for word, _ in profiles] == ["a", "b", "c", "d"]
+    page = previewed(
+        admin_client, run_jobs, reverse("models:score"), {"model": "toy", "words": typed}
+    )
+    assert [word for word, _ in page.context["profiles"]] == ["word", "b", "c d", "-e"]
 
 
-def test_a_job_names_the_forms_field_and_no_commands_option(admin_client, run_jobs, glove):
-    norms = SimpleUploadedFile("norms.csv", b"item,valence\nbala,3\n")
-    files = {"norms": norms, "vectors": upload(glove)}
-    url = admin_client.post(reverse("models:train"), {"name": "a", "recipe": "paper"} | files).url
-    run_jobs()
-    page = admin_client.get(url).text
-    assert "needs a header row with: word. See “Word column” in the form." in page
-    assert "--word-column" not in page
+@pytest.mark.parametrize(
+    "typed", ["word,n\na,1\nb,2", "word\tkind\na\tx\nb\ty", "word,kind\na,x\nb,y"]
+)
+def test_a_pasted_table_is_shown_first(admin_client, run_jobs, toy_model, typed):
+    page = previewed(
+        admin_client, run_jobs, reverse("models:score"), {"model": "toy", "words": typed}
+    )
+    assert "Read 2 words" in page.text
+    profiles = accepted(admin_client, run_jobs, page).context["profiles"]
+    assert [word for word, _ in profiles] == ["a", "b"]
 
 
 def test_a_long_list_resumes_after_its_last_chunk(admin_client, run_jobs, toy_model, monkeypatch):
@@ -149,8 +153,10 @@ def test_a_long_list_resumes_after_its_last_chunk(admin_client, run_jobs, toy_mo
 
     monkeypatch.setattr(Model, "rate", failing_once)
     file = SimpleUploadedFile("list.txt", "\n".join(WORDS).encode())
-    admin_client.post(reverse("models:score"), {"model": "toy", "file": file})
-    run_jobs()
+    page = previewed(
+        admin_client, run_jobs, reverse("models:score"), {"model": "toy", "file": file}
+    )
+    accepted(admin_client, run_jobs, page)
     queue.retry(Job.objects.get())
     run_jobs()
     job = Job.objects.get()

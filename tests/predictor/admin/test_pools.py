@@ -11,6 +11,7 @@ from predictor.sense.pools.building import build_pool
 from predictor.sense.pools.pool import load_pool
 from predictor.work import shared_pool as pools
 from tests.predictor.toy import toy_words
+from tests.previews import accepted, previewed
 
 FORM = {"name": "My pool", "model": "toy", "per_seed": 10, "seed": 0, "preset": "default"}
 
@@ -34,9 +35,11 @@ def test_a_job_in_parts_makes_the_same_pool_as_one_process(
 ):
     monkeypatch.setattr(pools, "build_pool", partial(build_pool, budget=600))
     words = toy_words(1500)
-    job_page = admin_client.post(reverse("pools:new"), FORM | uploads(lists, words)).url
-    run_jobs()
-    assert admin_client.get(job_page).url == reverse("pools:detail", args=["my-pool"])
+    page = previewed(admin_client, run_jobs, reverse("pools:new"), FORM | uploads(lists, words))
+    assert all(form.reading.kept for form in page.context["forms"].values())
+    assert accepted(admin_client, run_jobs, page).request["PATH_INFO"] == reverse(
+        "pools:detail", args=["my-pool"]
+    )
     found = find_candidates(lists, table=pd.DataFrame({"word": words}))
     expected = build_pool(found, model, budget=600)
     pd.testing.assert_frame_equal(load_pool("my-pool").table, expected.table)

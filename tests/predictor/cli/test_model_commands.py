@@ -14,7 +14,7 @@ def test_train_prints_its_results(toy_norms, glove):
     out, notes = run("train", "nonces", "--norms", toy_norms, "--name", "mine", *options)
     lines = out.splitlines()
     overall = load_model("mine").card["test"]["overall"]
-    assert "Read 301 words, rated 0 to 10 on: arousal." in notes
+    assert "Columns: Word, Arousal (rating, 0 to 10)." in notes
     assert lines[:2] == [
         "mine: recipe nonces on glove.txt",
         "Words left out because they have no vector: 1",

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from predictor.sense import norms as norms_module
 from predictor.sense.errors import SenseError
 from predictor.sense.modalities import MODALITIES
 from predictor.sense.models.split import part_of
 from predictor.sense.norms import load_norms
+from predictor.sense.norms import loading as norms_module
 from predictor.sense.words.plain import normalise
 
 SENSES = ["auditory", "gustatory", "haptic", "olfactory", "visual"]
@@ -51,7 +51,7 @@ def test_lancaster_in_both_layouts(real_data):
 def test_other_published_norms_need_no_options(real_data, file, words):
     norms = load_norms(real_data / "other_norms" / file)
     assert (list(norms.table.columns), len(norms.table)) == (SENSES, words)
-    assert norms.provenance["scale"] == [0, 5]
+    assert norms.provenance["scales"] == {name: [0, 5] for name in SENSES}
 
 
 @pytest.mark.parametrize(
@@ -73,9 +73,9 @@ def test_files_as_people_save_them(read, text, encoding):
 def test_other_dimensions_and_scale_are_found(read):
     norms = read("ID,Word,Valence,Valence SD,N raters\n1,war,1.3,1,20\n2,joy,7,1,21\n3,cup,4,1,9")
     assert ratings(norms) == {"war": [0.05], "joy": [1], "cup": [0.5]}
-    assert norms.notes == [
-        "Read 3 words, rated 1 to 7 on: valence.",
-        "Columns not taken for ratings: id, valence sd, n raters.",
+    assert norms.notes[1:] == [
+        "Columns: Word, Valence (rating, 1 to 7).",
+        "Other columns: ID, Valence SD, N raters.",
     ]
 
 
@@ -88,10 +88,9 @@ def test_columns_and_scale_can_be_named(read):
 def test_gaps_and_repeats_are_counted(read):
     norms = read("word,visual\nsun,5\nSun,4\nhum,0\nfog,NA\n,3")
     assert ratings(norms) == {"sun": [0.9], "hum": [0]}
-    assert norms.notes[1:] == [
-        "Rows left out for having no word or no rating: 2.",
-        "Rows that repeat a word, averaged with it: 1.",
-    ]
+    assert norms.notes[-1] == (
+        "Left out: 1 with no rating; 1 with no word; 1 that repeat a word, and are averaged."
+    )
 
 
 @pytest.mark.parametrize("gap", ["", "NA", "#N/A", "-"])
@@ -99,9 +98,9 @@ def test_a_word_keeps_the_ratings_that_it_has(read, gap):
     norms = read("word,size,heat\nsun,7,?\nant,1,?\nice,?,1\nSun,?,7\ncup,4,?".replace("?", gap))
     expected = {"sun": [1, 1], "ant": [0, -1], "ice": [-1, 0], "cup": [0.5, -1]}
     assert ratings(replace(norms, table=norms.table.fillna(-1))) == expected
-    assert norms.notes[1] == (
+    assert norms.notes[-1] == (
         "Words that lack some ratings, and count for those that they have: 3. "
-        "Words rated on each dimension: size 3, heat 2."
+        "The gaps are in size (3 words), heat (2 words)."
     )
 
 
@@ -111,18 +110,24 @@ MANY = "word,visual\n" + "".join(f"w{n},{n % 6}\n" for n in range(60))
 @pytest.mark.parametrize(
     ("text", "layout", "message"),
     [
-        ("word,size,cost\na,1,90\nb,5,2", {}, "size 1 to 5; cost 2 to 90. Give its ends"),
+        ("word,size,cost\na,1,90\nb,5,200", {}, r"the scale of cost \(90 to 200\)\. Give"),
         ("word,size\na,2\nb,3", {}, "Cannot tell the scale"),
-        (MANY + "code,99", {}, "visual 0 to 99"),
+        (MANY + "code,99", {}, r"visual \(0 to 99"),
         (MANY + "typo,4.o", {}, r"norms\.csv, row 62, column visual: '4.o' is not a number"),
         (MANY, {"scale": (1, 5)}, "Row 2, column visual: 0 is outside the scale 1 to 5"),
         (MANY, {"scale": (5, 0)}, "lowest rating and then its highest"),
-        (MANY, {"columns": ["smell"]}, "It lacks: smell"),
-        ("item,visual\na,1", {}, "needs a header row with: word"),
+        (MANY, {"columns": ["smell"]}, "no column smell. It has: word, visual"),
+        ("en,it,visual\na,b,1", {}, "It could be en or it"),
+        (
+            "word,visual\na,0\nb,5\n,5\n,3",
+            {},
+            "Too much of norms.csv would be lost: 2 with no word",
+        ),
         ("word,visual,visual_mean\na,0,5", {}, "rate the same thing"),
         ("word,visual,haptic\na,1,", {}, "these columns rate no word: haptic"),
-        ("word,kind\na,noun", {}, "no column of ratings"),
-        ("word,visual\n", {}, "no row with a word"),
+        ("word,kind\na,noun", {}, "needs a header row"),
+        ("word,n\na,20", {}, "Cannot find a column of ratings"),
+        ("word,visual\n", {}, "with the ratings in the rows below"),
         (f"word,visual\n{'a' * 101},1", {}, "Row 2: a+… is longer than 100"),
     ],
 )
@@ -134,12 +139,12 @@ def test_an_unclear_file_gets_a_message(read, text, layout, message):
 @pytest.mark.parametrize(
     ("text", "layout", "options"),
     [
-        ("item,visual\na,1", {}, ("word_column",)),
-        (MANY, {"columns": ["smell"]}, ("word_column", "columns")),
+        ("en,it,visual\na,b,1", {}, ("word_column",)),
+        (MANY, {"columns": ["smell"]}, ("columns",)),
         ("word,size\na,2\nb,3", {}, ("scale", "columns")),
         ("word,visual,visual_mean\na,0,5", {}, ("columns",)),
-        ("word,kind\na,noun", {}, ("columns",)),
-        ("word,word,visual\na,a,1", {}, ()),
+        ("word,n\na,20", {}, ("columns",)),
+        ("word,word,visual\na,a,1", {}, ("word_column",)),
     ],
 )
 def test_a_refusal_carries_the_options_that_would_fix_it(read, text, layout, options):

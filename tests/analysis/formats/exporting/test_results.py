@@ -42,7 +42,7 @@ def test_norms_feed_train_and_phonesthemes_and_stay_marked(db, own_home, tmp_pat
     norms = load_norms(export(tmp_path, "trial", "norms", "--simulated"))
     assert list(norms.table) == ["simulated_size", "simulated_time"]
     scores = item_scores(load_responses(study, True)).query("dimension == 'time'")
-    low, high = norms.provenance["scale"]
+    low, high = next(iter(norms.provenance["scales"].values()))
     unscaled = norms.table["simulated_time"] * (high - low) + low
     assert unscaled.to_dict() == pytest.approx(scores.set_index("item")["score"].to_dict())
 

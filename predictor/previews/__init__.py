@@ -1,0 +1,5 @@
+"""Showing how uploaded files were read, before any work starts on them."""
+
+from predictor.previews.checks import Summary, preview
+from predictor.previews.corrections import Correction, Kind, correction
+from predictor.previews.kinds import NORMS, norms_file, word_file, word_list
