@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/pip install --constraint requirements.lock
+RANGES := requirements.txt requirements-speech.txt requirements-dev.txt
 
-.PHONY: run test lint benchmarks
+.PHONY: run test lint benchmarks lock
 
 run: .venv/run-ready
 	@$(BIN)/sense-study serve $(ARGS)
@@ -15,17 +17,29 @@ lint: .venv/test-ready
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# A peer that does not install is skipped by its benchmark.
 benchmarks: .venv/test-ready
-	$(BIN)/pip install --quiet -r benchmarks/requirements.txt
+	-$(INSTALL) --quiet -r benchmarks/requirements.txt
 	$(BIN)/python -m benchmarks $(ARGS)
 
-.venv/run-ready: requirements.txt pyproject.toml
+# Changes only what the ranges force. ARGS=--upgrade takes the newest of everything.
+lock: $(BIN)/uv
+	$(BIN)/uv pip compile $(RANGES) --constraint .ci/lock-limits.txt --output-file requirements.lock \
+		--universal --python-version 3.11 --fork-strategy fewest \
+		--quiet --no-annotate --custom-compile-command "make lock" $(ARGS)
+
+$(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("sense-study needs Python 3.11 or newer. Name one with: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+$(BIN)/uv: | $(BIN)/pip
+	$(INSTALL) --quiet uv
+
+.venv/run-ready: requirements.txt requirements.lock pyproject.toml | $(BIN)/pip
 	@echo "Installing the Python packages into .venv. The first time takes a few minutes."
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --editable .
+	$(INSTALL) --editable .
 	@touch $@
 
-.venv/test-ready: .venv/run-ready requirements-dev.txt requirements-speech.txt
-	$(BIN)/pip install --quiet -r requirements.txt -r requirements-dev.txt -r requirements-speech.txt
+.venv/test-ready: .venv/run-ready $(RANGES)
+	$(INSTALL) --quiet $(addprefix -r ,$(RANGES))
 	@touch $@

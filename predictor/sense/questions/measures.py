@@ -107,7 +107,7 @@ def _kept(
     measure: Callable[[], pd.DataFrame],
 ) -> pd.DataFrame:
     """Worked out once for a study, as loading the word lists takes longer than most commands."""
-    versions = map(version, ["sense-study", "wordfreq", "pyspellchecker", "PyStemmer"])
+    versions = map(version, ["sense-study", "wordfreq", "pyspellchecker", "snowballstemmer"])
     key = hashlib.sha256(repr([*versions, language.code, *columns, *words]).encode()).hexdigest()
     path = folder("cache", "measures") / f"{key[:32]}.npy"
     if not path.exists():

@@ -77,11 +77,15 @@ class Language:
         return found[0] if found else ""
 
     def stems(self, words: Sequence[str]) -> list[str]:
-        from Stemmer import Stemmer
+        import snowballstemmer
 
         for pattern, replacement in self.missed_endings:
             words = list(map(partial(re.compile(pattern).sub, replacement), words))
-        return list(Stemmer(self.stemmer, 0).stemWords(words) if self.stemmer else words)
+        if not self.stemmer:
+            return list(words)
+        stemmer = snowballstemmer.stemmer(self.stemmer)  # PyStemmer's, where that has a wheel
+        stemmer.maxCacheSize = 0
+        return list(stemmer.stemWords(words))
 
 
 def listed(words: str) -> frozenset[str]:

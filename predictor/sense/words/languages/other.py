@@ -49,7 +49,7 @@ def other_language(code: str) -> Language:
         code=code,
         name=language_names()[base],
         voice=next(filter(voices().__contains__, codes), ""),
-        stemmer=next(filter(_has_stemmer, codes), ""),
+        stemmer=_stemmer(language_names()[base]),
         word_lists=next(filter(available_languages().__contains__, codes), ""),
         letters=LETTERS,
         vowels=VOWEL_LETTERS,
@@ -58,11 +58,8 @@ def other_language(code: str) -> Language:
     )
 
 
-def _has_stemmer(code: str) -> bool:
-    """PyStemmer takes codes, but does not list them."""
-    from Stemmer import Stemmer
+def _stemmer(language: str) -> str:
+    from snowballstemmer import algorithms
 
-    try:
-        return bool(Stemmer(code))
-    except KeyError:
-        return False
+    name = language.lower().removesuffix(" bokmål")
+    return name if name in algorithms() else ""
