@@ -17,7 +17,7 @@ def form_of(html):
 
 def choices_of(html):
     """Word to value, in the order shown."""
-    boxes = re.findall(r'name="choice" value="([^"]*)"[^>]*> ([^<]+)', html)
+    boxes = re.findall(r'name="choice" value="([^"]*)"[^>]*> (?:<bdi[^>]*>)?([^<]+)', html)
     return {word: value for value, word in boxes}
 
 
@@ -26,7 +26,7 @@ def question_of(html):
     marks = {
         "sound check": 'name="beeps"',
         "best-worst": 'name="best"',
-        "scale": "Choose a number",
+        "scale": 'data-task="scale"',
         "choose": 'name="choice"',
     }
     asking = "data-picks" in html

@@ -3,6 +3,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from predictor.sense.limits import MAX_REQUEST_BYTES, MAX_UPLOAD_BYTES
+from sense_study.survey.pages.errors import error_page
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -28,7 +29,8 @@ def limit_request_size(get_response: Handler) -> Handler:
             uploading = request.content_type == "multipart/form-data" and request.user.is_staff
             limit = MAX_UPLOAD_BYTES if uploading else MAX_REQUEST_BYTES
             if declared_size(request) > limit:
-                return HttpResponse(too_large(limit), status=413, content_type="text/plain")
+                plain = HttpResponse(too_large(limit), status=413, content_type="text/plain")
+                return error_page(request.path, 413) or plain
         return HttpResponse(status=GO_AHEAD) if UNREAD in request.META else get_response(request)
 
     return middleware

@@ -5,7 +5,9 @@ from django.views.generic import RedirectView
 from predictor.admin import preview
 from sense_study.views import backup, health
 
+handler400 = "sense_study.views.bad_request"
 handler404 = "sense_study.views.not_found"
+handler500 = "sense_study.views.server_error"
 urlpatterns = [
     path("s/", include("sense_study.survey.pages.urls")),
     path("admin/jobs/", include("predictor.admin.jobs")),

@@ -3,9 +3,11 @@
 from contextlib import suppress
 from tempfile import TemporaryFile
 
+from django.core.exceptions import DisallowedHost
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseNotFound, JsonResponse
 from django.template.loader import render_to_string
+from django.views import defaults
 from django.views.decorators.cache import never_cache
 
 from predictor.admin.page import page, researcher, start
@@ -15,6 +17,7 @@ from predictor.jobs.queue import EVERYTHING
 from predictor.models import Worker
 from sense_study.survey.admin.tabs import require_administrator
 from sense_study.survey.models import Study
+from sense_study.survey.pages.errors import error_page
 from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
 from sense_study.work import backup_job
@@ -58,4 +61,15 @@ def backup(request: HttpRequest) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     reason = str(exception) if isinstance(exception, Missing) else ""
-    return HttpResponseNotFound(render_to_string("404.html", {"reason": reason}))
+    theirs = error_page(request.path, 404)
+    return theirs or HttpResponseNotFound(render_to_string("404.html", {"reason": reason}))
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """An unknown host is for whoever runs the site to put right, and the usual page says how."""
+    theirs = None if isinstance(exception, DisallowedHost) else error_page(request.path, 400)
+    return theirs or defaults.bad_request(request, exception)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return error_page(request.path, 500) or defaults.server_error(request)

@@ -19,6 +19,7 @@ from predictor.database import drop_dead_connection
 from predictor.sense.limits import MAX_REQUEST_BYTES
 from sense_study.middleware import GO_AHEAD, UNREAD, too_large
 from sense_study.processes.threads import Threads
+from sense_study.survey.pages.errors import error_page
 
 THREADS = 16  # Also the most answers that can share one commit to SQLite.
 PATIENCE = 30  # Seconds that a client may be silent.
@@ -72,8 +73,10 @@ class Gateway:
         try:
             reply = await self._reply(_environ(scope), client)
         except Refused as refusal:
-            headers = [("Content-Type", "text/plain"), ("Connection", "close")]
-            client.write_str(refusal.status, headers, refusal.message)
+            page = await self.threads.run(error_page, scope.path, refusal.status)
+            headers = list(page.items()) if page else [("Content-Type", "text/plain")]
+            said = page.text if page else refusal.message
+            client.write_str(refusal.status, [*headers, ("Connection", "close")], said)
             return
         if reply.more:
             await self._stream(reply, client)

@@ -2,6 +2,7 @@
 {
   const form = document.querySelector("form[data-picks]");
   const status = form.querySelector(".media-status");
+  const says = status.dataset;
   const sounds = [...form.querySelectorAll("audio")];
   const pictures = [...form.querySelectorAll("img")];
   const heard = new Set();
@@ -18,7 +19,7 @@
     status.scrollIntoView({ block: "nearest" });
   };
 
-  const retry = make("button", { type: "button", textContent: "Try again" });
+  const retry = make("button", { type: "button", textContent: says.retry });
   const reload = (file) => (file.src = file.getAttribute("src"));
   retry.addEventListener("click", () => {
     const files = failed();
@@ -29,8 +30,7 @@
   const report = () => {
     const [file] = failed();
     if (!file) return status.replaceChildren();
-    const kind = buttons.has(file) ? "sound" : "picture";
-    say(`A ${kind} did not load, so you cannot answer yet. Check your connection.`, retry);
+    say(buttons.has(file) ? says.noSound : says.noPicture, retry);
   };
 
   // A button takes the place of the browser's player, in which one could skip to the end.
@@ -38,10 +38,10 @@
     const button = make("button", { type: "button", className: "play" });
     const draw = () => {
       const playing = !(sound.paused || sound.error);
-      const text = playing ? "Playing" : heard.has(sound) ? "Replay" : "Play";
-      button.textContent = text;
-      button.className = `play ${playing ? "playing" : heard.has(sound) ? "heard" : "new"}`;
-      button.setAttribute("aria-label", `${text} ${sound.getAttribute("aria-label")}`);
+      const state = playing ? "playing" : heard.has(sound) ? "heard" : "new";
+      button.textContent = says[state];
+      button.className = `play ${state}`;
+      button.setAttribute("aria-label", sound.dataset[state] ?? sound.getAttribute("aria-label"));
     };
     button.addEventListener("click", () => {
       sounds.forEach((other) => other.pause());
@@ -79,9 +79,11 @@
       report();
       retry.focus();
     } else if (unheard.length) {
-      const names = unheard.map((sound) => sound.getAttribute("aria-label"));
-      say(`Please play ${new Intl.ListFormat("en").format(names)} to the end before you go on.`);
+      const numbers = unheard.map((sound) => sound.dataset.number ?? "");
+      const listed = new Intl.ListFormat(document.documentElement.lang).format(numbers);
+      const these = JSON.parse(says.finishThese)[unheard.length - 1];
+      say(listed ? these.replaceAll("{numbers}", listed) : says.finishIt);
       buttons.get(unheard[0]).focus({ preventScroll: true });
-    } else say("A picture is still loading. Please wait for it.");
+    } else say(says.loading);
   });
 }

@@ -1,4 +1,5 @@
 // The pages work without this. It adds the counter, the slider and the browser's own timing.
+// Its words come from the page's data attributes, in the study's language.
 
 // A page that the browser kept for its Back button may be out of date, or someone else's.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
@@ -14,9 +15,10 @@ addEventListener("load", () => {
 function addSlider(box) {
   const { min, max } = box;
   const slider = Object.assign(document.createElement("input"), { type: "range", min, max });
-  slider.setAttribute("aria-label", `Slider from ${min} to ${max}`);
-  box.closest(".long").prepend(slider);
-  box.previousSibling.data = "Tap the line, or type a number ";
+  const scale = box.closest(".long");
+  slider.setAttribute("aria-label", scale.dataset.slider);
+  scale.prepend(slider);
+  box.previousSibling.data = `${scale.dataset.tap} `;
 
   const follow = () => {
     slider.classList.toggle("unset", !box.validity.valid);
@@ -31,9 +33,10 @@ function addSlider(box) {
   slider.addEventListener("input", lead);
   // An iPhone moves a slider only by its thumb, and no browser reports a tap on the old value.
   const point = (event) => {
-    const { left, width, height } = slider.getBoundingClientRect();
+    const { left, right, width, height } = slider.getBoundingClientRect();
     const thumb = (height * 2) / 3;
-    slider.value = +min + ((max - min) * (event.clientX - left - thumb / 2)) / (width - thumb);
+    const along = document.dir === "rtl" ? right - event.clientX : event.clientX - left;
+    slider.value = +min + ((max - min) * (along - thumb / 2)) / (width - thumb);
     lead();
   };
   slider.addEventListener("pointerdown", point);
@@ -45,6 +48,7 @@ if (form) {
   const wanted = Number(form.dataset.picks);
   const counter = form.querySelector(".counter");
   const rule = counter.textContent;
+  const says = counter.dataset;
   const ticking = form.querySelector("[type=checkbox]");
   const since = () => performance.now() - Number(form.dataset.spent ?? 0);
   let began = since();
@@ -59,11 +63,13 @@ if (form) {
   const check = (sending) => {
     const values = [...form.querySelectorAll(":checked, [type=number]:valid")].map((c) => c.value);
     const short = wanted - values.length;
-    const state = ticking ? `${values.length} of ${wanted} chosen` : rule;
-    if (new Set(values).size < values.length) say("The same one cannot be both.", "problem");
-    else if (short < 0) say(`${state}. Untick ${-short}.`, "problem");
-    else if (!short) say(ticking ? state : "Chosen", "ready");
-    else if (sending) say(state + (ticking ? `. Choose ${short} more.` : " to go on."), "problem");
+    const filled = (text) => text.replaceAll("{chosen}", values.length);
+    const counting = (texts) => filled(JSON.parse(texts)[Math.abs(short) - 1]);
+    const state = ticking ? filled(says.ticked) : rule;
+    if (new Set(values).size < values.length) say(says.both, "problem");
+    else if (short < 0) say(counting(says.fewer), "problem");
+    else if (!short) say(ticking ? state : says.ready, "ready");
+    else if (sending) say(ticking ? counting(says.more) : says.short, "problem");
     else say(state, "");
     return counter.classList.contains("ready");
   };
@@ -76,7 +82,7 @@ if (form) {
       // Only once: a server on this computer answers even when the browser is offline.
       event.preventDefault();
       form.dataset.warned = "";
-      say("You seem to be offline. Reconnect, then press Next again.", "problem");
+      say(says.offline, "problem");
     }
     if (form.elements.ms) form.elements.ms.value = Math.round(performance.now() - began);
   });

@@ -24,8 +24,16 @@ _ON_THE_PAGE = (
     Text("choose.several", "Choose exactly {picks}"),
     Text("choose.several_wrong", "Please choose exactly {picks}. You chose {chosen}."),
     Text("choose.chosen", "{chosen} of {picks} chosen"),
-    Counted("choose.more", "Choose {count} more.", "Choose {count} more."),
-    Counted("choose.fewer", "Untick {count}.", "Untick {count}."),
+    Counted(
+        "choose.more",
+        "{chosen} of {picks} chosen. Choose {count} more.",
+        "{chosen} of {picks} chosen. Choose {count} more.",
+    ),
+    Counted(
+        "choose.fewer",
+        "{chosen} of {picks} chosen. Untick {count}.",
+        "{chosen} of {picks} chosen. Untick {count}.",
+    ),
 )
 
 

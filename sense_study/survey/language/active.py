@@ -43,9 +43,14 @@ _active = ContextVar("wording", default=Wording())  # noqa: B039 (it is frozen)
 
 
 @contextmanager
-def speaking(study: Worded | Wording | str) -> Iterator[Wording]:
-    """Make a study's language and rewordings active in this thread, or only a language's code."""
-    if isinstance(study, str):
+def speaking(study: Worded | Wording | str | None) -> Iterator[Wording]:
+    """Make a study's language and rewordings active in this thread.
+
+    It also takes a language's code. With None, whatever is active stays so.
+    """
+    if study is None:
+        study = _active.get()
+    elif isinstance(study, str):
         study = Wording(study)
     wording = study if isinstance(study, Wording) else study.wording
     before = _active.set(wording)
@@ -71,14 +76,11 @@ def usual(text: Text, count: int = 1) -> str:
     return translation.pgettext(text.key, text.english)
 
 
-def unfilled(text: Text | str, count: int = 1) -> str:
-    text, wording = TEXTS[text] if isinstance(text, str) else text, _active.get()
-    return wording.own.get(slot(text, wording.language, count)) or usual(text, count)
-
-
 def say(text: Text | str, count: int = 1, **values: object) -> str:
     """A text, or the one with that key, as plain text."""
-    return filled(unfilled(text, count), values | {"count": count})
+    text, wording = TEXTS[text] if isinstance(text, str) else text, _active.get()
+    own = wording.own.get(slot(text, wording.language, count))
+    return filled(own or usual(text, count), values | {"count": count})
 
 
 def check_of(task: Task, study: Worded | Wording | str) -> Asked:

@@ -16,6 +16,7 @@ from sense_study.survey.recruitment import endings, recruiters, sona
 from sense_study.survey.recruitment.endings import Outcome
 from sense_study.survey.recruitment.sites import Person, site_of
 from sense_study.survey.running import enrolment
+from sense_study.survey.running.content import last_wording
 from sense_study.survey.studies.access import Role
 
 AFTER_DECLINING = "withdraw/?declined"
@@ -25,7 +26,8 @@ AFTER_DECLINING = "withdraw/?declined"
 def start(request: HttpRequest, slug: str) -> HttpResponse:
     study = Study.objects.filter(slug=slug).first()
     if study is None or not study.frozen:
-        return no_study(Outcome.DRAFT)
+        return no_study(Outcome.DRAFT, slug)
+    last_wording[slug] = study.wording
     door = _Door(request, study)
     try:
         return door.enter()
@@ -40,7 +42,7 @@ def preview(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
         case "agree":
             return see(link(study.slug, PREVIEW, enrolment.start_preview(study).token))
         case "decline":
-            declined = screens.ending(study, Outcome.DECLINED, Person("PREVIEW"), mask="PREVIEW")
+            declined = screens.ending(study, Outcome.DECLINED, Person("PREVIEW"), "preview.code")
             return show("ending", **declined, preview=True)
     context, missing = screens.invitation(study, True), media_problems(study.stimuli)
     return show("consent", **context, missing=missing, preview=True, target=request.path)
@@ -92,7 +94,7 @@ class _Door:
 
     def refuse(self, outcome: Outcome) -> HttpResponse:
         if outcome == Outcome.DRAFT:
-            return no_study(outcome)
+            return no_study(outcome, self.study.slug)
         context = screens.ending(
             self.study, outcome, endings.arrival(self.study, self.recruiter_id)
         )

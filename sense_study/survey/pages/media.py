@@ -40,7 +40,7 @@ def sound(request: HttpRequest, visit: Visit) -> HttpResponse:
             if request.GET.get("slot") == str(slot) and item and _is_stored(item.sound):
                 listening.store_fetch(at, slot)
                 return see(item.sound)
-    return HttpResponse("There is no such sound.", status=404, content_type="text/plain")
+    return HttpResponse(status=404)
 
 
 def unmet(form: QueryDict, visit: Visit) -> str:
@@ -60,7 +60,7 @@ def on_page(at: Position, position: int) -> list[str]:
     if not at.content.media:
         return []
     asked = at.content.asked(question_at(at, position))
-    items = screens.Question.of(asked, at.content.media).items
+    items = screens.Question.of(asked, at.content).items
     return sorted({file for item in items if item for file in (item.sound, item.picture) if file})
 
 

@@ -7,6 +7,7 @@ from django.utils.html import strip_tags
 
 from predictor.media.presenting import sound_check
 from predictor.sense.questions import Asked
+from sense_study.survey.language import speaking
 from sense_study.survey.models import Study
 from sense_study.survey.pages import screens
 from sense_study.survey.pages.packet_items import sampled
@@ -20,8 +21,8 @@ from sense_study.survey.running.content import Content
 # Its title, its template, the usual context, and what changes that in each other case.
 Screen = tuple[str, str, dict[str, Any], dict[str, dict[str, Any]]]
 
-_CODE = "(their code)"
-_USUAL = Person("(their ID)", _CODE)
+_CODE = "packet.code"
+_USUAL = Person("id", "code")  # Neither is shown.
 _NO_ID = "with no ID in the link"
 _INSIDE = {"home": "#"}
 _KEPT = {"after a page was sent twice": {"message": "kept"}}
@@ -33,9 +34,13 @@ _EARLIER = {
 
 def packet_screens(study: Study, asks: Content | None = None) -> list[tuple[str, str]]:
     """Titled fragments. A screen's other cases are shown where they say something new."""
+    with speaking(study):
+        return _screens(study, asks or content.content_of(study))
+
+
+def _screens(study: Study, asks: Content) -> list[tuple[str, str]]:
     shown, said = [], set[str]()
     shared = {"layout": "survey/fragment.html", "study": study}
-    asks = asks or content.content_of(study)
     asking = _listening(study, asks), _answering(study, asks)
     for part in (
         _entering(study),
@@ -93,7 +98,7 @@ def _answering(study: Study, shown: Content) -> Iterator[Screen]:
     def asking(asked: Asked, answered: int = 1) -> dict[str, Any]:
         in_order = asked._replace(words=tuple(sorted(asked.words)))
         progress = {"answered": answered, "number": answered + 1, "pages": pages}
-        context = screens.question(screens.Question.of(in_order, shown.media))
+        context = screens.question(screens.Question.of(in_order, shown))
         return context | progress | _INSIDE | {"direct": True}
 
     cases = {"after an incomplete answer": {"message": "wrong", "marked": 0}}
@@ -109,22 +114,22 @@ def _answering(study: Study, shown: Content) -> Iterator[Screen]:
         turn = asking(shown.questions[sample[-1]]) | {"new_block": True}
         yield "When the question changes", template, turn, {}
     if study.attention_checks:
-        yield "Attention check", template, asking(shown.task.check), {}
+        yield "Attention check", template, asking(shown.check), {}
     if content.background_questions(study.background_questions):
         yield "Background questions", "background", screens.background(study, pages) | _INSIDE, {}
     yield "When an answer could not be saved", "retry", {}, {}
 
 
 def _finishing(study: Study) -> Iterator[Screen]:
-    private = {"private_link": f"{study.link}p/(their secret)/"} | _INSIDE
+    private = {"private_link": f"{study.link}p/…/"} | _INSIDE
     cases = {
-        _NO_ID: _ending(study, Outcome.FINISHED, Person(code=_CODE)),
+        _NO_ID: _ending(study, Outcome.FINISHED, Person(code=_USUAL.code)),
         "in another browser": {"private_link": ""},
     }
     if study.exclude_after_failed_checks:
         cases["after failing the attention checks"] = _ending(study, Outcome.FAILED_CHECKS)
     yield "Debrief", "finished", _ending(study, Outcome.FINISHED) | private, cases | _KEPT
-    copy = {"consent": study.consents.first(), "reference": "R_(their own)"}
+    copy = {"consent": study.consents.first(), "reference": "R_…"} | screens.UNDATED
     yield "Copy of the consent", "copy", copy | private, {}
 
 
@@ -150,9 +155,9 @@ def _refusals(study: Study) -> Iterator[Screen]:
     for outcome in (*endings.NO_ROOM, Outcome.WITHDRAWN):
         context = _ending(study, outcome)
         cases = {"after typing an unknown ID": typing} if outcome in endings.NO_ROOM else {}
-        yield f"Notice: {context['ending'].heading}", "ending", context, cases
+        yield f"Notice: {endings.title_of(outcome)}", "ending", context, cases
     late = _ending(study, Outcome.TOO_LATE) | _INSIDE
     yield "Coming back after the study closed", "ending", late, {}
     for outcome in (Outcome.DRAFT, Outcome.UNKNOWN):
         context = _ending(None, outcome)
-        yield f"Notice: {context['ending'].heading}", "ending", context, {}
+        yield f"Notice: {endings.title_of(outcome)}", "ending", context, {}

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from django.http import HttpResponse
 
 from predictor.media.presenting import Presented
+from sense_study.survey.language import Wording, speaking
 from sense_study.survey.pages import media, screens
 from sense_study.survey.pages.respond import render
 from sense_study.survey.pages.screens import Question
@@ -27,6 +28,7 @@ class _Study(NamedTuple):
     title: str
     is_demo: bool
     instructions: str
+    wording: Wording
 
 
 def question_page(visit: Visit, now_ms: int, message: str = "") -> HttpResponse:
@@ -41,10 +43,11 @@ def question_page(visit: Visit, now_ms: int, message: str = "") -> HttpResponse:
 
     asked, shown = visit.question(), visit.at.content
     items = tuple(item and Presented._make(map(gap, item)) for item in asked.items)
-    blank = Question(asked.task, gap(asked.prompt), asked.picks, (*map(gap, asked.labels),), items)
+    prompt, labels = gap(asked.prompt), tuple(map(gap, asked.labels))
+    blank = Question(asked.task, prompt, asked.picks, labels, items, asked.language)
     place = tuple((name, gap(value)) for name, value in _place(visit, now_ms, 0).items())
     ahead = tuple(map(gap, media.on_page(visit.at, visit.at.answered + 1)))
-    study = _Study(shown.slug, shown.title, shown.is_demo, shown.instructions)
+    study = _Study(shown.slug, shown.title, shown.is_demo, shown.instructions, shown.wording)
     parts = list(_blank(study, blank, place, ahead, message, visit.preview))
     parts[1::2] = [fills[int(number)] for number in parts[1::2]]
     return HttpResponse("".join(parts))
@@ -53,7 +56,8 @@ def question_page(visit: Visit, now_ms: int, message: str = "") -> HttpResponse:
 def asked_again(visit: Visit, now_ms: int, spent: int, **context: Any) -> HttpResponse:
     """After a try that did not count, which took `spent` milliseconds."""
     asked = visit.question()
-    context |= screens.question(asked) | _place(visit, now_ms, spent)
+    with speaking(visit.at.content):
+        context |= screens.question(asked) | _place(visit, now_ms, spent)
     return visit.show(f"tasks/{asked.task.name}", **context)
 
 
@@ -69,6 +73,7 @@ def _blank(
     study: _Study, asked: Question, place: tuple, ahead: tuple, message: str, preview: bool
 ) -> tuple[str, ...]:
     """Its arguments are all that it shows, so it cannot go stale."""
-    context = screens.question(asked) | dict(place)
+    with speaking(study):
+        context = screens.question(asked) | dict(place)
     context |= {"study": study, "ahead": ahead, "message": message, "preview": preview}
     return tuple(render(f"tasks/{asked.task.name}", **context).split(_MARK))

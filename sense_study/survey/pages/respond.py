@@ -1,6 +1,7 @@
 """What every participant's page shares."""
 
 import logging
+import re
 from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any
@@ -10,7 +11,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.template.loader import render_to_string
 from django.views.decorators.csrf import csrf_exempt
 
+from sense_study.survey.language import speaking
 from sense_study.survey.pages.group_commit import GroupCommit
+from sense_study.survey.running.content import last_wording
 
 View = Callable[..., HttpResponse]
 
@@ -47,7 +50,8 @@ def participant_page(view: View) -> View:
             # Only the first line: PostgreSQL quotes the row's values in the rest.
             log.error("A participant was asked to try again: %s", str(error).partition("\n")[0])
             fields = [(name, value) for name, values in form.lists() for value in values]
-            response = show("retry", status=503, fields=fields, target=request.get_full_path())
+            with speaking(last_wording.get(slug_in(request.path))):
+                response = show("retry", status=503, fields=fields, target=request.get_full_path())
         for name, value in HEADERS.items():
             response[name] = value
         response["Content-Length"] = len(response.content)
@@ -57,9 +61,16 @@ def participant_page(view: View) -> View:
     return wrapped
 
 
+def slug_in(path: str) -> str:
+    found = re.match(r"/s/([\w-]+)", path)
+    return found[1] if found else ""
+
+
 def render(screen: str, **context: Any) -> str:
-    """With no request in the context, nothing here loads a session."""
-    return render_to_string(f"survey/{screen}.html", {"layout": "survey/page.html"} | context)
+    """In the study's language. With no request in the context, nothing here loads a session."""
+    with speaking(context.get("study")) as wording:
+        usual = {"layout": "survey/page.html", "wording": wording}
+        return render_to_string(f"survey/{screen}.html", usual | context)
 
 
 def show(screen: str, status: int = 200, **context: Any) -> HttpResponse:

@@ -2,7 +2,9 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.utils.http import content_disposition_header
 
+from sense_study.survey.language import say, speaking
 from sense_study.survey.pages import screens
 from sense_study.survey.pages.visit import Visit, own_page
 from sense_study.survey.recruitment import endings
@@ -14,17 +16,18 @@ def consent_copy(request: HttpRequest, visit: Visit) -> HttpResponse:
     person = visit.at.participant()
     context = {
         "consent": person.consent,
-        "consented_at": person.consented_at,
+        **screens.agreed_at(person.study, person.consented_at),
         "private_link": visit.private_link,
         # It names their rows in published data, so a guessed recruiter id must not lead to it.
         "reference": "" if visit.resumed else person.response_id,
     }
     if "download" not in request.GET:
         return visit.show("copy", **context)
-    text = render_to_string("survey/copy.txt", visit.context() | context)
-    response = HttpResponse(text, content_type="text/plain; charset=utf-8")
-    response["Content-Disposition"] = f'attachment; filename="consent-{visit.at.content.slug}.txt"'
-    return response
+    with speaking(person.study):
+        text = render_to_string("survey/copy.txt", visit.context() | context)
+        name = f"{say('copy.file_name')}-{person.study.slug}.txt"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(text, content_type="text/plain; charset=utf-8", headers=headers)
 
 
 @own_page

@@ -1,10 +1,12 @@
 """What goes on each screen, for the live pages and for the ethics packet alike."""
 
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from predictor.media.presenting import Presented, has_sound
 from predictor.sense.media.tones import COUNTS
 from predictor.sense.questions import Asked, Task
+from sense_study.survey.language import say, speaking, written_date
 from sense_study.survey.models import Study
 from sense_study.survey.pages import browser
 from sense_study.survey.recruitment import endings, recruiters
@@ -15,6 +17,7 @@ from sense_study.survey.running import content, listening
 # With no id in the link, whoever meets these could be someone who typed it earlier.
 _MAY_HAVE_BEGUN = (Outcome.DECLINED, *endings.NO_ROOM)
 BEEPS_OFFERED = range(1, max(COUNTS) + 2)
+UNDATED = {"day": "…", "time": "…"}
 
 
 class Question(NamedTuple):
@@ -26,42 +29,49 @@ class Question(NamedTuple):
     labels: tuple[str, ...]
     items: tuple[Presented | None, ...]
     """By slot: the cue if there is one, and then the options in the order shown."""
+    language: str
+    """The items', if it is not the page's."""
 
     @classmethod
-    def of(cls, asked: Asked, media: dict[str, Presented]) -> "Question":
-        if media and asked.prompt == asked.task.check.prompt:  # Its words are not the items.
-            media = {}
+    def of(cls, asked: Asked, shown: content.Content) -> "Question":
+        media, language = shown.media, shown.words_language
+        if asked.prompt == shown.check.prompt:  # Its words are not the items.
+            media, language = {}, ""
         words = asked.cue, *asked.words
         items = tuple((media.get(word) or Presented(word)) if word else None for word in words)
-        return cls(asked.task, asked.prompt, asked.picks, asked.labels, items)
+        return cls(asked.task, asked.prompt, asked.picks, asked.labels, items, language)
 
 
 def invitation(study: Study, has_id: bool) -> dict[str, Any]:
     """The consent page."""
     current, field = study.consents.first(), None if has_id else id_field(study)
+    site = site_of(study)
     return {
         "study": study,
         "consent": current,
         "id_field": field,
         "has_sound": has_sound(study.stimuli),
-        "without_id": "" if has_id else site_of(study).without_id,
+        "without_id": "" if has_id else site.say(site.without_id),
         "cookie_days": browser.DAYS if (has_id or field) and browser.lasts(current) else 0,
     }
 
 
 def id_field(study: Study) -> dict[str, str] | None:
-    label, name = site_of(study).id_label, recruiters.PLATFORMS[study.recruiter].parameter
-    return {"label": label, "name": name} if label else None
+    site, name = site_of(study), recruiters.PLATFORMS[study.recruiter].parameter
+    return {"label": site.say(site.id_label), "name": name} if site.id_label else None
 
 
 def question(asked: Question) -> dict[str, Any]:
-    """A control's value is its place on the screen, which says nothing about the item."""
+    """A control's value is its place on the screen, which says nothing about the item.
+
+    Call it while `speaking`.
+    """
     present = list(filter(None, asked.items))
     cue, *options = (
         item and item._asdict() | {"slot": slot, "number": slot if len(present) > 1 else 0}
         for slot, item in enumerate(asked.items)
     )
-    return asked.task.page(asked.labels) | {
+    return asked.task.page(asked.labels, say) | {
         "asked": asked,
         "presses": asked.task.presses(asked.picks),
         "cue": cue,
@@ -87,7 +97,8 @@ def sound_check(sound: str, checks: str) -> dict[str, Any]:
 
 def unable(study: Study, person: Person) -> dict[str, Any]:
     """For someone who cannot hear the sounds or load the pictures."""
-    told = {"has_sound": has_sound(study.stimuli), "give_up": site_of(study).when_refused}
+    site = site_of(study)
+    told = {"has_sound": has_sound(study.stimuli), "give_up": site.say(site.when_refused)}
     return withdrawing(study, Outcome.UNABLE, person) | told
 
 
@@ -100,9 +111,10 @@ def background(study: Study, answered: int) -> dict[str, Any]:
 
 
 def ending(study: Study | None, outcome: Outcome, person: Person, mask: str = "") -> dict[str, Any]:
-    """`mask` replaces the code, and disarms the link."""
-    told = endings.ending(study, outcome, person)
-    context: dict[str, Any] = {"ending": told.masked(mask) if mask else told}
+    """The text with the key `mask` replaces the code, and the link is disarmed."""
+    with speaking(study):
+        told = endings.ending(study, outcome, person)
+        context: dict[str, Any] = {"ending": told.masked(say(mask)) if mask else told}
     if study:
         refused = outcome in endings.NO_ROOM
         context |= {"study": study, "consent": study.consents.first(), "refused": refused}
@@ -111,10 +123,15 @@ def ending(study: Study | None, outcome: Outcome, person: Person, mask: str = ""
     return context
 
 
+def agreed_at(study: Study, moment: datetime | None) -> dict[str, str]:
+    with speaking(study):
+        return {"day": written_date(moment), "time": f"{moment:%H:%M:%S %Z}"} if moment else UNDATED
+
+
 def withdrawing(study: Study, outcome: Outcome, person: Person) -> dict[str, Any]:
-    finished = outcome == Outcome.FINISHED_AND_WITHDREW
+    site, finished = site_of(study), outcome == Outcome.FINISHED_AND_WITHDREW
     return {
         "consent": study.consents.first(),
         "we_keep": endings.ending(study, outcome, person).we_keep,
-        "first": site_of(study).before_finisher_withdraws if finished else "",
+        "first": site.say(site.before_finisher_withdraws) if finished else "",
     }

@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from sense_study.survey.language import speaking
 from sense_study.survey.models import Participant, Study
 from sense_study.survey.pages import browser, screens
+from sense_study.survey.pages.errors import wording_at
 from sense_study.survey.pages.respond import View, participant_page, see, show
 from sense_study.survey.recruitment import endings
 from sense_study.survey.recruitment.endings import Outcome
@@ -32,7 +34,7 @@ class Visit(NamedTuple):
         return "" if self.resumed else settings.SENSE_BASE_URL + self.home
 
     def question(self) -> screens.Question:
-        return screens.Question.of(self.at.asked(), self.at.content.media)
+        return screens.Question.of(self.at.asked(), self.at.content)
 
     def context(self) -> dict[str, Any]:
         return {"study": self.at.content, "home": self.home, "preview": self.preview}
@@ -41,7 +43,7 @@ class Visit(NamedTuple):
         return show(screen, **self.context() | context)
 
     def ending(self, study: Study, outcome: Outcome, person: Person) -> dict[str, Any]:
-        return screens.ending(study, outcome, person, mask="PREVIEW" if self.preview else "")
+        return screens.ending(study, outcome, person, mask="preview.code" if self.preview else "")
 
     def withdrawn(
         self, participant: Participant, person: Person, unable: bool = False
@@ -51,8 +53,10 @@ class Visit(NamedTuple):
         return self.show("ending", **context, home="")
 
 
-def no_study(outcome: Outcome, start: str = "") -> HttpResponse:
-    return show("ending", 404, **screens.ending(None, outcome, Person()), start=start)
+def no_study(outcome: Outcome, slug: str) -> HttpResponse:
+    start = f"/s/{slug}/" if outcome == Outcome.UNKNOWN else ""
+    with speaking(wording_at(slug)):
+        return show("ending", 404, **screens.ending(None, outcome, Person()), start=start)
 
 
 def link(slug: str, route: str, token: str | None) -> str:
@@ -65,7 +69,7 @@ def own_page(view: Callable[[HttpRequest, Visit], HttpResponse]) -> View:
     def wrapped(request: HttpRequest, slug: str, route: str, token: str) -> HttpResponse:
         at = answers.find(token, route == RESUMED)
         if at is None or at.content.slug != slug or not _may_see(request, at, route):
-            return no_study(Outcome.UNKNOWN, f"/s/{slug}/")
+            return no_study(Outcome.UNKNOWN, slug)
         visit = Visit(at, link(slug, route, token), route == RESUMED, route == PREVIEW)
         if at.withdrawn_at:
             participant = at.participant()

@@ -6,6 +6,8 @@ The live pages and the ethics packet both show these.
 from enum import StrEnum
 from typing import NamedTuple
 
+from sense_study.survey.language import say, speaking
+from sense_study.survey.language.texts import TEXTS
 from sense_study.survey.models import Participant, Study
 from sense_study.survey.recruitment import recruiters, sona
 from sense_study.survey.recruitment.sites import Person, Site, WayBack, site_of
@@ -44,61 +46,37 @@ class Ending(NamedTuple):
         return self._replace(way_back=way._replace(url=way.url and "#", code=way.code and code))
 
 
-_DONE = "All done", "Your answers are saved."
-_ERASED = "You have withdrawn", "Your answers have been erased. Thank you for your time."
-_TOLD = {
-    Outcome.FINISHED: _DONE,
-    Outcome.FAILED_CHECKS: _DONE,
-    Outcome.DECLINED: ("Thank you for considering it", "You are not taking part."),
-    Outcome.WITHDREW: _ERASED,
-    Outcome.FINISHED_AND_WITHDREW: _ERASED,
-    Outcome.UNABLE: (
-        "Thank you for trying",
-        "We are sorry that it did not work. You have left the study, and any answers are erased.",
-    ),
-    Outcome.TOO_LATE: (
-        "This study has closed",
-        "It closed while you were away, and takes no more answers. "
-        "We keep those that you gave earlier, unless you withdraw.",
-    ),
-    Outcome.PAUSED: ("This study is paused", "It is not taking new people just now."),
-    Outcome.CLOSED: ("This study has closed", "It is no longer collecting answers. Thank you."),
-    Outcome.EXPIRED: (
-        "This study is not taking new people",
-        "Its ethics approval has run out. It may open again once that is renewed.",
-    ),
-    Outcome.FULL: (
-        "This study is full",
-        "It has all the people it needs. Thank you for your interest.",
-    ),
-    Outcome.HELD: (
-        "Every place is taken for now",
-        "A place opens whenever someone leaves without finishing, so please try again later.",
-    ),
-    Outcome.WITHDRAWN: (
-        "You have withdrawn from this study",
-        "Your answers were erased. The study can be started only once.",
-    ),
-    Outcome.DRAFT: (
-        "There is no open study here",
-        "Check that you have the whole link. If you do, the study has not opened yet.",
-    ),
-    Outcome.UNKNOWN: (
-        "This link is not one of ours",
-        "Check that you have the whole link. If you agreed a while ago and answered nothing, "
-        "you can start again from the study's own link.",
-    ),
+# Outcomes that share their heading and lead. The others' are under their own names.
+_TOLD_AS = {
+    Outcome.FINISHED: "done",
+    Outcome.FAILED_CHECKS: "done",
+    Outcome.WITHDREW: "erased",
+    Outcome.FINISHED_AND_WITHDREW: "erased",
 }
 NO_ROOM = (Outcome.PAUSED, Outcome.CLOSED, Outcome.EXPIRED, Outcome.FULL, Outcome.HELD)
 WITHDRAWALS = (Outcome.WITHDREW, Outcome.UNABLE, Outcome.FINISHED_AND_WITHDREW, Outcome.WITHDRAWN)
 
 
 def ending(study: Study | None, outcome: Outcome, person: Person) -> Ending:
-    if study is None:
-        return Ending(*_TOLD[outcome], WayBack(Site.when_refused))
-    way_back = _way_back(site_of(study), outcome, person)
-    keeps_code = way_back.owes_credit or person.credit_waiting
-    return Ending(*_TOLD[outcome], way_back, _we_keep(outcome, person, keeps_code))
+    with speaking(study):
+        told = say(_key(outcome, "heading")), say(_key(outcome, "lead"))
+        if study is None:
+            return Ending(*told, WayBack(say(Site.when_refused)))
+        site = site_of(study)
+        way = _way_back(site, outcome, person)
+        way = way._replace(advice=site.say(way.advice), button=site.say(way.button))
+        return Ending(
+            *told, way, _we_keep(outcome, person, way.owes_credit or person.credit_waiting)
+        )
+
+
+def title_of(outcome: Outcome) -> str:
+    """For researchers, so in English."""
+    return TEXTS[_key(outcome, "heading")].english
+
+
+def _key(outcome: Outcome, part: str) -> str:
+    return f"ending.{_TOLD_AS.get(outcome, outcome.name.lower())}.{part}"
 
 
 def outcome_of(participant: Participant) -> Outcome:
@@ -155,23 +133,15 @@ def _we_keep(outcome: Outcome, person: Person, keeps_code: bool) -> tuple[str, .
     declined, withdrew = outcome == Outcome.DECLINED, outcome in WITHDRAWALS
     known = bool(person.recruiter_id)
     sentences = {
-        "We keep no record of you.": declined and known and not keeps_code,
-        "Declining stores nothing about you.": declined and not known,
-        "If you agreed earlier, that record stays until you withdraw. "
-        "Every page of the study has a link for that.": declined and not known,
-        "We keep the record that someone agreed to take part and then withdrew.": withdrew,
-        "That record shows that you finished, and holds any completion code.": (
-            outcome == Outcome.FINISHED_AND_WITHDREW
-        ),
-        "Apart from it, we keep a scrambled form of your participant ID, "
-        "so that it cannot be used again.": withdrew and (known or person.id_erased),
-        "We keep your SONA code only until your credit is granted, "
-        "or the researchers dismiss the request.": (declined or withdrew) and keeps_code and known,
-        "If your SONA credit is still waiting, we keep your SONA code only until it is granted, "
-        "or the researchers dismiss the request.": withdrew and keeps_code and not known,
-        "Once it is granted, we keep only a scrambled form of the code, "
-        "so that it is not granted twice.": declined and keeps_code,
-        "Earlier backups, and files that the researchers have already downloaded, "
-        "may hold your answers until the researchers delete them.": withdrew,
+        "keep.no_record": declined and known and not keeps_code,
+        "keep.nothing": declined and not known,
+        "keep.earlier": declined and not known,
+        "keep.withdrawal": withdrew,
+        "keep.finished": outcome == Outcome.FINISHED_AND_WITHDREW,
+        "keep.scrambled_id": withdrew and (known or person.id_erased),
+        "keep.sona_code": (declined or withdrew) and keeps_code and known,
+        "keep.sona_code_waiting": withdrew and keeps_code and not known,
+        "keep.sona_scrambled": declined and keeps_code,
+        "keep.backups": withdrew,
     }
-    return tuple(sentence for sentence, true in sentences.items() if true)
+    return tuple(say(key) for key, true in sentences.items() if true)

@@ -1,7 +1,8 @@
-"""What differs between recruiters: the way back, and the sentences that go with it."""
+"""What differs between recruiters: the way back, and the keys of the texts for it."""
 
 from typing import NamedTuple
 
+from sense_study.survey.language import say, speaking
 from sense_study.survey.models import Study
 from sense_study.survey.recruitment import recruiters
 
@@ -14,9 +15,11 @@ class Person(NamedTuple):
 
 
 class WayBack(NamedTuple):
+    """A site gives the keys of `advice` and `button`. An `Ending` has their words."""
+
     advice: str = ""
     url: str = ""
-    button: str = "Continue"
+    button: str = "ending.continue"
     code: str = ""
     owes_credit: bool = False  # Whether the server is to ask SONA for it.
 
@@ -26,16 +29,15 @@ class Site:
 
     id_label = ""  # Set if someone whose link has no id must type it.
     without_id = ""
-    when_refused = (
-        "If a recruiting site sent you here, please go back to it and give up your place, "
-        "or tell the researchers through it."
-    )
-    before_finisher_withdraws = (
-        "Withdrawing also removes the last page. If you still need its code, copy that first."
-    )
+    when_refused = "ending.give_up"
+    before_finisher_withdraws = "withdraw.copy_code"
 
     def __init__(self, study: Study) -> None:
         self.study = study
+
+    def say(self, key: str) -> str:
+        with speaking(self.study):
+            return key and say(key, site=self.study.get_recruiter_display())
 
     def finished(self, person: Person) -> WayBack:
         code = recruiters.fixed_code(self.study) or person.code
@@ -58,10 +60,8 @@ class Site:
 class _Panel(Site):
     """It knows only its own code, so ours is shown only if there is no other way to be paid."""
 
-    button: str
-    by_button: str
-    by_code: str
-    by_either: str
+    id_label = "panel.id"
+    before_finisher_withdraws = "panel.tell_first"
     when_withdrawn: str
 
     def finished(self, person: Person) -> WayBack:
@@ -73,76 +73,38 @@ class _Panel(Site):
 
     def stopped(self, person: Person) -> WayBack:
         url = self.study.no_consent_url
-        return WayBack("" if url else self.when_refused, url, self.button)
+        return WayBack("" if url else self.when_refused, url, "panel.button")
 
     def came_again(self, person: Person) -> WayBack:
         return WayBack(self.when_withdrawn)
 
     def _paying(self, person: Person, url: str, code: str) -> WayBack:
         if not (url or code):
-            return WayBack("To be paid, send this code to the researchers.", code=person.code)
-        advice = self.by_either if url and code else self.by_button if url else self.by_code
-        return WayBack(advice, url, self.button, code)
+            return WayBack("panel.send_code", code=person.code)
+        advice = (
+            "panel.by_either" if url and code else "panel.by_button" if url else "panel.by_code"
+        )
+        return WayBack(advice, url, "panel.button", code)
 
 
 class Prolific(_Panel):
-    id_label = "Your Prolific ID"
-    button = "Return to Prolific"
-    by_button = (
-        "Press the button to tell Prolific that you have finished. "
-        "If it does not work, message the researchers through Prolific."
-    )
-    by_code = "Enter this code on Prolific to show that you have finished."
-    by_either = (
-        "Press the button to tell Prolific that you have finished. "
-        "If it does not work, enter this code on Prolific."
-    )
-    when_refused = "Please go back to Prolific and return your submission."
-    when_withdrawn = "If you had not finished, please return your submission on Prolific."
-    before_finisher_withdraws = (
-        "Withdrawing also removes the last page. "
-        "If you have not yet told Prolific that you have finished, do that first."
-    )
+    when_refused = "prolific.refused"
+    when_withdrawn = "prolific.withdrawn"
 
 
 class Connect(_Panel):
-    id_label = "Your CloudResearch Connect ID"
-    button = "Return to CloudResearch Connect"
-    by_button = (
-        "Press the button to tell Connect that you have finished. "
-        "If it does not work, message the researchers through Connect."
-    )
-    by_code = "Enter this code on Connect to show that you have finished."
-    by_either = (
-        "Press the button to tell Connect that you have finished. "
-        "If it does not work, enter this code on Connect."
-    )
-    when_refused = "Please go back to CloudResearch Connect and return the project."
-    when_withdrawn = "If you had not finished, please return the project on CloudResearch Connect."
-    before_finisher_withdraws = (
-        "Withdrawing also removes the last page. "
-        "If you have not yet told Connect that you have finished, do that first."
-    )
+    when_refused = "connect.refused"
+    when_withdrawn = "connect.withdrawn"
 
 
 class _Sona(Site):
-    without_id = (
-        "Your link has no SONA code, so we cannot give you credit. "
-        "Please go back to SONA and start the study from there."
-    )
-    when_refused = (
-        "No credit has been sent to SONA. "
-        "Please cancel your sign-up there, or ask the researchers what to do."
-    )
+    without_id = "sona.no_code"
+    when_refused = "sona.refused"
 
     def finished(self, person: Person) -> WayBack:
         if person.recruiter_id:
             return self._credit_for_finishing(person)
-        advice = (
-            "Your link had no SONA code, so no credit has been sent to SONA. "
-            "To ask for it, give the researchers this code."
-        )
-        return WayBack(advice, code=person.code)
+        return WayBack("sona.finished_no_code", code=person.code)
 
     def stopped(self, person: Person) -> WayBack:
         if self.study.credit_without_finishing and (person.recruiter_id or person.id_erased):
@@ -152,10 +114,7 @@ class _Sona(Site):
     def came_again(self, person: Person) -> WayBack:
         if self.study.credit_without_finishing:
             return self._credit_for_stopping(person)._replace(owes_credit=False)
-        return WayBack(
-            "If you had not finished, please cancel your sign-up on SONA, "
-            "or ask the researchers what to do."
-        )
+        return WayBack("sona.withdrawn")
 
     def _credit_for_finishing(self, person: Person) -> WayBack:
         raise NotImplementedError
@@ -167,54 +126,39 @@ class _Sona(Site):
 class SonaInBrowser(_Sona):
     """SONA grants the credit when the person's own browser loads its link."""
 
-    before_finisher_withdraws = (
-        "Withdrawing also removes the last page. "
-        "If you have not yet used it to get your SONA credit, do that first."
-    )
+    before_finisher_withdraws = "sona.press_first"
 
     def failed_checks(self, person: Person) -> WayBack:
-        advice = (
-            "You missed too many attention checks, so this page does not give you SONA credit. "
-            "To ask about that, give the researchers this code."
-        )
-        return WayBack(advice, self.study.failed_checks_url, code=person.code)
+        return WayBack("sona.failed_checks", self.study.failed_checks_url, code=person.code)
 
     def _credit_for_finishing(self, person: Person) -> WayBack:
-        advice = (
-            "You get your SONA credit only when you press this button. "
-            "If it does not work, give the researchers this code."
-        )
-        return self._by_button(advice, person)._replace(code=person.code)
+        return self._by_button("sona.press", person)._replace(code=person.code)
 
     def _credit_for_stopping(self, person: Person) -> WayBack:
         if person.id_erased:
-            return WayBack("If you do not have your credit yet, open the study from SONA again.")
-        advice = "You can still have your SONA credit. You get it only when you press this button."
-        return self._by_button(advice, person)
+            return WayBack("sona.open_again")
+        return self._by_button("sona.press_anyway", person)
 
     def _by_button(self, advice: str, person: Person) -> WayBack:
         url = recruiters.sona_url(self.study, person.recruiter_id)
-        return WayBack(advice, url, "Get my SONA credit")
+        return WayBack(advice, url, "sona.button")
 
 
 class SonaOnServer(_Sona):
     """Its completion link holds a secret, and is never shown."""
 
-    before_finisher_withdraws = "Withdrawing does not cost you any SONA credit."
+    before_finisher_withdraws = "sona.no_cost"
 
     def failed_checks(self, person: Person) -> WayBack:
         return self.finished(person)._replace(url=self.study.failed_checks_url)
 
     def _credit_for_finishing(self, person: Person) -> WayBack:
-        advice = (
-            "We are sending your credit to SONA. "
-            "If it does not appear, give the researchers this code."
-        )
-        return WayBack(advice, code=person.code, owes_credit=True)
+        return WayBack("sona.sending", code=person.code, owes_credit=True)
 
     def _credit_for_stopping(self, person: Person) -> WayBack:
-        advice = "You still get your SONA credit. If it does not appear, tell the researchers."
-        return WayBack(advice, self.study.no_consent_url, owes_credit=bool(person.recruiter_id))
+        return WayBack(
+            "sona.sending_anyway", self.study.no_consent_url, owes_credit=bool(person.recruiter_id)
+        )
 
 
 _SITES: dict[str, type[Site]] = {

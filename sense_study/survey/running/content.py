@@ -10,12 +10,18 @@ from typing import NamedTuple
 from django.db.models import Count
 
 from predictor.media.presenting import Presented, presented
+from predictor.sense.provenance import language_code
 from predictor.sense.questions import Asked, Task
 from predictor.stimuli import asked_in
+from sense_study.survey.language import Wording, check_of
+from sense_study.survey.language.codes import primary
 from sense_study.survey.models import Study, Trial
 from sense_study.survey.running.balancing import Balancer, Helping, Page
 
 MAX_BACKGROUND_ANSWER = 500
+
+last_wording: dict[str, Wording] = {}
+"""By slug, so that a page can still be in the study's language when the database is down."""
 
 
 class BackgroundQuestion(NamedTuple):
@@ -31,6 +37,7 @@ class Content:
     title: str
     is_demo: bool
     instructions: str
+    wording: Wording
     task: Task
     questions: dict[int, Asked] = field(compare=False)
     """By id, in the order of the design."""
@@ -38,13 +45,19 @@ class Content:
     """By word, for the items that have a sound or a picture."""
     in_blocks: bool
     """Whether it asks about several dimensions, one at a time."""
+    words_language: str
+    """Empty if it is the participants' own."""
 
     @cached_property
     def has_sound(self) -> bool:
         return any(item.sound for item in self.media.values())
 
+    @cached_property
+    def check(self) -> Asked:
+        return check_of(self.task, self)
+
     def asked(self, question: int | None) -> Asked:
-        return self.questions[question] if question else self.task.check
+        return self.questions[question] if question else self.check
 
     @cached_property
     def balancer(self) -> Balancer:
@@ -74,11 +87,14 @@ def _kept(study_id: int, created_at: object) -> Content:
 
 def _read(study_id: int, participant: int | None = None) -> Content:
     study = Study.objects.select_related("stimuli").get(pk=study_id)
-    shown = study.slug, study.title, study.is_demo, study.instructions
+    shown = study.slug, study.title, study.is_demo, study.instructions, study.wording
     theirs = Trial.objects.filter(participant=participant).values("question")
     questions = asked_in(study.stimuli, theirs if participant else None)
     blocks = study.in_blocks and len({asked.modality for asked in questions.values()}) > 1
-    return Content(*shown, study.stimuli.task, questions, presented(study.stimuli), blocks)
+    words = language_code(study.stimuli.provenance)
+    foreign = "" if primary(words) == primary(study.language) else words
+    last_wording[study.slug] = study.wording
+    return Content(*shown, study.stimuli.task, questions, presented(study.stimuli), blocks, foreign)
 
 
 def helping(study: Study) -> Helping:

@@ -1,5 +1,6 @@
 """Not `{% translate %}`, which trusts its text as HTML: a researcher's wording must stay text."""
 
+import json
 import re
 from typing import Any
 
@@ -16,6 +17,13 @@ register.filter(active.written_date)
 @register.simple_tag
 def say(key: str, **values: Any) -> str:
     return active.say(key, **values)
+
+
+@register.simple_tag
+def say_counting(key: str, most: int, **values: Any) -> str:
+    """For a script: what to say for each count from 1, so that it needs no rule for plurals."""
+    said = [active.say(key, count, **values) for count in range(1, most + 1)]
+    return json.dumps(said, ensure_ascii=False)
 
 
 @register.simple_tag

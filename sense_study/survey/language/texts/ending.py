@@ -106,6 +106,8 @@ ERRORS = (
         "error.unreadable.lead",
         "Nothing was changed. Please go back, load the page again and try once more.",
     ),
+    Text("error.cut_off.heading", "Only part of that arrived"),
+    Text("error.cut_off.lead", "That was not saved. Reload the page to send it again."),
     Text("error.ours.heading", "Something went wrong on our side"),
     Text(
         "error.ours.lead",

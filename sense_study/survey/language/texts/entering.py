@@ -66,6 +66,10 @@ TRYING = (
     Text("preview.copy", "This is a preview."),
     Text("preview.no_form", "This study has no consent form yet. It cannot open without one."),
     Text("preview.missing_file", "(missing file)"),
+    Text("preview.code", "PREVIEW", note="In place of the completion code."),
+    Text("packet.code", "(their code)", note="In the packet for the ethics board."),
+    Text("packet.form", "(The form, as on the first screen.)", note="In the packet."),
+    Text("demo.copy", "This is a demo, not a real study."),
     Text(
         "demo.banner", "[This is a demo,] not a real study.", note="The words in brackets are bold."
     ),
