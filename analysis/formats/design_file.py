@@ -10,7 +10,7 @@ from predictor.sense.errors import SenseError
 from predictor.sense.files.tables import name_key
 from predictor.sense.media.kinds import PICTURE, SUFFIXES
 from predictor.sense.media.matching import stem
-from predictor.sense.modalities import prompt, topic_of
+from predictor.sense.modalities import CUE, prompt, topic_of
 from predictor.sense.questions.design import CUE_MEDIA, FORMAT_COLUMNS, MEDIA, picks_in, task_of
 
 _NAMES = {name_key(name): name for name in [*FORMAT_COLUMNS, "form"]}
@@ -75,6 +75,6 @@ def with_prompts(design: pd.DataFrame) -> pd.DataFrame:
         usual = [*map(prompt, design["modality"], design["question"].map(picks_in(design)))]
     else:
         topics, wording = design["modality"].map(topic_of), task_of(design).usual_prompt
-        topics = topics.mask(design["cue"] != "", "the item above") if "cue" in design else topics
+        topics = topics.mask(design["cue"] != "", CUE) if "cue" in design else topics
         usual = [wording.format(topic=topic) for topic in topics]
     return design.assign(prompt=design["prompt"].mask(design["prompt"] == "", usual))

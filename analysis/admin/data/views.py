@@ -56,6 +56,7 @@ def import_study(request: HttpRequest) -> HttpResponse:
 
 def _check(request: HttpRequest, slug: str, files: Form, hints: Form, scope: str) -> HttpResponse:
     uploads = files.cleaned_data | {"qsf": hints.cleaned_data.pop("qsf")}
+    hints.cleaned_data["language"] = uploads.pop("language", "")
     title, params = f"Check the files for {slug}", {"slug": slug, "hints": hints.cleaned_data}
     return start(request, work.check_files, title, params, scope=scope, uploads=uploads)
 

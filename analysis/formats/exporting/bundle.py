@@ -93,7 +93,7 @@ def _write_materials(archive: ZipFile, export: Export) -> int:
     """Says how many sounds and pictures there were."""
     study = export.study
     with _text(archive, "materials/design.csv") as file:
-        write_table(file, export.design)
+        write_table(file, export.design_file)
     if study.stimuli.ngram_ratings.exists():
         with _text(archive, "materials/ngram_ratings.csv") as file:
             write_ngram_ratings(file, study)

@@ -76,6 +76,8 @@ _DESIGN = {
     "picture": "The name of the item's picture file.",
     "cue_sound": "The name of the cue's sound file.",
     "cue_picture": "The name of the cue's picture file.",
+    "study_language": "The language in which participants were addressed, as a BCP 47 code.",
+    "words_language": "The language of the items, as a BCP 47 code.",
 }
 _FORM = "The word beginning or ending that the question's targets carry."
 _ANSWER = {
@@ -87,7 +89,7 @@ _ANSWER = {
 
 def design_columns(export: Export) -> dict[str, str]:
     told = _DESIGN | dict.fromkeys(aim_of(export.design).columns, _FORM)
-    return {name: told.get(name) or measure_told(name) for name in export.design}
+    return {name: told.get(name) or measure_told(name) for name in export.design_file}
 
 
 def word_columns(export: Export) -> dict[str, str]:

@@ -22,7 +22,7 @@ def write_words(
     """Millions of rows repeat a few thousand pieces of text, so each piece is made once."""
     names = columns.word_columns(export) | columns.answer_columns(export)
     write_rows(out, [[*(column.name for column in about_person), *names]])
-    design = export.design.astype(object).where(export.design.notna(), None)
+    design = export.design_file.astype(object).where(export.design_file.notna(), None)
     by_tag = defaultdict(list)
     for number, row in enumerate(design.to_numpy().tolist(), 1):
         by_tag[row[0]].append(csv_text([*row, number]))

@@ -12,11 +12,13 @@ from django.db.models import Exists, OuterRef
 from analysis.formats.qualtrics.layout import Numbered, numbered
 from analysis.people.reading import in_chunks, study_design
 from predictor.sense.progress import Progress, silent
+from predictor.sense.provenance import language_code
 from predictor.stimuli import design_table
 from sense_study.survey.models import Participant, Study, Trial
 from sense_study.survey.models.participant import Answer, ParticipantQuerySet
 from sense_study.survey.running.content import background_questions
 
+LANGUAGE_COLUMNS = ("study_language", "words_language")
 # The secrets in a participant's links are not here, so no export can hold them.
 _FIELDS = [
     *("pk", "kind", "response_id", "consent__number", "consented_at", "last_seen_at"),
@@ -52,6 +54,13 @@ class Export:
     @cached_property
     def design(self) -> pd.DataFrame:
         return study_design(self.study)
+
+    @cached_property
+    def design_file(self) -> pd.DataFrame:
+        """With its languages, unless all is English, so that an import keeps them."""
+        codes = self.study.language, language_code(self.study.stimuli.provenance)
+        said = dict(zip(LANGUAGE_COLUMNS, codes, strict=True))
+        return self.design if set(codes) == {"en"} else self.design.assign(**said)
 
     @cached_property
     def tags(self) -> dict[int, str]:

@@ -23,7 +23,7 @@ _TEXT_WRITERS: dict[str, Callable[[TextIO, Export], str | None]] = {
     "long": write_long,
     "norms": write_norms,
     "qsf": write_qsf,
-    "design": lambda out, export: write_table(out, export.design),
+    "design": lambda out, export: write_table(out, export.design_file),
     "ngrams": lambda out, export: write_ngram_ratings(out, export.study),
 }
 

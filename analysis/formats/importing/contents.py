@@ -22,6 +22,7 @@ from predictor.sense.progress import LastStep, Progress, silent
 from predictor.sense.provenance import StimuliRecord
 from predictor.sense.questions.design import picks_in, task_of, variables_in
 from predictor.stimuli import design_table, store_ngram_ratings
+from sense_study.survey.language.codes import name_of
 from sense_study.survey.models import Participant, Study
 from sense_study.survey.running.places import recount
 from sense_study.survey.studies.access import Actor
@@ -54,6 +55,10 @@ class Import:
     """How the file of answers was read."""
     settings: dict[str, object] = field(default_factory=dict)
     """For a new study."""
+    language: str = ""
+    """The participants', if anything says."""
+    prompts_in: list[str] = field(default_factory=lambda: ["en"])
+    """The languages whose usual prompts are to be translated."""
 
     @cached_property
     def pages(self) -> int:
@@ -69,6 +74,8 @@ class Import:
             f"{counted(design['word'].nunique(), 'item')}",
             "Dimensions": listed(design["modality"].unique().tolist(), 12),
         }
+        if self.study is None:
+            facts["Language"] = name_of(self.language or "en")
         if self.study is None and (variables := variables_in(design)):
             facts["Variables"] = listed(variables, 30)
         if self.study is None and not self.found:
@@ -106,7 +113,8 @@ class Import:
             with transaction.atomic():
                 settings = self.settings | {"questions_per_participant": self.per_modality}
                 attach_media(stimuli, media)
-                study = create_study(self.slug, stimuli, actor, **settings)
+                settings |= {"language": self.language}
+                study = create_study(self.slug, stimuli, actor, self.prompts_in, **settings)
                 hide(study)
             return self._fill(study, actor, progress, last_step)
 

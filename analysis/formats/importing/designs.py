@@ -9,11 +9,8 @@ from analysis.formats.importing.contents import Import, close, same_design
 from analysis.formats.ngram_file import read_ngram_ratings
 from predictor.sense.errors import SenseError
 from predictor.sense.files.downloads import file_hash
-from predictor.sense.media.kinds import listed
 from predictor.sense.provenance import StimuliRecord
 from predictor.sense.questions.design import has_ratings, has_roles
-from predictor.sense.words.languages import ENGLISH
-from predictor.sense.words.offensive import offensive
 from predictor.stimuli import design_table, ngram_table
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import study_named
@@ -36,14 +33,7 @@ def plan_design(slug: str, path: Path | None) -> Import:
     notes: list[str] = []
     design = read_design(path, notes)
     provenance: StimuliRecord = {"imported": {"design_sha256": file_hash(path)}}
-    plan = Import(slug, None, design, provenance, _share(design), notes=notes)
-    written = design["word"][design["picture"] == ""] if "picture" in design else design["word"]
-    if flagged := offensive(written.unique().tolist(), ENGLISH):
-        plan.notes.append(
-            f"These words trip the filter for offensive words: {listed(list(flagged), 50)}. "
-            "They are kept, so look at them before anyone else sees them."
-        )
-    return plan
+    return Import(slug, None, design, provenance, _share(design), notes=notes)
 
 
 def _share(design: pd.DataFrame) -> int:

@@ -29,7 +29,7 @@ def plan_files(
         if file("responses"):
             raise SenseError("Import one file of answers at a time.", "trials", "responses")
         cells = trial_cells(trials, told, progress) if cells is None else cells
-        plan = plan_trials(slug, trials, cells, told, file("items"), file("design"))
+        plan = plan_trials(slug, trials, cells, told, file("items"), file("design"), hints.language)
         add_ngram_ratings(plan, file("ngram_ratings"))
     elif any(told) or file("items"):
         raise SenseError(

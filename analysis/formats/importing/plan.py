@@ -6,6 +6,7 @@ from pathlib import Path
 from analysis.formats.design_file import with_prompts
 from analysis.formats.importing.contents import Import
 from analysis.formats.importing.designs import add_ngram_ratings, plan_design
+from analysis.formats.importing.languages import note_offensive, take_language, weigh_languages
 from analysis.formats.importing.newcomers import newcomers
 from analysis.formats.qualtrics.layout import numbered
 from analysis.formats.qualtrics.response_file import (
@@ -16,7 +17,9 @@ from analysis.formats.qualtrics.response_file import (
     read_responses,
 )
 from predictor.sense.progress import Progress, silent
-from predictor.sense.questions.design import task_of
+from predictor.sense.questions.design import picks_in, task_of
+from sense_study.survey.language import speaking
+from sense_study.survey.studies.usual_prompts import translated_prompts
 
 
 def plan_import(
@@ -29,12 +32,15 @@ def plan_import(
 ) -> Import:
     """Read and check the files. A study that exists needs no design, and refuses another."""
     plan = plan_design(slug, design)
+    take_language(plan, hints.language)
     add_ngram_ratings(plan, ngram_ratings)
     if responses:
         # Columns may be known by the usual wording, though the design has none.
         items = numbered(with_prompts(plan.design), task_of(plan.design))
-        add_people(plan, read_responses(responses, items, hints, progress))
-    settle_prompts(plan)
+        with speaking(plan.study or plan.language or "en"):
+            found = read_responses(responses, items, hints, progress)
+        add_people(plan, found)
+    settle_wording(plan)
     return plan
 
 
@@ -51,15 +57,25 @@ def add_people(plan: Import, found: Found) -> None:
             response.fields["finished"] = len(response.answers) >= plan.pages
     plan.found, plan.new = found, newcomers(plan.study, found.responses, found.file)
     plan.notes += found.notes
+    weigh_languages(plan, found.languages)
 
 
-def settle_prompts(plan: Import) -> None:
-    """A draft needs a wording, but none may be made up for what people have answered."""
-    real = any(new.fields["kind"] == "imported" for new in plan.new)
-    if not (plan.study or real) and (unasked := plan.design["prompt"] == "").any():
-        plan.design = with_prompts(plan.design)
-        example = plan.design["prompt"][unasked].iloc[0]
-        plan.notes.append(f"Questions without a prompt were given one, such as: {example}")
+def settle_wording(plan: Import) -> None:
+    """A draft needs a wording, but none may be made up or changed for what people have answered."""
+    if plan.study:
+        return
+    if "design_sha256" in plan.provenance["imported"]:
+        note_offensive(plan)
+    if any(new.fields["kind"] == "imported" for new in plan.new):
+        plan.prompts_in, plan.settings["title"] = [], plan.slug
+    elif (unasked := plan.design["prompt"] == "").any():
+        design = plan.design = with_prompts(plan.design)
+        first = design[unasked].iloc[0]
+        asked = [(first["modality"], picks_in(design)[first["question"]])]
+        example = translated_prompts(task_of(design), asked, "en", plan.language or "en")
+        plan.notes.append(
+            f"Questions without a prompt were given one, such as: {example[first['prompt']]}"
+        )
 
 
 def _usual_share(responses: list[Response], dimensions: list[str]) -> int | None:

@@ -8,7 +8,8 @@ import pandas as pd
 from analysis.formats.cells import firsts, groups_of
 from analysis.formats.importing.contents import Import
 from analysis.formats.importing.designs import plan_design
-from analysis.formats.importing.plan import add_people, settle_prompts
+from analysis.formats.importing.languages import take_language
+from analysis.formats.importing.plan import add_people, settle_wording
 from analysis.formats.qualtrics.response_file import Found, Response
 from analysis.formats.trials.reading import trials_in
 from analysis.formats.trials.roles import Told
@@ -21,7 +22,13 @@ from sense_study.survey.studies.creating import check_new_slug
 
 
 def plan_trials(
-    slug: str, path: Path, cells: pd.DataFrame, told: Told, items: Path | None, design: Path | None
+    slug: str,
+    path: Path,
+    cells: pd.DataFrame,
+    told: Told,
+    items: Path | None,
+    design: Path | None,
+    language: str = "",
 ) -> Import:
     """The questions are those of the study if it exists, or of `design`, or else the table's."""
     if design or Study.objects.filter(slug=slug).exists():
@@ -39,10 +46,11 @@ def plan_trials(
         plan.design = trials.design
         plan.provenance["imported"]["trials_sha256"] = file_hash(path)
         plan.settings["background_questions"] = "\n".join(trials.background)
+    take_language(plan, language)
     plan.reading |= reading.facts
     read = _responses(trials), reading.left_out, reading.notes, bool(trials.trial.all())
     add_people(plan, Found(path.name, reading.rows, *read))
-    settle_prompts(plan)
+    settle_wording(plan)
     return plan
 
 

@@ -10,6 +10,7 @@ from analysis.formats.qualtrics.answers import Place, QuestionReader, reader_for
 from analysis.formats.qualtrics.cells import CellError, has_choice_text, number, taker, truth
 from analysis.formats.qualtrics.choices import Choices
 from analysis.formats.qualtrics.header import Column
+from analysis.formats.qualtrics.languages import in_any_language
 from analysis.formats.qualtrics.layout import Numbered
 from analysis.formats.qualtrics.matching import Field, fields_in, match
 from analysis.formats.qualtrics.names import folded
@@ -17,6 +18,7 @@ from analysis.formats.qualtrics.qsf_reading import Coding
 from analysis.formats.qualtrics.question_order import QuestionOrder
 from predictor.sense.errors import SenseError
 from predictor.sense.files.tables import name_key
+from sense_study.survey.language import say
 from sense_study.survey.models.participant import Answer
 
 Met = tuple[int | None, QuestionReader, Place]
@@ -85,9 +87,9 @@ def answer_columns(
     for at, (item, found) in enumerate(fields.items()):
         coding = codings.get(found.qid) or codings.get(found.tag)
         met.append((at, *reader_for(item, found, coding, as_text, found.timed_as(item))))
-    check = items[0].asked.task.check
+    checks = list(in_any_language(lambda: items[0].asked.task.check_in(say)))
     for found in unmatched:
-        if _is_check(found, check.prompt):
+        if check := next((each for each in checks if _is_check(found, each.prompt)), None):
             item = Numbered(found.tag, check, found.qid, "")
             met.append((None, *reader_for(item, found, codings.get(found.qid), as_text, True)))
     return _ByQuestion(columns, items, met)

@@ -17,8 +17,6 @@ TRUTH = dict.fromkeys([*_TRUE.split(), "1", "1.0", "1,0", "yes", "y", "t"], True
 )
 _EMPTY = re.compile(r"(?:-\d+(?:[.,]0+)?|#?n/?a|nan|null|none)?", re.IGNORECASE)
 _WHOLE = re.compile(r"([-+]?\d{1,9})(?:[.,]0+)?")
-_AGREES = re.compile(r"(?:i )?(?:yes|agree|consent|accept)\b(?! (?:not|nothing))")
-_DECLINES = re.compile(r"(?:i )?(?:no|do not|don.t|disagree|decline)\b|2$")
 # A status is in the language of the researcher's account.
 _TRIAL_RUNS = {
     "preview": (1, re.compile("preview|vorschau|previa|aperçu|prévisu|anteprima|voorbeeld")),
@@ -82,14 +80,6 @@ def whole(cell: str) -> int | None:
 def has_choice_text(cells: Iterable[str]) -> bool | None:
     """By the first of these cells of Status or Finished, which are numbers if the choices are."""
     return next((whole(cell) is None for cell in cells if not is_empty(cell)), None)
-
-
-def consents(cell: str) -> bool | None:
-    """Whether an answer to a consent question agrees, or None if it is not clear."""
-    answer = cell.lower()
-    if is_empty(answer) or _DECLINES.match(answer):
-        return False
-    return True if _AGREES.match(answer) else TRUTH.get(answer)
 
 
 def trial_run(status: str, channel: str) -> str | None:

@@ -11,7 +11,9 @@ from analysis.formats.qualtrics import layout
 from analysis.formats.qualtrics.export_answers import Stretch
 from analysis.formats.qualtrics.export_size import arranged, within_limits
 from analysis.formats.qualtrics.headings import Heading, heading
+from analysis.formats.qualtrics.languages import qualtrics_code
 from predictor.sense.files.safe_csv import csv_text, write_rows
+from sense_study.survey.language import speaking
 
 # Simulated rows are "tests", so that other software, too, keeps them from the real ones.
 _STATUS = {"real": (0, "IP Address"), "imported": (4, "Imported"), "simulated": (2, "Survey Test")}
@@ -19,6 +21,11 @@ _STATUS = {"real": (0, "IP Address"), "imported": (4, "Imported"), "simulated": 
 
 def write_qualtrics(out: TextIO, export: Export) -> str:
     """Gives a remark if the columns are not one question's each."""
+    with speaking(export.study):
+        return _write(out, export)
+
+
+def _write(out: TextIO, export: Export) -> str:
     metadata, *about = (part(export) for part in (_metadata, _background, _embedded))
     (answers, order), remark = arranged(export, [h for p in (metadata, *about) for h in p.headings])
     parts = [metadata, answers, *about, order]
@@ -39,7 +46,7 @@ def _stamp(moment: datetime | None) -> str | None:
 
 
 def _metadata(export: Export) -> Stretch:
-    text = export.choice_text
+    text, language = export.choice_text, qualtrics_code(export.study.language)
     full_set = layout.full_set(list(export.items.values()), export.study.questions_per_participant)
 
     def ended(record: Record) -> str | None:
@@ -76,9 +83,9 @@ def _metadata(export: Export) -> Stretch:
             h("DistributionChannel", "Distribution Channel", "distributionChannel"): (
                 lambda record: "test" if export.simulated else "anonymous"
             ),
-            h("UserLanguage", "User Language", "userLanguage"): lambda record: "EN",
-            h(layout.CONSENT_TAG, layout.CONSENT_QUESTION, layout.CONSENT_ID): (
-                lambda record: layout.AGREE if text else 1
+            h("UserLanguage", "User Language", "userLanguage"): lambda record: language,
+            h(layout.CONSENT_TAG, "Do you agree to take part?", layout.CONSENT_ID): (
+                lambda record: "I agree" if text else 1
             ),
         }
     )

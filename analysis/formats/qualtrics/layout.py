@@ -12,8 +12,6 @@ from predictor.sense.questions.design import labels_in, picks_in
 
 CONSENT_ID = "QID1"
 CONSENT_TAG = "consent"
-CONSENT_QUESTION = "Do you agree to take part?"
-AGREE = "I agree"
 TIMES = ("First Click", "Last Click", "Page Submit", "Click Count")
 SHUFFLE_ID = "FL_2"
 """The randomiser that orders the modalities."""

@@ -3,32 +3,58 @@
 import json
 import uuid
 from datetime import UTC
-from itertools import count
-from typing import Any, TextIO
+from typing import TextIO
 
 from analysis.formats.exporting.records import Export
-from analysis.formats.qualtrics import layout
-from analysis.formats.qualtrics import qsf_parts as parts
-from analysis.formats.qualtrics.layout import Numbered
-from analysis.formats.qualtrics.qsf_consent import consent_markup
-from analysis.formats.qualtrics.qsf_endings import completion_url, without_secret
-from analysis.formats.qualtrics.qsf_notes import check_carried, told
+from analysis.formats.qualtrics.languages import qualtrics_code
+from analysis.formats.qualtrics.qsf_flow import Flow
+from analysis.formats.qualtrics.qsf_notes import told
 from analysis.formats.qualtrics.qsf_parts import Json, stable_id
-from analysis.formats.qualtrics.question_types import type_of
+from predictor.media.presenting import has_pictures, has_sound
+from predictor.models import StimulusSet
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
+from sense_study.survey.language import say, speaking
 from sense_study.survey.models import Study
-from sense_study.survey.recruitment.recruiters import PLATFORMS
-from sense_study.survey.running.content import background_questions
 
-NOT_SUBMITTED = "Your answers are not submitted yet. Go on to the next page to submit them."
+_UNSET = "0000-00-00 00:00:00"
+_OPTIONS = {
+    "BackButton": "false",
+    "SaveAndContinue": "true",
+    "SurveyProtection": "PublicSurvey",
+    "BallotBoxStuffingPrevention": "false",
+    "NoIndex": "Yes",
+    "SecureResponseFiles": "true",
+    "SurveyExpiration": "None",
+    "SurveyTermination": "DefaultMessage",
+    **dict.fromkeys(["Header", "Footer", "ValidationMessage", "PreviousButton"], ""),
+    "ProgressBarDisplay": "None",
+    "PartialData": "+1 week",
+    "SkinLibrary": "Qualtrics",
+    "SkinType": "templated",
+    "Skin": {"brandingId": None, "templateId": "*base", "overrides": None},
+    "NewScoring": 1,
+    "AnonymizeResponse": "Yes",
+}
+_SCORING: Json = {
+    "ScoringCategories": [],
+    "ScoringCategoryGroups": [],
+    "ScoringSummaryCategory": None,
+    "ScoringSummaryAfterQuestions": 0,
+    "ScoringSummaryAfterSurvey": 0,
+    "DefaultScoringCategory": None,
+    "AutoScoringCategory": None,
+}
 
 
 def write_qsf(out: TextIO, export: Export) -> str:
     """Gives what the researcher must know and do, because the file cannot."""
-    check_carried(export)
-    survey = _Survey(export.study, list(export.items.values()))
-    text = json.dumps({"SurveyEntry": survey.entry(), "SurveyElements": survey.elements()})
+    study = export.study
+    _check_carried(study.stimuli)
+    survey_id = stable_id("SV", study.slug)
+    with speaking(study):
+        elements = _elements(survey_id, study, Flow(survey_id, study, list(export.items.values())))
+    text = json.dumps({"SurveyEntry": _entry(survey_id, study), "SurveyElements": elements})
     if len(text) > limits.MAX_QSF_BYTES:
         limit = limits.MAX_QSF_BYTES >> 20
         raise SenseError(f"This study's QSF would be over the limit of {limit} MB. Run it here.")
@@ -36,155 +62,67 @@ def write_qsf(out: TextIO, export: Export) -> str:
     return told(export)
 
 
-class _Survey:
-    def __init__(self, study: Study, items: list[Numbered]) -> None:
-        self.study, self.items = study, items
-        self.id = stable_id("SV", study.slug)
-        self.background = background_questions(study.background_questions)
-        self.questions: list[Json] = []
-        self.blocks: list[Json] = []
-        # The CSV's ids come first; these number the rest.
-        self._flow_numbers = count(len(layout.randomisers(items)) + 3)
-        self._text_numbers = count(2 * len(items) + len(self.background) + 2)
-
-    def entry(self) -> Json:
-        made = f"{self.study.created_at.astimezone(UTC):%Y-%m-%d %H:%M:%S}"
-        return {
-            "SurveyID": self.id,
-            "SurveyName": self.study.title,
-            "SurveyOwnerID": stable_id("UR", self.id),
-            "CreatorID": stable_id("UR", self.id),
-            "SurveyBrandID": "sensestudy",
-            "SurveyLanguage": "EN",
-            "SurveyActiveResponseSet": stable_id("RS", self.id),
-            "SurveyStatus": "Inactive",
-            "SurveyCreationDate": made,
-            "LastModified": made,
-            **dict.fromkeys(["SurveyDescription", "DivisionID", "Deleted"]),
-            **dict.fromkeys(
-                ["SurveyStartDate", "SurveyExpirationDate", "LastAccessed", "LastActivated"],
-                parts.UNSET,
-            ),
-        }
-
-    def elements(self) -> list[Json]:
-        flow = self._flow()
-        last = next(self._flow_numbers) - 1
-        root = {"Type": "Root", "FlowID": "FL_1", "Flow": flow, "Properties": {"Count": last}}
-        self._block("Trash / Unused Questions", [], "Trash")
-        preview = {
-            "PreviewType": "Brand",
-            "PreviewID": str(uuid.uuid5(uuid.NAMESPACE_URL, self.id)),
-        }
-        project = {"ProjectCategory": "CORE", "SchemaVersion": "1.1.0"}
-        statistics = {"MobileCompatible": True, "ID": "Survey Statistics"}
-        elements = [
-            ("BL", "Survey Blocks", None, None, {str(n): b for n, b in enumerate(self.blocks)}),
-            ("FL", "Survey Flow", None, None, root),
-            ("PL", "Preview Link", None, None, preview),
-            ("PROJ", "CORE", None, "1.1.0", project),
-            ("QC", "Survey Question Count", str(len(self.questions)), None, None),
-            ("RS", stable_id("RS", self.id), "Default Response Set", None, None),
-            ("SCO", "Scoring", None, None, parts.SCORING),
-            ("SO", "Survey Options", None, None, parts.SURVEY_OPTIONS),
-            *(("SQ", q["QuestionID"], q["QuestionDescription"], None, q) for q in self.questions),
-            ("STAT", "Survey Statistics", None, None, statistics),
-        ]
-        keys = ("Element", "PrimaryAttribute", "SecondaryAttribute", "TertiaryAttribute", "Payload")
-        return [{"SurveyID": self.id, **dict(zip(keys, e, strict=True))} for e in elements]
-
-    def _flow(self) -> list[Json]:
-        study = self.study
-        recruiter_id = parts.embedded_field(PLATFORMS[study.recruiter].parameter)
-        way_out, way_back = without_secret(study, study.no_consent_url), completion_url(study)
-        declined = "You did not agree to take part, so the study ends here."
-        return [
-            self._node("EmbeddedData", EmbeddedData=[recruiter_id]),
-            self._consent(),
-            self._node(
-                "Branch",
-                Description="No consent",
-                BranchLogic=parts.unless_first_choice(layout.CONSENT_ID),
-                Flow=[self._page("NoConsent", declined), self._end(way_out)],
-            ),
-            self._page("Instructions", study.instructions),
-            self._trials(),
-            *self._background(),
-            self._page("Debrief", f"{NOT_SUBMITTED}\n\n{study.debrief}"),
-            self._end(way_back) if way_back else self._node("EndSurvey"),
-        ]
-
-    def _node(self, kind: str, **more: Any) -> Json:
-        return {"Type": kind, "FlowID": f"FL_{next(self._flow_numbers)}", **more}
-
-    def _block(self, name: str, questions: list[Json], kind: str = "Standard") -> str:
-        self.questions += questions
-        block_id = stable_id("BL", f"{self.id} {len(self.blocks)}")
-        entries = [{"Type": "Question", "QuestionID": q["QuestionID"]} for q in questions]
-        self.blocks.append(
-            {"Type": kind, "Description": name, "ID": block_id, "BlockElements": entries}
+def _check_carried(stimuli: StimulusSet) -> None:
+    """Refuse where the survey in Qualtrics would be another study."""
+    kinds = {"sounds": has_sound(stimuli), "pictures": has_pictures(stimuli)}
+    if media := [name for name, there in kinds.items() if there]:
+        raise SenseError(
+            f"A QSF cannot carry this study's {' and '.join(media)}, and without them it would be "
+            "another study. Run it here: the responses can still be exported in Qualtrics' layout."
         )
-        return block_id
-
-    def _show(self, name: str, questions: list[Json]) -> Json:
-        return self._node("Standard", ID=self._block(name, questions), Autofill=[])
-
-    def _text(self, tag: str, markup: str) -> Json:
-        qid = f"QID{next(self._text_numbers)}"
-        return parts.question(qid, tag, markup, "DB", "TB", ChoiceOrder=[])
-
-    def _page(self, name: str, text: str) -> Json:
-        return self._show(name, [self._text(f"{name}Text", parts.as_html(text))])
-
-    def _consent(self) -> Json:
-        form = consent_markup(self.study.consents.first())
-        answers = [layout.AGREE, "I do not agree"]
-        question = parts.choice(
-            *(layout.CONSENT_ID, layout.CONSENT_TAG, layout.CONSENT_QUESTION, answers, "SAVR"),
-            Validation=parts.forced(),
+    if (questions := stimuli.questions.count()) > limits.MAX_QUALTRICS_QUESTIONS:
+        raise SenseError(
+            f"This study has {questions:,} questions, and in Qualtrics each needs a block of its "
+            f"own. We write a QSF for at most {limits.MAX_QUALTRICS_QUESTIONS:,}. "
+            "Run it here, or make a study with fewer."
         )
-        questions = [self._text("ConsentText", parts.unpiped(form)), question]
-        return self._node("Block", ID=self._block("Consent", questions, "Default"), Autofill=[])
+    if stimuli.questions.filter(prompt="").exists():
+        raise SenseError(
+            "This study's questions have no prompts, so a survey would not say what to judge. "
+            "Export the design, fill in its prompts and import it as a new study."
+        )
 
-    def _trials(self) -> Json:
-        def randomiser(flow_id: str, children: list[Json], shown: int) -> Json:
-            node = {"Type": "BlockRandomizer", "FlowID": flow_id, "Flow": children}
-            return node | {"SubSet": min(shown, len(children)), "EvenPresentation": True}
 
-        each = self.study.questions_per_participant
-        modalities = [
-            randomiser(flow_id, [self._trial(item) for item in items], each)
-            for flow_id, items in layout.randomisers(self.items).items()
-        ]
-        blocks = [*modalities, *map(self._check, range(1, self.study.attention_checks + 1))]
-        return randomiser(layout.SHUFFLE_ID, blocks, len(blocks))
+def _entry(survey_id: str, study: Study) -> Json:
+    made = f"{study.created_at.astimezone(UTC):%Y-%m-%d %H:%M:%S}"
+    return {
+        "SurveyID": survey_id,
+        "SurveyName": study.title,
+        "SurveyOwnerID": stable_id("UR", survey_id),
+        "CreatorID": stable_id("UR", survey_id),
+        "SurveyBrandID": "sensestudy",
+        "SurveyLanguage": qualtrics_code(study.language) or "EN",
+        "SurveyActiveResponseSet": stable_id("RS", survey_id),
+        "SurveyStatus": "Inactive",
+        "SurveyCreationDate": made,
+        "LastModified": made,
+        **dict.fromkeys(["SurveyDescription", "DivisionID", "Deleted"]),
+        **dict.fromkeys(
+            ["SurveyStartDate", "SurveyExpirationDate", "LastAccessed", "LastActivated"],
+            _UNSET,
+        ),
+    }
 
-    def _trial(self, item: Numbered) -> Json:
-        question = type_of(item.asked).payload(item.qid, item.tag)
-        return self._show(item.block, [question, parts.timer(item.timer_id, item.timer_tag)])
 
-    def _check(self, number: int) -> Json:
-        tag, qid = layout.check_tag(number), f"QID{next(self._text_numbers)}"
-        return self._show(tag, [type_of(self.study.stimuli.task.check).payload(qid, tag)])
-
-    def _background(self) -> list[Json]:
-        questions = []
-        for number, (text, answers) in enumerate(self.background, 1):
-            tag, qid = layout.background_ids(self.items, number)
-            questions.append(
-                parts.choice(qid, tag, parts.as_html(text), answers, "SAVR")
-                if answers
-                else parts.question(qid, tag, parts.as_html(text), "TE", "SL")
-            )
-        return [self._show("Background", questions)] if questions else []
-
-    def _end(self, url: str) -> Json:
-        """An ending with options of its own overrides the survey's, so it must anonymise too.
-
-        Decliners always have one, or a completion link added in Qualtrics would be theirs as well.
-        """
-        options = {"Advanced": "true", "AnonymizeResponse": "Yes"}
-        options["SurveyTermination"] = "Redirect" if url else "DefaultMessage"
-        if url:
-            options["EOSRedirectURL"] = url
-        return self._node("EndSurvey", EndingType="Advanced", Options=options)
+def _elements(survey_id: str, study: Study, flow: Flow) -> list[Json]:
+    options = _OPTIONS | {"SurveyTitle": study.title, "NextButton": say("question.next")}
+    preview = {
+        "PreviewType": "Brand",
+        "PreviewID": str(uuid.uuid5(uuid.NAMESPACE_URL, survey_id)),
+    }
+    project = {"ProjectCategory": "CORE", "SchemaVersion": "1.1.0"}
+    statistics = {"MobileCompatible": True, "ID": "Survey Statistics"}
+    elements = [
+        ("BL", "Survey Blocks", None, None, {str(n): b for n, b in enumerate(flow.blocks)}),
+        ("FL", "Survey Flow", None, None, flow.root),
+        ("PL", "Preview Link", None, None, preview),
+        ("PROJ", "CORE", None, "1.1.0", project),
+        ("QC", "Survey Question Count", str(len(flow.questions)), None, None),
+        ("RS", stable_id("RS", survey_id), "Default Response Set", None, None),
+        ("SCO", "Scoring", None, None, _SCORING),
+        ("SO", "Survey Options", None, None, options),
+        *(("SQ", q["QuestionID"], q["QuestionDescription"], None, q) for q in flow.questions),
+        ("STAT", "Survey Statistics", None, None, statistics),
+    ]
+    keys = ("Element", "PrimaryAttribute", "SecondaryAttribute", "TertiaryAttribute", "Payload")
+    return [{"SurveyID": survey_id, **dict(zip(keys, e, strict=True))} for e in elements]

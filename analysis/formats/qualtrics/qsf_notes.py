@@ -1,36 +1,15 @@
-"""What a QSF cannot carry: reasons to refuse one, and what the researcher must know."""
+"""What the researcher must know and do, because a QSF cannot."""
 
 from analysis.formats.exporting.records import Export
 from analysis.formats.qualtrics import layout
+from analysis.formats.qualtrics.languages import qualtrics_code
 from analysis.formats.qualtrics.qsf_consent import doubtful_sentences
 from analysis.formats.qualtrics.qsf_endings import completion_url
 from analysis.formats.qualtrics.question_types import type_of
-from predictor.sense import limits
-from predictor.sense.errors import SenseError
+from sense_study.survey.language.codes import is_shipped, name_of
 from sense_study.survey.models import Study
 from sense_study.survey.studies.consent import consent_problems
-
-
-def check_carried(export: Export) -> None:
-    """Refuse where the survey in Qualtrics would be another study."""
-    stimuli = export.study.stimuli
-    media = [f"{k}s" for k in ("sound", "picture") if stimuli.items.exclude(**{k: ""}).exists()]
-    if media:
-        raise SenseError(
-            f"A QSF cannot carry this study's {' and '.join(media)}, and without them it would be "
-            "another study. Run it here: the responses can still be exported in Qualtrics' layout."
-        )
-    if (questions := stimuli.questions.count()) > limits.MAX_QUALTRICS_QUESTIONS:
-        raise SenseError(
-            f"This study has {questions:,} questions, and in Qualtrics each needs a block of its "
-            f"own. We write a QSF for at most {limits.MAX_QUALTRICS_QUESTIONS:,}. "
-            "Run it here, or make a study with fewer."
-        )
-    if stimuli.questions.filter(prompt="").exists():
-        raise SenseError(
-            "This study's questions have no prompts, so a survey would not say what to judge. "
-            "Export the design, fill in its prompts and import it as a new study."
-        )
+from sense_study.survey.studies.renewing import still_english
 
 
 def told(export: Export) -> str:
@@ -38,6 +17,7 @@ def told(export: Export) -> str:
     notes = [
         "This QSF has not been tried in Qualtrics itself. Preview it there before you recruit.",
         *_differences(export),
+        *_language(export.study),
         *_consent(export.study),
         *_ending(export.study),
     ]
@@ -72,6 +52,25 @@ def _differences(export: Export) -> list[str]:
     return [note for note, applies in notes.items() if applies] + list(filter(None, caveats))
 
 
+def _language(study: Study) -> list[str]:
+    name, notes = name_of(study.language), []
+    if left := still_english(study):
+        notes.append(f"The study is in {name}, but there is still English in {', '.join(left)}.")
+    if not is_shipped(study.language):
+        notes.append(
+            f"We have no texts in {name}. In Qualtrics, translate what you have not reworded here, "
+            "the consent form's last section and the debrief's first line. Take out of the form "
+            "what holds only for our own survey: its withdrawal link, its cookie, and what it "
+            "does not store."
+        )
+    if not qualtrics_code(study.language):
+        notes.append(
+            f"We know no Qualtrics code for {name}, so its own messages will be in English "
+            "until you set the survey's language."
+        )
+    return notes
+
+
 def _consent(study: Study) -> list[str]:
     consent, notes = study.consents.first(), []
     if consent_problems(consent):
@@ -83,7 +82,7 @@ def _consent(study: Study) -> list[str]:
             "The consent form is reworded for Qualtrics, and ends with what Qualtrics keeps. "
             "Have your ethics board approve that version."
         )
-        if doubtful := doubtful_sentences(consent):
+        if doubtful := doubtful_sentences(consent, study.language):
             quoted = " ".join(f"“{sentence}”" for sentence in doubtful)
             notes.append(f"Your own words are unchanged, and these may be untrue there: {quoted}")
     return notes

@@ -12,38 +12,9 @@ from analysis.formats.qualtrics.headings import counted_from_one
 from analysis.formats.qualtrics.layout import TIMES
 
 Json = dict[str, Any]
-UNSET = "0000-00-00 00:00:00"
 
 USE_TEXT: Json = {"QuestionDescriptionOption": "UseText"}
 SHUFFLED = {"Advanced": None, "TotalRandSubset": "", "Type": "All"}
-
-SURVEY_OPTIONS = {
-    "BackButton": "false",
-    "SaveAndContinue": "true",
-    "SurveyProtection": "PublicSurvey",
-    "BallotBoxStuffingPrevention": "false",
-    "NoIndex": "Yes",
-    "SecureResponseFiles": "true",
-    "SurveyExpiration": "None",
-    "SurveyTermination": "DefaultMessage",
-    **dict.fromkeys(["Header", "Footer", "ValidationMessage", "PreviousButton", "NextButton"], ""),
-    "ProgressBarDisplay": "None",
-    "PartialData": "+1 week",
-    "SkinLibrary": "Qualtrics",
-    "SkinType": "templated",
-    "Skin": {"brandingId": None, "templateId": "*base", "overrides": None},
-    "NewScoring": 1,
-    "AnonymizeResponse": "Yes",
-}
-SCORING: Json = {
-    "ScoringCategories": [],
-    "ScoringCategoryGroups": [],
-    "ScoringSummaryCategory": None,
-    "ScoringSummaryAfterQuestions": 0,
-    "ScoringSummaryAfterSurvey": 0,
-    "DefaultScoringCategory": None,
-    "AutoScoringCategory": None,
-}
 
 
 def stable_id(prefix: str, name: str) -> str:

@@ -19,13 +19,24 @@ class Coding(NamedTuple):
     """What one cell can say: a choice, or in a matrix a scale point."""
 
 
-def read_codings(qsf: Path) -> dict[str, Coding]:
+class Survey(NamedTuple):
+    codings: dict[str, Coding]
     """By QID and by tag."""
+    language: str
+    """As Qualtrics codes it."""
+
+
+NO_SURVEY = Survey({}, "")
+
+
+def read_survey(qsf: Path) -> Survey:
     if qsf.stat().st_size > limits.MAX_QSF_BYTES:
         raise SenseError(f"{qsf.name} is over the limit of {limits.MAX_QSF_BYTES >> 20} MB.")
     codings: dict[str, Coding] = {}
     try:
-        elements = json.loads(qsf.read_bytes())["SurveyElements"]
+        whole = json.loads(qsf.read_bytes())
+        elements, entry = whole["SurveyElements"], whole.get("SurveyEntry") or {}
+        language = str(entry.get("SurveyLanguage") or "")
         blocks = next(element["Payload"] for element in elements if element["Element"] == "BL")
         trash = {
             entry.get("QuestionID")
@@ -39,7 +50,7 @@ def read_codings(qsf: Path) -> dict[str, Coding]:
                 codings |= dict.fromkeys(names, _coding(question))
     except (ValueError, LookupError, TypeError, AttributeError, StopIteration, RecursionError):
         raise SenseError(f"{qsf.name} is not a Qualtrics survey file (QSF).") from None
-    return codings
+    return Survey(codings, language)
 
 
 def _coding(question: dict[str, Any]) -> Coding:

@@ -10,10 +10,12 @@ from typing import Any
 
 from analysis.formats.qualtrics import times
 from analysis.formats.qualtrics.answer_columns import answer_columns
-from analysis.formats.qualtrics.cells import CellError, consents, is_empty, number, trial_run, truth
+from analysis.formats.qualtrics.cells import CellError, is_empty, number, trial_run, truth
+from analysis.formats.qualtrics.consenting import consents, own_answers
 from analysis.formats.qualtrics.header import Column, open_export
+from analysis.formats.qualtrics.languages import language_coded
 from analysis.formats.qualtrics.layout import Numbered
-from analysis.formats.qualtrics.qsf_reading import read_codings
+from analysis.formats.qualtrics.qsf_reading import NO_SURVEY, read_survey
 from analysis.formats.qualtrics.question_types import type_of
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
@@ -34,6 +36,7 @@ class Hints:
     consent_answer: str = ""
     real_status: str = ""
     qsf: Path | None = None
+    language: str = ""
 
 
 NO_HINTS = Hints()
@@ -60,6 +63,8 @@ class Found:
     notes: list[str] = field(default_factory=list)
     in_order: bool = False
     """Whether the file says in which order each person met their questions."""
+    languages: Counter[str] = field(default_factory=Counter)
+    """Those in which people took the survey, where Qualtrics says."""
 
 
 def read_responses(
@@ -94,6 +99,9 @@ def read_responses(
         raise SenseError(f"{path.name}, {where}, {error}", *error.options) from None
     _name_the_nameless(found.responses)
     found.notes, found.in_order = reader.notes(), reader.answers.in_order
+    for code, count in reader.language_codes.items():
+        if language := language_coded(code):
+            found.languages[language] += count
     return found
 
 
@@ -106,7 +114,9 @@ class _RowReader:
         hints: Hints,
         file: str,
     ) -> None:
-        codings = read_codings(hints.qsf) if hints.qsf else {}
+        codings, self.base_language = read_survey(hints.qsf) if hints.qsf else NO_SURVEY
+        self.language_codes: Counter[str] = Counter()
+        self.own_answers = own_answers()
         self.answers = answer_columns(columns, sample, items, codings, file)
         others = self.answers.others
         self.columns = {column.key: column for column in reversed(others)}
@@ -166,6 +176,7 @@ class _RowReader:
             fields["failed_checks"] = min(count("failedchecks") or 0, 1000)
         if "excludedreason" in self.columns:
             fields["excluded_reason"] = "" if excluded == "NA" else excluded[:300]
+        self.language_codes[cell("userlanguage") or self.base_language] += 1
         return Response(row, answers, fields, [cell(key) for key in _DATES], checks)
 
     def _not_real(self, status: str, channel: str) -> str:
@@ -188,7 +199,7 @@ class _RowReader:
         answer = cells[self.consent.at]
         if self.hints.consent_answer:
             return answer.casefold() == self.hints.consent_answer.strip().casefold()
-        agreed = consents(answer)
+        agreed = consents(answer, self.own_answers)
         if agreed is None:
             raise CellError(
                 self.consent,

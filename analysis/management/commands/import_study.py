@@ -26,6 +26,7 @@ class Command(SenseCommand):
         file("--items", "item, and any sound, picture and variables, for the trials' items"),
         file("--design", "a row for each option: question, modality, word and what else it needs"),
         MEDIA,
+        value("--language", "a new study's, such as de (default: as the files say, or en)", ""),
         file("--responses", "a Qualtrics export: CSV, TSV, XLSX or ZIP"),
         file("--ngram-ratings", "ngram and a column per modality, for the sublexical analysis"),
         file("--qsf", "the survey's QSF, if its choices are not numbered in the design's order"),

@@ -16,7 +16,7 @@ from predictor.sense.media.matching import match
 from predictor.sense.media.sources import Source, entries_of
 from predictor.sense.pools.pool import load_pool
 from predictor.sense.provenance import Composed, StimuliRecord
-from predictor.sense.words.languages import ENGLISH, language_of
+from predictor.sense.words.languages import language_named, language_of
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ def _items(asked: Composition, dimensions: list[str]) -> tuple[Items, StimuliRec
         raise SenseError("Give the items, or a pool to draw them from.", "items", "pool")
     if asked.made_up:
         source["made_up"] = True
-    return items, {"composed": source, "language": asked.language or ENGLISH.code}
+    return items, {"composed": source, "language": language_named(asked.language).code}
 
 
 def _media_items(media: Source) -> Items:
@@ -99,7 +99,7 @@ def _media_items(media: Source) -> Items:
 def _drawn(asked: Composition, dimensions: list[str]) -> tuple[Items, StimuliRecord]:
     pool = load_pool(asked.pool)
     language = language_of(pool.provenance)
-    if asked.language not in ("", language.code):
+    if asked.language and language_named(asked.language).code != language.code:
         raise SenseError(f"The pool {pool.name!r} is in {language.name}.", "language")
     record: StimuliRecord = {
         "composed": {"source": "pool", "made_up": True},

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from predictor.sense.questions.task import CHECK_WORDS, Asked, Task
-from predictor.sense.texts import Say, Text, in_english
+from predictor.sense.texts import Say, Text, gettext_noop, in_english
 
 if TYPE_CHECKING:
     import numpy as np
@@ -36,7 +36,7 @@ class BestWorst(Task):
     controls = {"best": 1, "worst": -1}
     column = "best_worst"
     column_meaning = "1 if they chose the item as best (most), -1 as worst (least), 0 if neither."
-    usual_prompt = "Which of these relates most to {topic}, and which least?"
+    usual_prompt = gettext_noop("Which of these relates most to {topic}, and which least?")
     score_name = "best-worst score"
     scoring = (
         "Best-worst scores are logits, centred on 0, from a choice model in which the best is "
@@ -44,7 +44,7 @@ class BestWorst(Task):
         "small ridge penalty. Their 95% intervals are from the likelihood’s curvature."
     )
     title = "Best-worst: pick the most and the least from a set"
-    doing = "choose which fits a question most and which least"
+    doing = gettext_noop("On each page you will choose which fits a question most and which least.")
     takes = ("set_size", "rounds", "labels")
     labelling = "Best-worst labels begin with the one that scores high: Biggest | Smallest."
     mark_name = "best-minus-worst rate"

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from predictor.sense.questions.task import CHECK_WORDS, Asked, Task
-from predictor.sense.texts import Counted, Say, Text
+from predictor.sense.texts import Counted, Say, Text, gettext_noop
 
 if TYPE_CHECKING:
     import numpy as np
@@ -44,7 +44,7 @@ class Choose(Task):
     controls = {"choice": 1}
     column = "chosen"
     column_meaning = "1 if they chose the item, 0 if not."
-    usual_prompt = "Which of these would you most relate to {topic}?"
+    usual_prompt = gettext_noop("Which of these would you most relate to {topic}?")
     score_name = "selection rate"
     scoring = (
         "An item’s selection rate is the share of its presentations in which it was chosen, with "
@@ -52,7 +52,7 @@ class Choose(Task):
     )
     as_rate = True
     title = "Choose: pick one or more from a set"
-    doing = "choose what best fits a question"
+    doing = gettext_noop("On each page you will choose what best fits a question.")
     takes = ("set_size", "picks", "rounds")
     passing = 0b111
     texts = (*_ON_THE_PAGE, _CHECK, *CHECK_WORDS)

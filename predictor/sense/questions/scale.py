@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from predictor.sense.errors import SenseError
 from predictor.sense.limits import MAX_SCALE_POINTS
 from predictor.sense.questions.task import Asked, Task
-from predictor.sense.texts import Say, Text, in_english
+from predictor.sense.texts import Say, Text, gettext_noop, in_english
 
 if TYPE_CHECKING:
     import numpy as np
@@ -43,11 +43,11 @@ class Scale(Task):
     controls = {"choice": 1}
     column = "response"
     column_meaning = "The point that they gave the item, from scale_low to scale_high."
-    usual_prompt = "How strongly does this relate to {topic}?"
+    usual_prompt = gettext_noop("How strongly does this relate to {topic}?")
     score_name = "mean rating"
     scoring = "An item’s score is its mean rating, with a 95% interval from Student’s distribution."
     title = "Scale: rate one item at a time"
-    doing = "give a rating on a scale"
+    doing = gettext_noop("On each page you will give a rating on a scale.")
     takes = ("points", "labels")
     labelling = "A scale’s labels name its ends, or all its points, from low to high: small | big."
     usual_size = 1

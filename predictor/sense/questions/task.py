@@ -69,7 +69,7 @@ class Task(ABC):
     title: ClassVar[str]
     """How a researcher is offered it."""
     doing: ClassVar[str]
-    """What a person does on a page, to follow "you will"."""
+    """The sentence that tells a person what they will do on each page."""
     usual_size: ClassVar[int] = 4
     """How many items a composed question has, unless the researcher says."""
     enough: ClassVar[int] = 32

@@ -11,13 +11,16 @@ from django.shortcuts import get_object_or_404, redirect
 
 from predictor.admin.refusals import refusal_on
 from sense_study.survey.admin.tabs import Access, study_view
+from sense_study.survey.language.codes import is_shipped, name_of, primary
 from sense_study.survey.models import ConsentVersion, Study
 from sense_study.survey.pages.packet import packet_screens
 from sense_study.survey.pages.packet_items import packet_items
 from sense_study.survey.running.content import content_of
 from sense_study.survey.studies import consent as consents
-from sense_study.survey.studies.duration import estimated_minutes, in_words
+from sense_study.survey.studies.duration import estimated_minutes
 from sense_study.survey.studies.merging import merge
+from sense_study.survey.studies.renewing import consent_is_english
+from sense_study.survey.studies.stated_length import in_words
 
 
 class ConsentForm(forms.ModelForm):
@@ -38,8 +41,11 @@ class ConsentForm(forms.ModelForm):
             "minimum_age": "People confirm that they are at least this old.",
         }
 
-    def __init__(self, data: Any, study: Study) -> None:
-        super().__init__(data, initial=consents.proposed_fields(study))
+    def __init__(self, data: Any, study: Study, afresh: bool) -> None:
+        initial = consents.proposed_fields(study)
+        if afresh:
+            initial["text"] = consents.template_fields(study, study.language)["text"]
+        super().__init__(data, initial=initial)
         self.fields["minimum_age"].widget.attrs["min"] = 1
         self.fields["timed"].help_text = (
             f"We estimate {in_words(estimated_minutes(study))}. Tick this if you measured "
@@ -52,7 +58,10 @@ class ConsentForm(forms.ModelForm):
 @transaction.atomic
 def _save(request: HttpRequest, study: Study, access: Access) -> ConsentForm:
     study.lock()
-    current, form = study.consents.first(), ConsentForm(request.POST, study)
+    current, form = (
+        study.consents.first(),
+        ConsentForm(request.POST, study, "template" in request.GET),
+    )
     if form.is_valid():
         with refusal_on(form):
             fields = {name: form.cleaned_data[name] for name in consents.FIELDS}
@@ -64,7 +73,8 @@ def _save(request: HttpRequest, study: Study, access: Access) -> ConsentForm:
 
 @study_view()
 def edit(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
-    form = _save(request, study, access) if request.POST else ConsentForm(None, study)
+    afresh = "template" in request.GET
+    form = _save(request, study, access) if request.POST else ConsentForm(None, study, afresh)
     if form.is_valid():
         return redirect("study:consent", study.slug)
     current = study.consents.first()
@@ -75,6 +85,9 @@ def edit(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
         "Consent form",
         form=form,
         consent=current,
+        language=primary(study.language) != "en" and name_of(study.language),
+        shipped=is_shipped(study.language),
+        english=consent_is_english(study),
         placeholders=consents.placeholders(current) if current else [],
         length_problem=consents.length_problem(current) if current else "",
         versions=[(v, agreed.get(v.pk, 0)) for v in study.consents.defer("text")],

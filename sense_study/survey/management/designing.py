@@ -51,6 +51,6 @@ def made(study: Study) -> str:
         f"Made the draft {study.slug}, with {count:,} question{'s' * (count > 1)}. Review "
         f"its words at {site.SENSE_BASE_URL}{reverse('stimuli:review', args=[study.slug])}"
     )
-    if guessed := guessed_prompts(prompts):
+    if guessed := guessed_prompts(study, prompts):
         guessed += f" Use: study ask {study.slug} DIMENSION=PROMPT"
     return "\n".join(filter(None, [draft, note.text if note else "", guessed]))

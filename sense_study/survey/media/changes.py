@@ -13,6 +13,7 @@ from predictor.sense.media.kinds import KINDS, Wanted, listed
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
+from sense_study.survey.studies.renewing import keep_up
 from sense_study.survey.studies.wording import worded
 
 FIXED = "People may have met these items, so they are fixed. To change one, copy the study."
@@ -28,13 +29,9 @@ def changing(study: Study) -> Iterator[None]:
     """The study cannot open meanwhile. Texts that nobody has edited keep up with its items."""
     with transaction.atomic():
         study.lock()
-        before = {} if study.frozen else worded(study.stimuli)
+        before = {} if study.frozen else worded(study.stimuli, study.language)
         yield
-        if ours := [name for name, text in before.items() if getattr(study, name) == text]:
-            for name, text in worded(study.stimuli).items():
-                if name in ours:
-                    setattr(study, name, text)
-            study.save(update_fields=ours)
+        keep_up(study, before)
 
 
 def item_of(study: Study, word: str) -> Item:

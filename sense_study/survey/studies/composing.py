@@ -15,7 +15,6 @@ from sense_study.survey.models import Study
 from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.backstage import moving_studies, store_in_turns
 from sense_study.survey.studies.creating import check_new_slug, create_study
-from sense_study.survey.studies.wording import facts_of
 
 
 def compose_study(
@@ -40,7 +39,7 @@ def compose_study(
             stimuli.show_spelling = asked.show_spelling
             stimuli.save(update_fields=["show_spelling"])
             fields = {
-                "title": asked.title[:200] or f"A study of {facts_of(stimuli).things}",
+                "title": asked.title[:200],
                 "questions_per_participant": plan.pages,
                 "in_blocks": True,
             }

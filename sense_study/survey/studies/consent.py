@@ -6,14 +6,17 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.template.loader import render_to_string
+from django.utils.translation import gettext
 
 from predictor.sense.errors import SenseError
 from predictor.sense.limits import MAX_CONSENT_LENGTH
+from sense_study.survey.language import speaking
 from sense_study.survey.models import ConsentVersion, Study
 from sense_study.survey.running.content import page_count
 from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
-from sense_study.survey.studies.duration import estimated_minutes, in_words, misstated, restated
+from sense_study.survey.studies.duration import estimated_minutes
+from sense_study.survey.studies.stated_length import in_words, misstated, restated
 from sense_study.survey.studies.wording import facts_of
 
 WORDED = ("text", "protocol_number", "researcher_contact", "ethics_contact")
@@ -54,40 +57,45 @@ def consent_problems(consent: ConsentVersion | None) -> list[str]:
     return problems
 
 
-def _text(template: str, study: Study) -> str:
-    length = in_words(estimated_minutes(study))
-    facts = {"study": study, "pages": page_count(study), "length": length}
-    context = facts | {"facts": facts_of(study.stimuli)}
+def _text(template: str, study: Study, language: str) -> str:
+    facts, length = facts_of(study.stimuli), in_words(estimated_minutes(study), language)
+    context = {"facts": facts, "things": facts.things, "pages": page_count(study), "length": length}
     return render_to_string(f"consent/{template}.txt", context).strip()
 
 
+def template_fields(study: Study, language: str) -> dict[str, Any]:
+    """With [[placeholders]] for the researcher to fill."""
+    with speaking(language):
+        return {
+            "text": _text("template", study, language),
+            "protocol_number": gettext("[[protocol number]]"),
+            "researcher_contact": gettext("[[name, email and telephone]]"),
+            "ethics_contact": gettext("[[ethics board, email and telephone]]"),
+        }
+
+
 def current_fields(study: Study) -> dict[str, Any]:
-    """The latest version, or the template: it has [[placeholders]] for the researcher to fill."""
-    if consent := study.consents.first():
-        return fields_of(consent)
-    return {
-        "text": _text("template", study),
-        "protocol_number": "[[protocol number]]",
-        "researcher_contact": "[[name, email and telephone]]",
-        "ethics_contact": "[[ethics board, email and telephone]]",
-    }
+    """The latest version, or the template."""
+    consent = study.consents.first()
+    return fields_of(consent) if consent else template_fields(study, study.language)
 
 
 def proposed_fields(study: Study) -> dict[str, Any]:
     """What the editor starts from: the current fields, with the study's length put right."""
     fields = current_fields(study)
     if not fields.get("timed"):
-        fields["text"] = restated(fields["text"], estimated_minutes(study))
+        fields["text"] = restated(fields["text"], estimated_minutes(study), study.language)
     return fields
 
 
 def demo_fields(study: Study) -> dict[str, Any]:
-    return {
-        "text": _text("demo", study),
-        "protocol_number": "None: this is a demo",
-        "researcher_contact": "Whoever gave you this link",
-        "ethics_contact": "None: no ethics board has reviewed this demo",
-    }
+    with speaking(study):
+        return {
+            "text": _text("demo", study, study.language),
+            "protocol_number": gettext("None: this is a demo"),
+            "researcher_contact": gettext("Whoever gave you this link"),
+            "ethics_contact": gettext("None: no ethics board has reviewed this demo"),
+        }
 
 
 def fields_of(consent: ConsentVersion) -> dict[str, Any]:

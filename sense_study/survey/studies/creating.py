@@ -1,5 +1,6 @@
 """Making a study."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -7,10 +8,12 @@ from django.db import transaction
 
 from predictor.models import StimulusSet
 from predictor.sense.errors import SenseError
+from predictor.sense.provenance import language_code
 from sense_study.survey.models import Study
 from sense_study.survey.running.flags import speeding_limit
 from sense_study.survey.studies.access import Actor, Role
 from sense_study.survey.studies.audit import audit
+from sense_study.survey.studies.usual_prompts import translate_prompts
 from sense_study.survey.studies.wording import worded
 
 FROZEN_SETTINGS = (
@@ -41,11 +44,25 @@ def check_new_slug(slug: str) -> None:
 
 
 @transaction.atomic
-def create_study(slug: str, stimuli: StimulusSet, actor: Actor, **fields: Any) -> Study:
-    """A draft study, with instructions and a debrief that are true of these stimuli."""
+def create_study(
+    slug: str,
+    stimuli: StimulusSet,
+    actor: Actor,
+    prompts_in: Sequence[str] = ("en",),
+    **fields: Any,
+) -> Study:
+    """A draft with texts that are true of these stimuli, by default in the words' language.
+
+    Prompts are translated too, if they are the usual ones of a language in `prompts_in`.
+    """
     check_new_slug(slug)
-    fields = {"speeding_ms": speeding_limit(stimuli)} | worded(stimuli) | fields
-    study = Study.objects.create(slug=slug, stimuli=stimuli, **{"title": slug} | fields)
+    language = fields["language"] = fields.get("language") or language_code(stimuli.provenance)
+    texts = worded(stimuli, language)
+    fields = {"speeding_ms": speeding_limit(stimuli)} | texts | fields
+    fields["title"] = fields["title"] or texts["title"]
+    study = Study.objects.create(slug=slug, stimuli=stimuli, **fields)
+    for source in prompts_in:
+        translate_prompts(stimuli, source, language)
     if actor.user_id:
         study.memberships.create(user_id=actor.user_id, role=Role.OWNER)
     audit(study, actor, "created")

@@ -76,7 +76,7 @@ def design_form_study(
     settings: Settings,
     model: str,
     progress: Progress,
-    title: str = "A study of made-up words",
+    title: str = "",
     **fields: Any,
 ) -> Study:
     check_new_slug(slug)

@@ -87,7 +87,7 @@ def copy_study(study: Study, slug: str, actor: Actor) -> Study:
     with moving_studies():
         stimuli = copy_stimuli(study.stimuli, in_turns)
         with transaction.atomic():
-            copy = create_study(slug, stimuli, actor, **fields)
+            copy = create_study(slug, stimuli, actor, prompts_in=(), **fields)
             if not study.is_demo and (consent := study.consents.first()):
                 add_consent(copy, actor, **fields_of(consent))
             audit(study, actor, "copied")

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Case, Count, F, Min, Q, TextField, Value, When
+from django.utils.translation import gettext
 
 from predictor.models import Question, StimulusSet
 from predictor.sense import modalities
 from predictor.sense.composing.asking import checked_label_text, checked_prompt
 from predictor.sense.errors import SenseError
+from sense_study.survey.language import speaking
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
@@ -37,14 +39,15 @@ def prompts_of(stimuli: StimulusSet) -> list[Prompt]:
     return [Prompt(*row) for row in rows.order_by("first")]
 
 
-def guessed_prompts(prompts: Sequence[Prompt]) -> str:
+def guessed_prompts(study: Study, prompts: Sequence[Prompt]) -> str:
     """A warning, if some were made from nothing but a dimension's name."""
-    guessed = [
-        prompt.dimension
-        for prompt in prompts
-        if prompt.dimension not in modalities.MODALITIES
-        and prompt.text == modalities.prompt(prompt.dimension, prompt.picks)
-    ]
+    with speaking(study):
+        guessed = [
+            prompt.dimension
+            for prompt in prompts
+            if prompt.dimension not in modalities.MODALITIES
+            and prompt.text == modalities.prompt(prompt.dimension, prompt.picks, gettext)
+        ]
     names = ", ".join(guessed[:5]) + " and others" * (len(guessed) > 5)
     return names and f"The question on {names} is a guess from the name alone. Write your own."
 

@@ -3,18 +3,52 @@
 from typing import NamedTuple
 
 from django.db.models import Q
+from django.utils.translation import gettext, gettext_noop
 
 from predictor.media.presenting import has_pictures, has_sound
 from predictor.models import StimulusSet
 from predictor.sense.modalities import MODALITIES
 from predictor.sense.phonesthemes.search import PRESET
+from predictor.sense.questions import Task
+from sense_study.survey.language import speaking
+
+# By whether there are words, sounds and pictures. Each is only ever a verb's or "about"'s object.
+_THINGS = {
+    (True, False, False): gettext_noop("words"),
+    (False, True, False): gettext_noop("sounds"),
+    (False, False, True): gettext_noop("pictures"),
+    (True, True, False): gettext_noop("words and sounds"),
+    (True, False, True): gettext_noop("words and pictures"),
+    (False, True, True): gettext_noop("sounds and pictures"),
+    (True, True, True): gettext_noop("words, sounds and pictures"),
+}
+_MADE_UP = gettext_noop("made-up words"), gettext_noop("made-up words and pictures")
+# By whether forms are tested, and whether senses are asked about.
+_AIMS = {
+    (False, False): gettext_noop(
+        "This study asks whether the way a word looks or sounds is enough to suggest a meaning."
+    ),
+    (False, True): gettext_noop(
+        "This study asks whether the way a word looks or sounds is enough to suggest a sense or "
+        "a part of the body."
+    ),
+    (True, False): gettext_noop(
+        "This study asks whether the way a word begins or ends is enough to suggest a meaning."
+    ),
+    (True, True): gettext_noop(
+        "This study asks whether the way a word begins or ends is enough to suggest a sense or "
+        "a part of the body."
+    ),
+}
 
 
 class Facts(NamedTuple):
-    things: str
-    """What people meet, such as "made-up words" or "sounds and pictures"."""
-    doing: str
+    """Its properties are in the active language."""
+
+    task: Task
+    words: bool
     sound: bool
+    pictures: bool
     made_up: bool
     generated: bool
     """A program made the words."""
@@ -25,32 +59,34 @@ class Facts(NamedTuple):
     forms: bool
 
     @property
-    def topic(self) -> str:
-        """To follow "asks" or "to learn"."""
-        if not self.made_up:
-            return f"how people judge {self.things}"
-        cause = "begins or ends" if self.forms else "looks or sounds"
-        effect = "a sense or a part of the body" if self.senses else "a meaning"
-        return f"whether the way a word {cause} is enough to suggest {effect}"
+    def things(self) -> str:
+        if self.made_up:
+            return gettext(_MADE_UP[self.pictures])
+        return gettext(_THINGS[self.words, self.sound, self.pictures])
+
+    @property
+    def doing(self) -> str:
+        return gettext(self.task.doing)
+
+    @property
+    def aim(self) -> str:
+        if self.made_up:
+            return gettext(_AIMS[self.forms, self.senses])
+        return gettext("This study asks how people judge %(things)s.") % {"things": self.things}
 
 
 def facts_of(stimuli: StimulusSet) -> Facts:
     record = stimuli.provenance
     pool = record.get("pool", {})
     made_up = bool(pool or record.get("composed", {}).get("made_up"))
-    sound = has_sound(stimuli)
+    sound, pictures = has_sound(stimuli), has_pictures(stimuli)
     written = stimuli.items.filter(Q() if stimuli.show_spelling else Q(sound="", picture=""))
-    kinds = {
-        "made-up words" if made_up else "words": made_up or written.exists(),
-        "sounds": sound and not made_up,
-        "pictures": has_pictures(stimuli),
-    }
-    *others, last = [name for name, there in kinds.items() if there] or ["words"]
     dimensions = set(stimuli.questions.order_by().values_list("modality", flat=True).distinct())
     return Facts(
-        things=" and ".join(filter(None, [", ".join(others), last])),
-        doing=stimuli.task.doing,
+        task=stimuli.task,
+        words=made_up or not (sound or pictures) or written.exists(),
         sound=sound,
+        pictures=pictures,
         made_up=made_up,
         generated="generator" in pool,
         predicted=bool(pool) and dimensions <= set(pool.get("dimensions", dimensions)),
@@ -59,25 +95,33 @@ def facts_of(stimuli: StimulusSet) -> Facts:
     )
 
 
-def worded(stimuli: StimulusSet) -> dict[str, str]:
-    """A new study's instructions and debrief."""
+def worded(stimuli: StimulusSet, language: str) -> dict[str, str]:
+    """A new study's title, instructions and debrief. They are English if we lack the language."""
     facts = facts_of(stimuli)
-    instructions = (
-        f"This study is about {facts.things}. "
-        + "The words mean nothing, and there are no right or wrong answers. " * facts.made_up
-        + f"On each page you will {facts.doing}. "
-        + "We want your own impression, so go with your first feeling."
-    )
-    debrief = f"Thank you for taking part. This study asks {facts.topic}."
+    with speaking(language):
+        title = gettext("A study of %(things)s") % {"things": facts.things}
+        return {"title": title, "instructions": _instructions(facts), "debrief": _debrief(facts)}
+
+
+def _instructions(facts: Facts) -> str:
+    said = [gettext("This study is about %(things)s.") % {"things": facts.things}]
+    if facts.made_up:
+        said.append(gettext("The words mean nothing, and there are no right or wrong answers."))
+    said += facts.doing, gettext("We want your own impression, so go with your first feeling.")
+    return " ".join(said)
+
+
+def _debrief(facts: Facts) -> str:
+    said = [gettext("Thank you for taking part."), facts.aim]
     if facts.generated:
-        debrief += " A computer program made up the words."
+        said.append(gettext("A computer program made up the words."))
     if facts.forms:
-        debrief += (
-            " Some of them shared a beginning or an ending, and we compare how often people "
+        use = gettext(
+            "Some of them shared a beginning or an ending, and we compare how often people "
             "chose those and the others."
         )
     elif facts.predicted:
-        debrief += " We compare people's answers with the predictions of a language model."
+        use = gettext("We compare people's answers with the predictions of a language model.")
     else:
-        debrief += " Your answers are combined with other people's."
-    return {"instructions": instructions, "debrief": debrief}
+        use = gettext("Your answers are combined with other people's.")
+    return " ".join([*said, use])

@@ -12,9 +12,14 @@ from analysis.formats.qualtrics.headings import Heading, statements
 from analysis.formats.qualtrics.names import Names, plain
 from analysis.formats.qualtrics.question_types.base import QuestionType
 from predictor.sense.questions import BEST_WORST
+from sense_study.survey.language import say
 
 _MARKS = (1, -1)
-_USUAL = {1: r"\b(most|best)\b", -1: r"\b(least|worst)\b"}
+_USUAL = {
+    1: r"\b(most|best|meisten|besten?|más|mejor|plus|meilleur|più|migliore|meest)\b",
+    -1: r"\b(least|worst|wenigsten|schlechtesten?|menos|peor|moins|pire|meno|peggiore|minst"
+    r"|slechtste?)\b",
+}
 
 
 class MaxDiff(QuestionType):
@@ -26,8 +31,8 @@ class MaxDiff(QuestionType):
     @cached_property
     def answers(self) -> Sequence[str]:
         """The best and the worst. A cell must tell them apart."""
-        ends = BEST_WORST.ends(self.asked.labels)
-        return ends if len({*ends, ""}) == 3 else BEST_WORST.ends(())
+        ends = BEST_WORST.ends(self.asked.labels, say)
+        return ends if len({*ends, ""}) == 3 else BEST_WORST.ends((), say)
 
     @property
     def sayings(self) -> Sequence[str]:

@@ -9,6 +9,7 @@ from analysis.formats.qualtrics.choices import Choices
 from analysis.formats.qualtrics.header import Column
 from analysis.formats.qualtrics.headings import Heading, choice_set, counted_from_one
 from analysis.formats.qualtrics.question_types.base import QuestionType
+from sense_study.survey.language import say
 
 
 class MultipleChoice(QuestionType):
@@ -23,7 +24,8 @@ class MultipleChoice(QuestionType):
         if self.asked.picks > 1:
             selector = "MAVR"
             rule = parts.forced(Type="ChoiceRange", MinChoices=picks, MaxChoices=picks)
-            markup += f"<br><br>Choose exactly {picks}." * (picks not in self.asked.prompt)
+            if picks not in re.findall(r"\d+", self.asked.prompt):
+                markup += f"<br><br>{parts.as_html(say('choose.several', picks=picks))}"
         more = {"Validation": rule, "Randomization": parts.SHUFFLED}
         return parts.choice(qid, tag, markup, self.answers, selector, **more)
 

@@ -13,10 +13,10 @@ from analysis.formats.qualtrics.headings import Heading, counted_from_one, headi
 from analysis.formats.qualtrics.names import Names, plain
 from analysis.formats.qualtrics.question_types.base import QuestionType
 from predictor.sense.questions import Asked, Scale
+from sense_study.survey.language import say
 
 # Any other negative number is a rating from another scale, which must not be dropped.
 _SKIPPED = re.compile(r"-(?:1|9|(\d)\1+)")
-_STATEMENT = "Rating"
 
 
 class _Points:
@@ -68,7 +68,9 @@ class Rating(QuestionType):
     def payload(self, qid: str, tag: str) -> parts.Json:
         points, ends = self.points.range, self.points.labels.texts
         if self.sliding:
-            return parts.slider(qid, tag, self.markup, _STATEMENT, points, (ends[0], ends[-1]))
+            return parts.slider(
+                qid, tag, self.markup, say("scale.your_answer"), points, (ends[0], ends[-1])
+            )
         in_a_row = self.points.arranged == "row"
         return parts.choice(
             *(qid, tag, self.markup, self.answers, "SAHR" if in_a_row else "SAVR"),
@@ -79,7 +81,7 @@ class Rating(QuestionType):
 
     def headings(self, qid: str, tag: str, joined: bool) -> list[Heading]:
         if self.sliding:
-            return statements(tag, self.label, qid, [_STATEMENT])
+            return statements(tag, self.label, qid, [say("scale.your_answer")])
         return [heading(tag, self.label, qid)]
 
     def cells(self, marks: list[int], joined: bool, as_text: bool) -> list[object]:

@@ -97,8 +97,8 @@ class SizeForm(forms.Form):
 class DesignForm(NewStudyForm, SizeForm):
     title = forms.CharField(
         max_length=200,
-        initial="A study of made-up words",
-        help_text="Participants see this. You can change it until the study opens.",
+        required=False,
+        help_text="Participants see this. Empty means “A study of made-up words”, translated.",
     )
     exclude_study = forms.MultipleChoiceField(
         label="Leave out the words of",

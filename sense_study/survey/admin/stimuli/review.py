@@ -50,7 +50,7 @@ def review(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
         item_count=stimuli.items.count(),
         prompts=prompts[:PROMPTS_SHOWN],
         more_prompts=len(prompts[PROMPTS_SHOWN:]),
-        guessed=guessed_prompts(prompts),
+        guessed=guessed_prompts(study, prompts),
         can_reword=access.can_edit and not why_fixed(study),
         **listed,
     )

@@ -6,7 +6,6 @@ from predictor.sense.composing.asking import split_asks, split_labels
 from predictor.sense.composing.plan import SHAPE
 from predictor.sense.errors import SenseError
 from predictor.sense.questions import TASKS
-from predictor.sense.words.languages import LANGUAGES
 from sense_study.survey.management.designing import LABELS, NEW_STUDY, ask_argument, made
 from sense_study.survey.studies.access import COMMAND_LINE
 
@@ -25,7 +24,11 @@ class Command(SenseCommand):
         value("--points", "a scale's points, or its two ends (default: 1 7)", nargs="+", type=int),
         *(value(flag(name), meaning, type=int) for name, meaning in SHAPE.items()),
         value("--seed", "another number deals other sets", 0),
-        value("--language", "the items' language (default: en)", "", choices=list(LANGUAGES)),
+        value(
+            "--language",
+            "of the items and participants, such as de (default: the pool's, or en)",
+            "",
+        ),
         value("--title", "what participants see as the study's name", "", metavar="TEXT"),
         switch("--made-up", "tell participants that the items are made-up words"),
         switch("--show-spelling", "show each item's word beside its sound or picture"),

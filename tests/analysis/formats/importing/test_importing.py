@@ -88,10 +88,10 @@ def by_command(folder, rows):
 
 
 def test_an_unclear_consent_answer_is_asked_about(tmp_path):
-    rows = file({"consent": "Ja, gern"}, {"consent": "Ja"})
+    rows = file({"consent": "Kyllä, toki"}, {"consent": "Kyllä"})
     with pytest.raises(CommandError, match=r"row 3, column E \(consent\).*--consent-answer"):
         by_command(tmp_path, rows)
-    assert people(bring_in(tmp_path, rows, consent_answer="ja, gern"), "response_id") == ["R_1"]
+    assert people(bring_in(tmp_path, rows, consent_answer="kyllä, toki"), "response_id") == ["R_1"]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from analysis.formats.qualtrics.header import open_export
-from analysis.formats.qualtrics.qsf_reading import read_codings
+from analysis.formats.qualtrics.qsf_reading import read_survey
 from predictor.sense.errors import SenseError
 from predictor.sense.questions.design import DESIGN_COLUMNS
 from tests.analysis.formats.files import PROMPT, WORDS, bring_in, ids, picks
@@ -141,7 +141,7 @@ def test_a_fault_is_named_by_row_and_column(tmp_path, rows, message):
 
 
 def example_design(real_formats):
-    choices = read_codings(real_formats / "examples/example.qsf")
+    choices = read_survey(real_formats / "examples/example.qsf").codings
     return [DESIGN_COLUMNS] + [
         [tag, "auditory", "", word, "target" if int(n) <= 3 else "distractor", f"0.{n}"]
         for tag in ("aud1", "aud2", "aud3", "aud4")
@@ -183,7 +183,7 @@ def test_the_headers_of_real_exports(real_formats, name, responses):
 
 
 def test_real_qsfs_name_their_choices(real_formats):
-    recoded = read_codings(real_formats / "samples/legacy_multiselect.qsf")["q4"]
+    recoded = read_survey(real_formats / "samples/legacy_multiselect.qsf").codings["q4"]
     assert (list(recoded.ids), list(recoded.recodes)) == (["1", "2", "3"], ["10", "11", "12"])
     for path in real_formats.glob("samples/twin_*.qsf"):
-        assert read_codings(path)
+        assert read_survey(path).codings

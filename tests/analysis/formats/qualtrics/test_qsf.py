@@ -145,10 +145,10 @@ def test_the_templates_promise_only_what_qualtrics_does(db, tmp_path, recruiter,
 def test_her_own_promises_are_kept_but_overruled_and_pointed_out(db, tmp_path):
     promises = ["Use the link on each page to withdraw.", "If you decline, we keep no record."]
     make_study().consents.update(text=" ".join(["It is safe.", *promises]), minimum_age=0)
-    _, form, told = exported(tmp_path)
+    qsf, form, told = exported(tmp_path)
     assert form.index(promises[1]) < form.index("Where anything above differs, this section")
     assert told.strip().endswith(f"may be untrue there: “{promises[0]}” “{promises[1]}”")
-    assert "you are 18 or older" in form
+    assert "I am 18 or older" in questions(qsf)["QID1"]["Choices"]["1"]["Display"]
 
 
 @pytest.mark.parametrize(

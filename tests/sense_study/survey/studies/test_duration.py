@@ -6,7 +6,8 @@ from django.core.management import CommandError
 from harness.studies import make_study
 from sense_study.survey.studies.access import COMMAND_LINE
 from sense_study.survey.studies.consent import add_consent, current_fields
-from sense_study.survey.studies.duration import estimated_minutes, misstated, restated
+from sense_study.survey.studies.duration import estimated_minutes
+from sense_study.survey.studies.stated_length import misstated, restated
 from tests.helpers import run
 from tests.sense_study.survey.helpers import typed_in
 
@@ -64,7 +65,15 @@ def test_a_timed_figure_stands_until_the_study_changes_again(ready):
             "short lists, which takes about 12 minutes.",
         ),
         ("It lasts Five minutes.", "It lasts 12 minutes."),
-        ("It takes 5–8 min.", "It takes 12 minutes."),
+        ("It takes 5–8 min.", "It takes 12 min."),
+        ("Sie dauert fünf bis acht Minuten.", "Sie dauert 12 Minuten."),
+        ("Eine 6-minütige Studie", "Eine 12-minütige Studie"),
+        ("Dura unos 2,5 minutos.", "Dura unos 12 minutos."),
+        ("Elle dure 5\xa0minutes.", "Elle dure 12\xa0minutes."),
+        ("Trwa 5 minut.", "Trwa 12 minut."),
+        ("Dura da 5 a quindici minuti.", None),
+        ("Dura treinta y cinco minutos.", None),
+        ("Ten minste 18 jaar.", None),
         ("A 6-minute survey", "A 12-minute survey"),
         ("It takes 10 minutes, after 1 minute of reading.", None),
         ("It takes 5 to 15 minutes.", None),

@@ -64,7 +64,7 @@ def test_the_demo_opens_with_a_form_that_says_what_it_is(draft):
 def test_a_copy_of_the_demo_needs_a_real_consent_form(draft):
     lifecycle.open_demo(draft, COMMAND_LINE)
     copy = lifecycle.copy_study(draft, "real", COMMAND_LINE)
-    assert (copy.is_demo, copy.title, copy.consents.count()) == (False, "real", 0)
+    assert (copy.is_demo, copy.title, copy.consents.count()) == (False, "A study of words", 0)
 
 
 def test_a_copy_has_its_own_stimuli_and_no_people_or_recruiter_urls(new_study, as_, users):

@@ -10,7 +10,8 @@ from predictor.sense import compose_design
 from predictor.sense.questions import TASKS
 from sense_study.survey.models import Study
 from sense_study.survey.studies.consent import current_fields
-from sense_study.survey.studies.duration import estimated_minutes, misstated
+from sense_study.survey.studies.duration import estimated_minutes
+from sense_study.survey.studies.stated_length import misstated
 from tests.helpers import run
 
 pytestmark = pytest.mark.usefixtures("db", "own_home")

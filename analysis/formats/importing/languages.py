@@ -1,0 +1,67 @@
+"""The language of an imported study, and of its words."""
+
+from collections import Counter
+
+from analysis.formats.exporting.records import LANGUAGE_COLUMNS
+from analysis.formats.importing.contents import Import
+from predictor.sense.errors import SenseError
+from predictor.sense.media.kinds import listed
+from predictor.sense.provenance import language_code
+from predictor.sense.words.languages import language_named
+from predictor.sense.words.offensive import offensive
+from sense_study.survey.language import check_code
+from sense_study.survey.language.codes import name_of, primary
+
+
+def take_language(plan: Import, stated: str) -> None:
+    """As she says, or else as the design does. Its columns for that are no variables."""
+    study, words = (_popped(plan, name) for name in LANGUAGE_COLUMNS)
+    stated = stated and language_named(stated).code
+    if plan.study:
+        plan.language = plan.study.language
+        if stated and primary(stated) != primary(plan.language):
+            raise SenseError(f"The study {plan.slug!r} is in {name_of(plan.language)}.", "language")
+        return
+    plan.prompts_in += [study] * bool(study)
+    _set(plan, stated or study, words or study or stated)
+
+
+def _popped(plan: Import, name: str) -> str:
+    if name not in plan.design:
+        return ""
+    codes = {check_code(str(cell)) for cell in plan.design[name].dropna().unique() if cell != ""}
+    if len(codes) > 1:
+        raise SenseError(f"The column {name} has {listed(sorted(codes))}, but a study has one.")
+    plan.design = plan.design.drop(columns=name)
+    return "".join(codes)
+
+
+def _set(plan: Import, language: str, words: str) -> None:
+    plan.language = language
+    if words:
+        plan.provenance["language"] = language_named(words).code
+
+
+def weigh_languages(plan: Import, met: Counter[str]) -> None:
+    """`met` counts the languages in which Qualtrics says that people took the survey."""
+    if met and not plan.language:
+        usual = met.most_common(1)[0][0]
+        _set(plan, usual, plan.provenance.get("language", usual))
+        if primary(usual) != "en":
+            plan.notes.append(f"The study is taken to be in {name_of(usual)}, as Qualtrics says.")
+    others = [code for code in met if primary(code) != primary(plan.language)]
+    if len(met) > 1 and others:
+        counts = ", ".join(f"{met[code]:,} in {name_of(code)}" for code in others)
+        plan.notes.append(f"Some took the survey in another language, and are kept: {counts}.")
+
+
+def note_offensive(plan: Import) -> None:
+    design, language = plan.design, language_named(language_code(plan.provenance))
+    written = design["word"][design["picture"] == ""] if "picture" in design else design["word"]
+    if "offensive" in language.unchecked:
+        plan.notes.append(f"We have no filter for offensive words in {language.name}.")
+    elif flagged := offensive(written.unique().tolist(), language):
+        plan.notes.append(
+            f"These words trip the filter for offensive words: {listed(list(flagged), 50)}. "
+            "They are kept, so look at them before anyone else sees them."
+        )
