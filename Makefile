@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --constraint requirements.lock
 RANGES := requirements.txt requirements-speech.txt requirements-dev.txt
 
-.PHONY: run test lint benchmarks lock
+.PHONY: run test lint messages benchmarks lock
 
 run: .venv/run-ready
 	@$(BIN)/sense-study serve $(ARGS)
@@ -18,6 +18,9 @@ lint: .venv/test-ready
 	$(BIN)/lint-imports
 
 # A peer that does not install is skipped by its benchmark.
+messages: .venv/test-ready
+	$(BIN)/python -m harness.catalogues
+
 benchmarks: .venv/test-ready
 	-$(INSTALL) --quiet -r benchmarks/requirements.txt
 	$(BIN)/python -m benchmarks $(ARGS)
