@@ -4,7 +4,8 @@ import pandas as pd
 
 from analysis.planning.power import planned_effect
 from analysis.report.methods import FITS, exclusion_rules
-from analysis.report.pool_record import rater
+from analysis.report.pool_record import limits_of, rater, words_language
+from analysis.report.procedure import pages_language
 from analysis.stats.effects import model_told
 from analysis.stats.effects.terms import goes_with_cue, variable
 from analysis.stats.power.plan import Plan, tests_in
@@ -82,8 +83,10 @@ def conditions(study: Study, design: pd.DataFrame, model: list[str]) -> list[str
         pairs = design[["form", "modality"]].drop_duplicates().to_numpy()
         forms = listing(f"{form} under {label(dimension).lower()}" for form, dimension in pairs)
         predictors = [f"Targets have the form, and distractors do not. The forms are {forms}."]
-    if "rating" in model and (pool := study.stimuli.provenance.get("pool")):
-        predictors.append(rater(pool))
+    sentences.append(pages_language(study, "are"))
+    if pool := study.stimuli.provenance.get("pool"):
+        predictors += [rater(pool)] * ("rating" in model)
+        predictors.append(" ".join([words_language(pool), *limits_of(pool)]))
     return [" ".join(sentences), *predictors]
 
 

@@ -102,6 +102,10 @@ def _selection(provenance: StimuliRecord, design: pd.DataFrame) -> list[str]:
         but = f" (which could not be checked for {listing(unrated)})" if unrated else ""
         barred = measured and provenance["preset"] == "matched"
         kin = ", their first four letters or any five in a row," * barred
+        held = (
+            f" or held{resembled} a familiar real word that rates high on the modality asked "
+            f"about{but}"
+        ) * ("giveaways" not in pool.get("unchecked", ()))
         return [
             "Targets were chosen to rate high on their modality, and distractors to rate low on it"
             + (f" but in the top {limits['high_elsewhere']:.0%} on another" if elsewhere else "")
@@ -114,8 +118,7 @@ def _selection(provenance: StimuliRecord, design: pd.DataFrame) -> list[str]:
             f"{limits['length']} letters in mean length, and by a standardised difference of at "
             f"most {limits['standardised']} {listing(covariates)}, "
             "and were balanced in their endings.",
-            f"No word was used twice or held{resembled} a familiar real word that rates high on "
-            f"the modality asked about{but}, and no two words of a modality shared a seed{kin} or "
+            f"No word was used twice{held}, and no two words of a modality shared a seed{kin} or "
             f"lay within {limits['edits']} edits.",
         ]
     return []

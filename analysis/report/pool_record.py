@@ -1,19 +1,30 @@
 """How a pool's words were made and rated, in sentences."""
 
-from analysis.report.references import LANCASTER, WUGGY
+from analysis.report.references import LANCASTER, MULTILINGUAL_ENCODER, WUGGY
 from analysis.stats.wording import listing, number
+from predictor.sense.embeddings.names import MULTILINGUAL
 from predictor.sense.modalities import MODALITIES
-from predictor.sense.models.card import is_simulated
+from predictor.sense.models.card import caveat, is_simulated
 from predictor.sense.models.report import encoder_name
 from predictor.sense.models.store import MODELS, list_models
 from predictor.sense.nonces.verdicts import WORDLIKE, funnel
-from predictor.sense.provenance import PoolRecord
+from predictor.sense.provenance import PoolRecord, language_code
+from predictor.sense.words.languages import language_of
 
 LANCASTER_WORDS = 39_707
+_NEAR = {
+    "one edit": "within one edit of",
+    "shared stem": "sharing a stem with",
+    "homophone": "sounding like",
+}
+
+
+def words_language(pool: PoolRecord) -> str:
+    return f"The language of the nonce words was {language_of(pool).name}."
 
 
 def candidates(pool: PoolRecord) -> list[str]:
-    sentences = []
+    sentences = [words_language(pool)]
     if generator := pool.get("generator"):
         sentences.append(
             f"Candidates came from a reimplementation of Wuggy’s method ({WUGGY.citation}), up to "
@@ -28,22 +39,44 @@ def candidates(pool: PoolRecord) -> list[str]:
         )
     elif "candidates" in pool:
         sentences.append(f"Candidates came from the file {pool['candidates']['name']}.")
-    if pool.get("real_words"):
-        steps = funnel(pool)
-        first, *_, last = (step for step in steps if step[0] not in WORDLIKE)
-        lists = "; ".join(source["name"] for source in pool["real_words"])
+    return [*sentences, *_filters(pool), *limits_of(pool)]
+
+
+def _filters(pool: PoolRecord) -> list[str]:
+    """Only those in the funnel ran."""
+    if not pool.get("real_words") and "unchecked" not in pool:
+        return []
+    steps, ran = funnel(pool), pool["funnel"]["removed"]
+    first, *_, last = (step for step in steps if step[0] not in WORDLIKE)
+    *ways, way = (told for name, told in _NEAR.items() if name in ran)
+    near = f"{', '.join(ways)}{',' * (len(ways) > 1)} or {way}" if ways else way
+    lists = "; ".join(source["name"] for source in pool["real_words"] or [pool["lexicon"]])
+    sentences = [
+        f"Of {first[2]:,} candidates, {last[2]:,} remained after removing "
+        f"{'the offensive ones and ' * ('offensive' in ran)}those {near} a real word "
+        f"(word lists: {lists})."
+    ]
+    if limits := pool.get("wordlike"):
+        clusters = " and consonant clusters" * ("hard to say" in ran)
         sentences.append(
-            f"Of {first[2]:,} candidates, {last[2]:,} remained after removing the offensive ones "
-            "and those within one edit of, sharing a stem with, or sounding like a real word "
-            f"(word lists: {lists})."
+            f"Of those, {steps[-1][2]:,} were word-like: they had {limits['min_letters']} to "
+            f"{limits['max_letters']} letters, only letter trigrams{clusters} "
+            "that the lexicon has, and a mean trigram log probability above that of the least "
+            f"likely {limits['floor']:.0%} of its words."
         )
-        if limits := pool.get("wordlike"):
-            sentences.append(
-                f"Of those, {steps[-1][2]:,} were word-like: they had {limits['min_letters']} to "
-                f"{limits['max_letters']} letters, only letter trigrams and consonant clusters "
-                "that the lexicon has, and a mean trigram log probability above that of the least "
-                f"likely {limits['floor']:.0%} of its words."
-            )
+    return sentences
+
+
+def limits_of(pool: PoolRecord) -> list[str]:
+    """What a reader should know of the checks: who made them, and which were not made."""
+    name, sentences = language_of(pool).name, []
+    if "offensive" in pool.get("funnel", {}).get("removed", ()):
+        sentences.append(f"The list of offensive {name} terms was made by a language model.")
+    if sought := list(pool.get("unchecked", {}).values()):
+        sentences.append(
+            f"For want of resources for {name}, the software made no check for the following: "
+            f"{'; '.join(sought)}."
+        )
     return sentences
 
 
@@ -54,18 +87,21 @@ def rater(pool: PoolRecord) -> str:
     cards = list_models() + MODELS.deleted()
     card = next((card for card in cards if card["fingerprint"] == fingerprint), None)
     if card:
-        norms = card["norms"]
+        norms, english = card["norms"], ""
         source = f"the norms in {norms['file']}"
         if norms["words"] == LANCASTER_WORDS and set(card["dimensions"]) <= set(MODALITIES):
-            source = f"the Lancaster Sensorimotor Norms ({LANCASTER.citation})"
+            english = "English " * (language_code(pool) != "en")
+            source = f"the {english}Lancaster Sensorimotor Norms ({LANCASTER.citation})"
+        encoder = card["encoders"][0].get("name")
+        cited = f" ({MULTILINGUAL_ENCODER.citation})" * (encoder == MULTILINGUAL)
         spelling = any(head["kind"] == "form" for head in card["heads"])
         sentence += (
-            f", which predicts {source} from a word’s {encoder_name(card)} embedding"
+            f", which predicts {source} from a word’s {encoder_name(card)} embedding{cited}"
             f"{' and its letter sequences' * spelling}"
         )
         if "test" in card:
             error = number(card["test"]["overall"]["model"]["mse"], 4)
-            sentence += f", with a mean squared error of {error} on held-out real words"
+            sentence += f", with a mean squared error of {error} on held-out real {english}words"
     if pool.get("model_learned"):
         who = "simulated" if card and is_simulated(card) else "earlier participants’"
         sentence += (
@@ -85,4 +121,4 @@ def rater(pool: PoolRecord) -> str:
             f". Of the {extract['words']:,} words that it rated, each modality’s highest and a "
             "random sample were kept to choose from"
         )
-    return f"{sentence}."
+    return f"{sentence}. {caveat(card) if card else ''}".strip()

@@ -8,6 +8,8 @@ from analysis.stats.naming import dimension_name, dimension_noun
 from analysis.stats.wording import counted, listing, span
 from predictor.media.presenting import has_sound
 from predictor.sense.questions.design import labels_in, picks_in, task_of
+from sense_study.survey.language import is_shipped
+from sense_study.survey.language.codes import name_of, primary
 from sense_study.survey.models import Study
 
 MOST_QUOTED = 6
@@ -15,7 +17,22 @@ MOST_QUOTED = 6
 
 def procedure(study: Study, flow: Flow, design: pd.DataFrame) -> list[str]:
     """Of people who answered elsewhere, only the task is known."""
-    return _task(study, design) + ([] if flow.elsewhere else _survey(study, flow, design))
+    if flow.elsewhere:
+        return _task(study, design)
+    return [*_task(study, design), *_survey(study, flow, design), pages_language(study, "were")]
+
+
+def pages_language(study: Study, were: str) -> str:
+    """Of the online survey. `were` is the verb, in the tense that is wanted."""
+    told = f"Participants’ pages {were} in {name_of(study.language)}"
+    if study.english_allowed and not is_shipped(study.language):
+        return f"{told} as far as the researchers had translated them, and otherwise in English."
+    if not is_shipped(study.language):
+        return f"{told}, in the researchers’ own wording."
+    if primary(study.language) == "en":
+        return f"{told}."
+    some = ", and the researchers reworded some of them" * bool(study.wording.own)
+    return f"{told}. The software’s own texts were translated by a language model{some}."
 
 
 def _task(study: Study, design: pd.DataFrame) -> list[str]:

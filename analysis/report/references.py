@@ -38,6 +38,13 @@ OLD20 = Reference(
     "https://doi.org/10.3758/PBR.15.5.971",
     "Psychonomic Bulletin & Review, 15",
 )
+MULTILINGUAL_ENCODER = Reference(
+    "Reimers & Gurevych, 2020",
+    "Reimers, N., & Gurevych, I. (2020). Making monolingual sentence embeddings multilingual using "
+    "knowledge distillation. In Proceedings of the 2020 Conference on Empirical Methods in Natural "
+    "Language Processing (pp. 4512–4525). https://doi.org/10.18653/v1/2020.emnlp-main.365",
+    "Proceedings of the 2020 Conference on Empirical Methods in Natural Language Processing",
+)
 HOLM = Reference(
     "Holm, 1979",
     "Holm, S. (1979). A simple sequentially rejective multiple test procedure. Scandinavian "
@@ -63,7 +70,10 @@ GPBOOST = Reference(
     "Journal of Machine Learning Research, 23",
 )
 
-WORKS = (FREEDMAN_LANE, SENSE, HOLM, WUGGY, LANCASTER, SATTERTHWAITE, GPBOOST, OLD20)
+WORKS = (
+    *(FREEDMAN_LANE, SENSE, HOLM, WUGGY, LANCASTER, MULTILINGUAL_ENCODER),
+    *(SATTERTHWAITE, GPBOOST, OLD20),
+)
 
 
 def cited_in(text: str) -> list[Reference]:

@@ -12,6 +12,7 @@ from predictor.models import Job
 from predictor.previews import NORMS, norms_file, preview
 from predictor.sense.phonesthemes.search import Search
 from predictor.sense.selection.size import ENOUGH
+from predictor.sense.words.languages import LANGUAGES
 from sense_study.survey.studies.access import Actor, Role, needs, study_named
 
 DRAWN = "outcome.html"
@@ -95,6 +96,8 @@ def find_phonesthemes(run: Run, layout: dict[str, Any], file: str = "", **settin
         modalities={
             name: shown(candidates, name) + shown(affixes, name)[:5] for name in norms.table
         },
+        language=search.language,
+        testable=not search.language or search.language in LANGUAGES,
         any_rows=len(candidates) + len(affixes),
     )
 

@@ -4,9 +4,14 @@ from typing import Any
 
 from django import forms
 
-from predictor.admin.model_forms import NamedForm, model_choices
+from predictor.admin.language_field import LanguageField, model_field
+from predictor.admin.model_forms import NamedForm
+from predictor.admin.refusals import refusal_on
 from predictor.sense.limits import MAX_PER_SEED, MAX_SEED
+from predictor.sense.models.store import model_for
 from predictor.sense.pools.store import POOLS
+from predictor.sense.pools.wanted import pool_language
+from predictor.sense.words.languages import LANGUAGES, language_named
 
 
 class PoolForm(NamedForm):
@@ -14,10 +19,13 @@ class PoolForm(NamedForm):
     UPLOADS = ("candidates", "lexicon", "seeds", "real_words")
 
     name = forms.CharField(help_text="Such as spring-study. A stored pool is never replaced.")
-    model = forms.ChoiceField(
-        choices=model_choices,
-        help_text="With “nonces”, a whole lexicon takes a few minutes. A model that cannot screen, "
-        "such as “paper”, rates every candidate, which takes many times as long.",
+    language = LanguageField(
+        help_text="German, Spanish, French, Italian and Dutch need no file either. For any other, "
+        "type its name or code and give a lexicon under Word lists."
+    )
+    model = model_field(
+        "With those two, a whole lexicon takes a few minutes. “paper” and “words” rate every "
+        "candidate, which takes many times as long."
     )
     words_from = forms.ChoiceField(
         label="Words",
@@ -50,8 +58,8 @@ class PoolForm(NamedForm):
     preset = forms.ChoiceField(
         label="Lists to use where you give none",
         choices=[
-            ("default", "The installed English lists"),
-            ("paper", "The paper's, downloaded on first use. Like it, keep odd and long words"),
+            ("default", "The language's installed lists"),
+            ("paper", "The paper's, in English, downloaded on first use. Keep odd and long words"),
         ],
         initial="default",
         widget=forms.RadioSelect,
@@ -63,10 +71,22 @@ class PoolForm(NamedForm):
         required=False, help_text="Words that a nonce word must differ from, beside the lexicon."
     )
     keep_installed = forms.BooleanField(
-        label="Always filter against the installed English words too", initial=True, required=False
+        label="Always filter against the installed words too", initial=True, required=False
     )
 
     def clean(self) -> dict[str, Any]:
         if self.cleaned_data.get("candidates") and self.cleaned_data.get("seeds"):
             self.add_error("seeds", "Give seed words or your own nonce words, not both.")
+        if not self.errors:
+            self._follow_language(self.cleaned_data)
         return self.cleaned_data
+
+    def _follow_language(self, data: dict[str, Any]) -> None:
+        with refusal_on(self, "language"):
+            language = language_named(pool_language(data["words_from"], data["language"]))
+            if not (language.code in LANGUAGES or data["lexicon"] or data["words_from"]):
+                self.add_error(
+                    "lexicon", f"Give a list of words: none is installed for {language.name}."
+                )
+            with refusal_on(self, "model"):
+                data["model"] = model_for(language.code, data["model"])

@@ -14,21 +14,28 @@ from predictor.admin.preview import start_preview
 from predictor.admin.refusals import refusal_as_message, stored_or_404
 from predictor.sense.errors import SenseError
 from predictor.sense.modalities import label
-from predictor.sense.nonces.verdicts import asked_word, funnel
+from predictor.sense.models.card import MANY, language_in
+from predictor.sense.models.store import MODELS
+from predictor.sense.nonces.verdicts import asked_word, funnel, unchecked_note
 from predictor.sense.pools.store import POOLS, SHIPPED_POOL, recorded
+from predictor.sense.words.languages import LANGUAGES, language_of
 from predictor.work.pools import check_lists, check_word, write_pool
 
 
 @researcher
 def pool_list(request: HttpRequest) -> HttpResponse:
-    pools, unreadable = list(POOLS.readable().values()), POOLS.unreadable()
+    pools = [{**pool, "spoken": language_of(pool).name} for pool in POOLS.readable().values()]
+    unreadable = POOLS.unreadable()
     return page(request, "admin/pools/list.html", "Pools", pools=pools, unreadable=unreadable)
 
 
 @researcher
 def new(request: HttpRequest) -> HttpResponse:
-    model = request.GET.get("model")
-    initial = {"name": model, "model": model, "words_from": SHIPPED_POOL} if model else {}
+    initial = {}
+    if card := MODELS.readable().get(request.GET.get("model", "")):
+        initial = {"name": card["name"], "model": card["name"]}
+        if (code := language_in(card)) != MANY:
+            initial |= {"words_from": SHIPPED_POOL} if code == "en" else {"language": code}
     form = PoolForm(request.POST or None, request.FILES or None, initial=initial)
     if not form.is_valid():
         return page(request, "admin/pools/new.html", "Make a pool", form=form)
@@ -58,6 +65,9 @@ def detail(request: HttpRequest, name: str) -> HttpResponse:
         f"Pool: {name}",
         name=name,
         pool=pool,
+        language=language_of(pool),
+        installed=language_of(pool).code in LANGUAGES,
+        unchecked=unchecked_note(pool),
         funnel=funnel(pool) if "funnel" in pool else [],
         dimensions=[
             (label(d), questions.get(d), giveaways.get(d), best) for d, best in pool["best"].items()

@@ -6,33 +6,43 @@ from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
 from predictor.cli.arguments import file, switch, value
+from predictor.sense.models.store import DEFAULT_MODEL, FOR_OTHER_LANGUAGES
 
 if TYPE_CHECKING:
     from predictor.sense.nonces.candidates import Sources
 
 
+LANGUAGE = value(
+    "--language",
+    "of the words: en, de, es, fr, it or nl, or any other code if you give its words "
+    "(default: a stored pool's, or en)",
+    "",
+    metavar="L",
+)
 LISTS = [
+    LANGUAGE,
     file(
         "--lexicon",
         "the words to learn spelling from, in Wuggy's format or as a plain list "
-        "(default: 60,000 installed English words)",
+        "(default: 60,000 installed words of the language)",
     ),
     file(
         "--real-words",
         "words to filter against, beside the lexicon; may be repeated "
-        "(default: the installed English lists)",
+        "(default: the language's installed lists)",
         action="append",
     ),
     switch("--keep-installed", "filter against the installed lists as well as --real-words"),
     value(
         "--preset",
-        "paper downloads Wuggy's lexicon and Moby in place of the installed lists, and keeps "
-        "words of any length, however odd",
+        "paper keeps words of any length, however odd, and in English downloads Wuggy's lexicon "
+        "and Moby in place of the installed lists",
         choices=["default", "paper"],
     ),
     value("--min-letters", "the shortest word to keep", 5),
     value("--max-letters", "the longest word to keep", 10),
 ]
+MODEL_DEFAULT = f"(default: {DEFAULT_MODEL} in English, otherwise {FOR_OTHER_LANGUAGES})"
 GENERATOR = [
     *LISTS,
     file("--seeds", "the words to imitate, in the lexicon or not (default: the whole lexicon)"),

@@ -18,6 +18,7 @@ _MODULES = {
     "find_candidates": "nonces.candidates",
     "build_pool": "pools.building",
     "load_pool": "pools.pool",
+    "pool_in": "pools.providing",
     "Settings": "selection.settings",
     "design_stimuli": "selection.design",
     "balance_table": "selection.balance",

@@ -39,6 +39,8 @@ class PoolRecord(TypedDict, total=False):
     """It grows as candidates are found, rated and stored."""
 
     language: str
+    unchecked: dict[str, str]
+    """The checks that its language did not allow, each with what it would have looked for."""
     lexicon: Source
     real_words: list[Source]
     seeds: Source
@@ -68,6 +70,8 @@ class PoolRecord(TypedDict, total=False):
     giveaway_norms: NormsRecord | None
     giveaways_any: int
     portable: bool
+    usual: str
+    """The release that made it for a design in its language, and whose designs go on using it."""
     extract: Extract
     created: str
 

@@ -9,6 +9,8 @@ from predictor.models import Job
 from predictor.previews import preview, word_file, word_list
 from predictor.sense.files.home import home
 from predictor.sense.nonces.verdicts import sentence
+from predictor.sense.pools.store import POOLS
+from predictor.sense.words.languages import language_of
 
 if TYPE_CHECKING:
     from predictor.sense.nonces.candidates import Sources
@@ -23,7 +25,7 @@ LISTS = {
 
 @work("pool", Job.Lane.LONG)
 def make_pool(run: Run, name: str, model: str, words_from: str = "", **settings: Any) -> None:
-    from predictor.sense.pools.building import words_for
+    from predictor.sense.pools.reusing import words_for
     from predictor.work.shared_pool import pool_in_parts
 
     sources = _sources(run, settings)
@@ -64,10 +66,12 @@ def rate_part(run: Run, model: str, fingerprint: str, words: list[str], out: str
 
 @work("why")
 def check_word(run: Run, name: str, word: str) -> Result:
-    from predictor.sense.nonces.candidates import judge
+    from predictor.sense.nonces.candidates import Sources, judge
 
+    language = language_of(POOLS.read(name))
+    [verdict] = judge([word], Sources(language=language.code), run.progress)
     return {
-        "message": f"Against the installed English lists, {sentence(*judge([word])[0])}",
+        "message": f"Against the installed {language.name} lists, {sentence(*verdict)}",
         "url": reverse("pools:detail", args=[name]),
         "link_text": "Back to the pool",
     }

@@ -3,7 +3,8 @@
 import hashlib
 import json
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -30,11 +31,18 @@ def pool_in_parts(
 ) -> None:
     """Build and store a pool. However often the job runs, no finished step is done again."""
     POOLS.check_name(name)
+    with shared_workshop(run, model) as shop:
+        pool = build_pool(shop.candidates(find), shop.model, run.progress, workshop=shop)
+        pool.save(name, last_step)
+
+
+@contextmanager
+def shared_workshop(run: Run, model: str) -> Iterator[Workshop]:
+    """What it keeps stays for the job's next run, until the block has come to its end."""
     fingerprint = run.checkpoint.get("fingerprint") or MODELS.read(model)["fingerprint"]
     run.save_checkpoint(fingerprint=fingerprint)
     shop = _SharedWorkshop(same_model(model, fingerprint), run.progress, run, run.folder / "pool")
-    candidates = _kept_candidates(shop.folder / "candidates.json", find)
-    build_pool(candidates, shop.model, run.progress, workshop=shop).save(name, last_step)
+    yield shop
     shutil.rmtree(shop.folder)
 
 
@@ -54,6 +62,9 @@ def _kept_candidates(path: Path, find: Callable[[], Candidates]) -> Candidates:
 class _SharedWorkshop(Workshop):
     run: Run
     folder: Path
+
+    def candidates(self, find: Callable[[], Candidates]) -> Candidates:
+        return _kept_candidates(self.folder / "candidates.json", find)
 
     def keep(self, name: str, compute: Callable[[], np.ndarray]) -> np.ndarray:
         return kept(self.folder / f"{name}.npy", compute)

@@ -11,6 +11,7 @@ from predictor.jobs.removal import sweeping
 from predictor.media.stored import clear_orphans
 from predictor.models import Job
 from predictor.sense.pools.store import POOLS
+from predictor.sense.pools.wanted import wanted_pool
 from predictor.sense.selection.settings import Settings
 from predictor.sense.selection.size import PEOPLE, sized
 from sense_study.survey.media.speaking import speak_study
@@ -29,12 +30,20 @@ def design(
     pool: str,
     exclude_study: Sequence[str] = (),
     people: int = PEOPLE,
+    language: str = "",
     **settings: Any,
 ) -> None:
     from predictor.sense.pools.pool import load_pool
+    from predictor.sense.pools.providing import pool_for
+    from predictor.work.shared_pool import shared_workshop
     from sense_study.survey.studies.designing import design_study, words_of_studies
 
-    actor, words = Actor.of(run.owner), load_pool(pool)
+    actor, wanted = Actor.of(run.owner), wanted_pool(language, pool=pool)
+    if wanted.is_stored:
+        words = load_pool(wanted.pool)
+    else:
+        with shared_workshop(run, wanted.model) as shop:
+            words = pool_for(wanted, slug, run.progress, shop)
     chosen, or_fewer = sized(words.dimensions, people, **settings), not settings.get("questions")
     excluded = words_of_studies(exclude_study, actor)
     last_step = run.landing(go_to("stimuli:review", slug))
@@ -44,14 +53,28 @@ def design(
 
 @work("design_forms", Job.Lane.LONG)
 def design_forms(
-    run: Run, slug: str, title: str, hypotheses: list[str], model: str, **shape: Any
+    run: Run,
+    slug: str,
+    title: str,
+    hypotheses: list[str],
+    model: str,
+    language: str = "",
+    **shape: Any,
 ) -> None:
     from sense_study.survey.studies.designing import design_form_study
 
     actor, settings = Actor.of(run.owner), Settings(**shape)
     last_step = run.landing(go_to("stimuli:review", slug))
     design_form_study(
-        slug, actor, hypotheses, settings, model, run.progress, title=title, last_step=last_step
+        slug,
+        actor,
+        hypotheses,
+        settings,
+        model,
+        run.progress,
+        language,
+        title=title,
+        last_step=last_step,
     )
 
 

@@ -7,14 +7,17 @@ from django.http import HttpRequest, HttpResponse
 
 from analysis.admin.explore.outcome import outcome
 from analysis.work.explore import check_norms, find_phonesthemes
+from predictor.admin.language_field import LanguageField
 from predictor.admin.norms_fields import NormsFields
 from predictor.admin.page import page, researcher
 from predictor.admin.preview import start_preview
+from predictor.admin.refusals import refusal_on
 from predictor.sense.phonesthemes.search import FEWEST_WORDS, Search
 
 
 class SearchForm(NormsFields):
-    phonemes = forms.BooleanField(label="Use English sounds in place of spelling", required=False)
+    language = LanguageField(label="Language of the norms' words")
+    phonemes = forms.BooleanField(label="Use sounds in place of spelling", required=False)
     min_words = forms.IntegerField(
         label="Fewest unrelated words with a form", initial=Search.min_words, min_value=FEWEST_WORDS
     )
@@ -22,7 +25,14 @@ class SearchForm(NormsFields):
         label="False discovery rate", initial=Search.fdr, min_value=0.001, max_value=0.5
     )
 
-    field_order = ["norms", "phonemes"]
+    field_order = ["norms", "language", "phonemes"]
+
+    def clean(self) -> dict[str, Any]:
+        data = NormsFields.clean(self)
+        if not self.errors:
+            with refusal_on(self):
+                Search(data["phonemes"], language=data["language"]).check_norms(bool(data["norms"]))
+        return data
 
 
 @researcher
@@ -30,7 +40,7 @@ def search(request: HttpRequest) -> HttpResponse:
     form = SearchForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         data = form.cleaned_data
-        params = {name: data[name] for name in ("phonemes", "min_words", "fdr")}
+        params = {name: data[name] for name in ("language", "phonemes", "min_words", "fdr")}
         params |= {
             "layout": {"columns": data["columns"]},
             "file": data["norms"].name if data["norms"] else "",

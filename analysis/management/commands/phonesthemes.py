@@ -14,7 +14,8 @@ class Command(SenseCommand):
     uses_database = False
     arguments = [
         *NORMS,
-        switch("--phonemes", "use English sounds in place of spelling"),
+        value("--language", "of the norms' words, by its code (default: en)", "", metavar="L"),
+        switch("--phonemes", "use the words' sounds in place of their spelling"),
         value(
             "--min-words", "test only forms that this many unrelated words have", Search.min_words
         ),
@@ -28,7 +29,14 @@ class Command(SenseCommand):
         from predictor.sense.norms import load_norms
         from predictor.sense.phonesthemes.proposal import discoveries_note, propose_phonesthemes
 
-        search = Search(options["phonemes"], options["min_words"], options["fdr"], options["all"])
+        search = Search(
+            options["phonemes"],
+            options["min_words"],
+            options["fdr"],
+            options["all"],
+            options["language"],
+        )
+        search.check_norms(bool(options["norms"]))
         norms = load_norms(options["norms"], **norms_layout(options))
         table = propose_phonesthemes(norms, search, self.progress)
         with self.output(options["out"]) as out:

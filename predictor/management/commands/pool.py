@@ -2,9 +2,10 @@ from typing import Any
 
 from predictor.cli.arguments import file, switch, value
 from predictor.cli.command import SenseCommand
-from predictor.cli.source_options import GENERATOR, sources_from
-from predictor.sense.models.store import DEFAULT_MODEL
+from predictor.cli.source_options import GENERATOR, MODEL_DEFAULT, sources_from
+from predictor.sense.models.store import model_for
 from predictor.sense.pools.store import POOLS
+from predictor.sense.pools.wanted import pool_language
 
 
 class Command(SenseCommand):
@@ -15,7 +16,7 @@ class Command(SenseCommand):
         *GENERATOR,
         file("--candidates", "filter and rate these nonce words instead of generating any"),
         value("--words-from", "rate this stored pool's words instead", metavar="POOL"),
-        value("--model", "the model that rates them", DEFAULT_MODEL),
+        value("--model", f"the model that rates them {MODEL_DEFAULT}"),
         file("--norms", "also mark a giveaway when people rate the real word inside it high here"),
         switch(
             "--exhaustive", "rate every candidate, not only those that a screen finds promising"
@@ -34,16 +35,19 @@ class Command(SenseCommand):
         from predictor.sense.models.model import load_model
         from predictor.sense.nonces.verdicts import funnel_lines
         from predictor.sense.norms import load_norms
-        from predictor.sense.pools.building import build_pool, portable, words_for
+        from predictor.sense.pools.building import build_pool
         from predictor.sense.pools.pool import load_pool
+        from predictor.sense.pools.reusing import portable, words_for
         from predictor.sense.pools.screening import BUDGET
         from predictor.sense.selection.extract import paper_extract
 
         POOLS.check_name(options["name"])
+        stored = options["paper_extract"] or options["words_from"]
+        language = pool_language(stored, options["language"])
         if options["paper_extract"]:
             pool = paper_extract(load_pool(options["paper_extract"]))
         else:
-            model = load_model(options["model"])
+            model = load_model(model_for(language or "en", options["model"]))
             norms = options["norms"] and load_norms(options["norms"])
             candidates = words_for(options["words_from"], sources_from(options), self.progress)
             budget = None if options["exhaustive"] else BUDGET
@@ -52,10 +56,9 @@ class Command(SenseCommand):
             pool = portable(pool, self.progress)
         pool = pool.save(options["name"])
         self.note("\n".join(pool.provenance.get("barren", []) + funnel_lines(pool.provenance)))
-        self.note(
-            f"Stored {len(pool.table):,} rated words in {POOLS.folder(pool.name)}.\n"
-            f"{pool.provenance['giveaways_any']:,} of them are a giveaway for some modality."
-        )
+        self.note(f"Stored {len(pool.table):,} rated words in {POOLS.folder(pool.name)}.")
+        if marked := pool.provenance["giveaways_any"]:
+            self.note(f"{marked:,} of them are a giveaway for some modality.")
         if options["out"]:
             with self.output(options["out"]) as out:
                 write_table(out, pool.listing())

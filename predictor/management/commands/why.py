@@ -5,6 +5,8 @@ from predictor.cli.command import SenseCommand
 from predictor.cli.source_options import LISTS, sources_from
 from predictor.sense.nonces.verdicts import asked_word, sentence
 from predictor.sense.pools.store import recorded
+from predictor.sense.pools.wanted import pool_language
+from predictor.sense.words.languages import language_named
 
 
 class Command(SenseCommand):
@@ -18,6 +20,8 @@ class Command(SenseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         pool = options["pool"]
+        options["language"] = pool_language(pool, options["language"])
+        language = language_named(options["language"])
         answers = {
             word: pool and recorded(pool, word) for word in map(asked_word, options["words"])
         }
@@ -26,6 +30,8 @@ class Command(SenseCommand):
 
             verdicts = judge(unknown, sources_from(options), self.progress)
             lead = f"The pool {pool} has no record of it. Checked now, " if pool else ""
-            answers |= {each[0]: lead + sentence(*each) for each in verdicts}
+            answers |= {each[0]: lead + sentence(*each, language.unchecked) for each in verdicts}
         for answer in answers.values():
             self.stdout.write(str(answer))
+        if language.unchecked:
+            self.note(language.unchecked_note)

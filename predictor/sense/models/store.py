@@ -26,14 +26,18 @@ def list_models() -> list[Card]:
 def model_for(language: str, name: str | None = None) -> str:
     """The name of the usual model for words of a language, or `name` if that model suits them."""
     name = name or (DEFAULT_MODEL if language == "en" else FOR_OTHER_LANGUAGES)
-    if not suits(card := MODELS.read(name), language):
+    check_suits(name, MODELS.read(name), language)
+    return name
+
+
+def check_suits(name: str, card: Card, language: str) -> None:
+    if not suits(card, language):
         others = ", ".join(each["name"] for each in list_models() if suits(each, language))
         raise SenseError(
             f"The model {name} is for words in the language {language_in(card)!r}, and these are "
             f"in {language!r}. " + (f"Choose from: {others}." if others else "Train one for it."),
             "model",
         )
-    return name
 
 
 def check_pupil(name: str, base: str, teachers: Sequence[Teacher]) -> None:

@@ -18,7 +18,7 @@ from predictor.sense.nonces.verdicts import FILTERS, PASSED, WORDLIKE
 from predictor.sense.nonces.wordlike import Wordlike
 from predictor.sense.progress import Progress, silent
 from predictor.sense.provenance import PoolRecord, Source
-from predictor.sense.words.languages import ENGLISH, LANGUAGES
+from predictor.sense.words.languages import ENGLISH, Language, language_named
 from predictor.sense.words.lexicon import (
     MOBY,
     WUGGY,
@@ -28,6 +28,7 @@ from predictor.sense.words.lexicon import (
 )
 from predictor.sense.words.lexicon_file import read_lexicon
 from predictor.sense.words.plain import plain_words
+from predictor.sense.words.recognising import check_language
 from predictor.sense.words.wordlikeness import FLOOR
 
 _BARREN_SHOWN = 20
@@ -37,7 +38,7 @@ _BARREN_SHOWN = 20
 class Sources:
     """Where candidates come from, and the real words that they must differ from.
 
-    Lists that are not given are the installed ones or, under the `paper` preset,
+    Lists that are not given are the installed ones or, in English under the `paper` preset,
     Wuggy's lexicon and Moby. The lexicon and the seeds always count as real words.
     That preset also keeps words of any length, however odd.
     """
@@ -52,23 +53,36 @@ class Sources:
     preset: str = "default"
     per_seed: int = 10
     seed: int = 0
-    language: str = ENGLISH.code
+    language: str = ""
+    """A code or a name. Without one it is English, and lists that look otherwise are refused."""
     min_letters: int = 5
     max_letters: int = 10
 
+    @property
+    def _spoken(self) -> Language:
+        return language_named(self.language)
+
+    @property
+    def _papers(self) -> bool:
+        return self.preset == "paper" and self._spoken is ENGLISH
+
+    def check(self, words: Sequence[str], path: File) -> None:
+        check_language(words, self._spoken, bool(self.language), Path(path).name)
+
     def read_lexicon(self) -> tuple[Lexicon, Source]:
-        path = self.lexicon or (WUGGY.fetch() if self.preset == "paper" else None)
-        if path:
-            return read_lexicon(path, LANGUAGES[self.language]), _file(path)
-        return installed_lexicon(LANGUAGES[self.language]), _installed()
+        if not (path := self.lexicon or (WUGGY.fetch() if self._papers else None)):
+            return installed_lexicon(self._spoken), _installed(self._spoken)
+        lexicon = read_lexicon(path, self._spoken)
+        self.check(lexicon.words, path)
+        return lexicon, _file(path)
 
     def read_real_words(self) -> tuple[list[str], list[Source]]:
-        paths = self.real_words or ([MOBY.fetch()] if self.preset == "paper" else [])
-        installed = self.keep_installed or not paths
-        words = installed_real_words(LANGUAGES[self.language]) if installed else []
+        paths = self.real_words or ([MOBY.fetch()] if self._papers else [])
+        words = installed_real_words(self._spoken) if self.keep_installed or not paths else []
+        installed = [_installed(self._spoken)] if words else []
         for path in paths:
             words += read_real_words(path)
-        return words, [_installed()] * installed + list(map(_file, paths))
+        return words, installed + list(map(_file, paths))
 
 
 DEFAULT_SOURCES = Sources()
@@ -102,7 +116,10 @@ def find_candidates(
     progress("Reading word lists", 0, 1)
     lexicon, lexicon_source = sources.read_lexicon()
     real, real_sources = sources.read_real_words() if filtered else ([], [])
-    record = PoolRecord(language=sources.language, lexicon=lexicon_source, real_words=real_sources)
+    language = lexicon.language
+    record = PoolRecord(language=language.code, lexicon=lexicon_source, real_words=real_sources)
+    if language.unchecked:
+        record["unchecked"] = language.unchecked
     barren: dict[str, str] = {}
     seeds = wordlike = None
     generated |= table is None and not sources.candidates
@@ -116,10 +133,12 @@ def find_candidates(
         }
     if sources.candidates:
         table, _ = read_candidates(sources.candidates)
+        sources.check(table["word"].tolist(), sources.candidates)
         record["candidates"] = _file(sources.candidates)
     elif table is None:
         if sources.seeds:
             seeds = read_seeds(sources.seeds)
+            sources.check(seeds, sources.seeds)
             record["seeds"] = _file(sources.seeds)
         made = generate(lexicon, seeds, sources.per_seed, sources.seed, progress)
         table, barren = made.table, made.barren
@@ -133,10 +152,10 @@ def find_candidates(
         table = table.assign(seed_word=table["word"])
     words = table["word"].unique().tolist()
     real = list(dict.fromkeys([*real, *lexicon.words, *plain_words(seeds or ())]))
-    rejected = rejections(words if filtered else [], real, lexicon.language, progress, wordlike)
+    rejected = rejections(words if filtered else [], real, language, progress, wordlike)
     counts = rejected["filter"].value_counts()
-    applied = [name for name in FILTERS if wordlike or name not in WORDLIKE]
-    removed = {name: int(counts.get(name, 0)) for name in applied}
+    skipped = [*language.unchecked, *(() if wordlike else WORDLIKE)]
+    removed = {name: int(counts.get(name, 0)) for name in FILTERS if name not in skipped}
     record["funnel"] = {"candidates": len(words), "removed": removed}
     gone = set(rejected.index.tolist())
     passed = table.loc[[word not in gone for word in table["word"].tolist()], ["word", "seed_word"]]
@@ -152,6 +171,7 @@ def judge(
     words: Sequence[str], sources: Sources = DEFAULT_SOURCES, progress: Progress = silent
 ) -> list[tuple[str, str, str]]:
     """Each word with the filter that rejects it and the evidence, or with `PASSED`."""
+    check_language(words, language_named(sources.language), True, f"“{words[0]}”")
     table = pd.DataFrame({"word": words})
     rejected = find_candidates(sources, progress, table=table, generated=True).rejected
     verdicts = rejected.reindex(words).fillna({"filter": PASSED, "evidence": ""})
@@ -171,5 +191,8 @@ def _file(path: File) -> Source:
     return {"name": Path(path).name, "sha256": file_hash(Path(path))}
 
 
-def _installed() -> Source:
-    return {"name": " and ".join(f"{p} {version(p)}" for p in ("wordfreq", "pyspellchecker"))}
+def _installed(language: Language) -> Source:
+    from spellchecker import SpellChecker
+
+    packages = ["wordfreq", *["pyspellchecker"] * (language.word_lists in SpellChecker.languages())]
+    return {"name": " and ".join(f"{package} {version(package)}" for package in packages)}

@@ -1,8 +1,11 @@
 """What the filters did, in words: the funnel, and why a word was rejected."""
 
+from collections.abc import Container
+
 from predictor.sense.errors import SenseError
 from predictor.sense.limits import MAX_WORD_LENGTH
 from predictor.sense.provenance import PoolRecord
+from predictor.sense.words.languages import language_of
 from predictor.sense.words.plain import normalise
 
 WORDLIKE = ("length", "odd spelling", "hard to say")
@@ -27,10 +30,17 @@ def funnel(provenance: PoolRecord) -> list[tuple[str, int, int]]:
 
 
 def funnel_lines(provenance: PoolRecord) -> list[str]:
-    return [f"{'':12} {'removed':>9} {'left':>9}"] + [
+    lines = [f"{'':12} {'removed':>9} {'left':>9}"] + [
         f"{step:12} {f'{removed:,}' if step in FILTERS else '':>9} {left:9,}"
         for step, removed, left in funnel(provenance)
     ]
+    return [*lines, *filter(None, [unchecked_note(provenance)])]
+
+
+def unchecked_note(provenance: PoolRecord) -> str:
+    """From the pool's record, since a later release may know more of its language."""
+    sought = "; ".join(provenance.get("unchecked", {}).values())
+    return sought and f"Not checked for {language_of(provenance).name}: {sought}."
 
 
 def asked_word(text: str) -> str:
@@ -42,8 +52,12 @@ def asked_word(text: str) -> str:
     return word
 
 
-def sentence(word: str, verdict: str, evidence: str) -> str:
+def sentence(word: str, verdict: str, evidence: str, unchecked: Container[str] = ()) -> str:
     """A verdict, which is a filter's name, `PASSED` or `KEPT`, as a sentence."""
+    if verdict == PASSED and unchecked:
+        return f"“{word}” passes the filters that its language has."
+    if verdict == KEPT and "giveaways" in unchecked:
+        return f"“{word}” is in the pool."
     if verdict == PASSED:
         return f"“{word}” is novel and inoffensive. Giveaways are judged when a pool is made."
     if verdict == KEPT:

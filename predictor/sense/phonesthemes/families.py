@@ -41,7 +41,8 @@ def one_per_family(words: Collection[str], ending: bool, language: Language) -> 
 def affixed(words: Collection[str], ending: bool, language: Language) -> list[bool]:
     """Whether each word starts with an ordinary prefix, or ends in such a suffix."""
     root = "." * SHORTEST_ROOT
-    affixes = "|".join(language.suffixes if ending else language.prefixes)
+    if not (affixes := "|".join(language.suffixes if ending else language.prefixes)):
+        return [False] * len(words)
     pattern = f"{root}(?:{affixes})$(?<!oss|ass|iss|uss)" if ending else f"^(?:{affixes}){root}"
     return [bool(found) for found in map(re.compile(pattern).search, words)]
 
@@ -58,12 +59,12 @@ def _bases_at_start(word: str, known: set[str], language: Language) -> Iterator[
         base, rest = word[:cut], word[cut:]
         if rest in language.suffixes:
             if rest[0] in language.vowels:
-                yield base + "e"  # writ(e)-er
+                yield from (base + vowel for vowel in language.lost_vowels)
             yield base
             if base[-1] == base[-2]:
                 yield base[:-1]  # wrap(p)-er
-            if base[-1] == "i":
-                yield base[:-1] + "y"  # happi-ness
+            if base[-1] in language.changed_letters:
+                yield base[:-1] + language.changed_letters[base[-1]]
         elif len(rest) >= SHORTEST_ROOT and (rest in known or cut >= _SURE_ROOT):
             yield base
 

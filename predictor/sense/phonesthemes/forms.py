@@ -7,13 +7,12 @@ from dataclasses import dataclass
 
 from predictor.sense.errors import SenseError
 from predictor.sense.words.languages import Language
-from predictor.sense.words.sounds import transcribe
+from predictor.sense.words.sounds import VOWELS, transcribe
 
 MAX_LETTERS = 8
-_SOUNDS = "aeiouæɑɒɔəɚɛɜɪʊʌː"
-# eSpeak marks some variants of a phoneme, and a keyboard lacks the phonetic alphabet's g and r.
-_AS_PHONEMES = str.maketrans("ᵻɐɾʔgr", "ɪəttɡɹ", " ")
-_WRITTEN = re.compile(r"(/?)(-?)([^\W\d_]+)(-?)\1")
+_NASAL = "\u0303"
+_SOUNDS = f"{VOWELS}ː{_NASAL}"
+_WRITTEN = re.compile(rf"(/?)(-?)((?:[^\W\d_]{_NASAL}?)+)(-?)\1")
 
 
 @dataclass(frozen=True)
@@ -27,9 +26,10 @@ class Form:
         return f"/{written}/" if self.phonemic else written
 
     @classmethod
-    def parse(cls, written: str) -> "Form":
+    def parse(cls, written: str, language: Language) -> "Form":
         """
-        >>> Form.parse("WR-"), str(Form.parse("/-æʃ/"))
+        >>> from predictor.sense.words.languages import ENGLISH
+        >>> Form.parse("WR-", ENGLISH), str(Form.parse("/-æʃ/", ENGLISH))
         (Form(text='wr', ending=False, phonemic=False), '/-æʃ/')
         """
         tidy = unicodedata.normalize("NFC", written).strip().lstrip("'").lower().replace("–", "-")
@@ -39,8 +39,15 @@ class Form:
                 f"{written[:30]!r} is not a form. Write a beginning as wr- and an ending as -ash, "
                 f"in up to {MAX_LETTERS} letters, or in phonemes as /sn-/ and /-æʃ/."
             )
-        text = parts[3].translate(_AS_PHONEMES) if parts[1] else parts[3]
+        text = _phonemes(parts[3], language) if parts[1] else parts[3]
         return cls(text, ending=bool(parts[2]), phonemic=bool(parts[1]))
+
+
+def _phonemes(sounds: str, language: Language) -> str:
+    """One sign for each phoneme. A keyboard lacks the phonetic alphabet's g."""
+    for variant, phoneme in {" ": "", "g": "ɡ", **language.variants}.items():
+        sounds = sounds.replace(variant, phoneme)
+    return sounds
 
 
 @dataclass(frozen=True)
@@ -54,14 +61,14 @@ class Hypothesis:
         return f"{self.modality}:{self.form}"
 
     @classmethod
-    def parse(cls, written: str) -> "Hypothesis":
+    def parse(cls, written: str, language: Language) -> "Hypothesis":
         """From `hand_arm:wr-`. The modality comes first, or `-ash` would look like an option."""
         modality, _, form = written.rpartition(":")
         if not modality.strip() or (modality.strip()[-1] in "-/" or modality.strip()[0] in "-/"):
             raise SenseError(
                 f"{written[:60]!r} needs a modality, a colon and a form, as in hand_arm:wr-"
             )
-        return cls(modality.strip(), Form.parse(form))
+        return cls(modality.strip(), Form.parse(form, language))
 
 
 class Shapes:
@@ -71,7 +78,7 @@ class Shapes:
     >>> spelled = Shapes(ENGLISH)
     >>> spelled.edge("stride", ending=False), spelled.edge("stride", ending=True)
     ('str', 'ide')
-    >>> spelled.carrying(Form.parse("st-"), ["stomp", "strut", "mist"])
+    >>> spelled.carrying(Form("st", ending=False), ["stomp", "strut", "mist"])
     [True, False, False]
     >>> spelled.graft("wr", False, "stumble"), spelled.graft("mp", True, "pocket")
     ('wrumble', 'pockemp')
@@ -81,14 +88,13 @@ class Shapes:
         self.language, self.phonemic = language, phonemic
         self.vowels = v = _SOUNDS if phonemic else language.vowels
         self._onset = re.compile(f"[^{v}]*" if phonemic else f"y(?=[{v}])|(?:qu|[^{v}])*")
-        # In spelling, a final e after a consonant is silent, so `make` ends in -ake.
-        self._rime = re.compile(f"[{v}]+[^{v}]*$" if phonemic else f"[{v}]+(?:[^{v}]+e?)?$")
+        last = "" if phonemic or not language.weak_endings else f"[{language.weak_endings}]?"
+        self._rime = re.compile(f"[{v}]+(?:[^{v}]+{last})?$")
 
     def of(self, words: Sequence[str]) -> list[str]:
         if not self.phonemic:
             return list(words)
-        heard = transcribe(words, self.language)
-        return [sounds.replace("n̩", "ən").translate(_AS_PHONEMES) for sounds in heard]
+        return [_phonemes(sounds, self.language) for sounds in transcribe(words, self.language)]
 
     def edge(self, shape: str, ending: bool) -> str:
         """The word's onset, or the rime of its last syllable. Phonesthemes are one or the other."""

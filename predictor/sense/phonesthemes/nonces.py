@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress
-from statistics import mode
+from statistics import median_low, mode
 
 import numpy as np
 import pandas as pd
 
 from predictor.sense.errors import SenseError
 from predictor.sense.models.model import Model
-from predictor.sense.nonces.candidates import DEFAULT_SOURCES, find_candidates
+from predictor.sense.nonces.candidates import Sources, find_candidates
 from predictor.sense.nonces.generator import generate
 from predictor.sense.phonesthemes.forms import Form, Hypothesis, Shapes
 from predictor.sense.pools.building import build_pool
@@ -21,6 +21,7 @@ from predictor.sense.progress import Progress
 from predictor.sense.provenance import PoolRecord
 from predictor.sense.questions.design import DISTRACTOR, TARGET
 from predictor.sense.selection.settings import Settings
+from predictor.sense.words.languages import Language
 from predictor.sense.words.lexicon import Lexicon, familiar_words
 from predictor.sense.words.wordlikeness import bigram_frequency
 
@@ -34,7 +35,11 @@ _SEEDS_PER_WORD = 3
 
 
 def form_pool(
-    hypotheses: Sequence[Hypothesis], model: Model, settings: Settings, progress: Progress
+    hypotheses: Sequence[Hypothesis],
+    model: Model,
+    settings: Settings,
+    progress: Progress,
+    language: Language,
 ) -> Pool:
     """Words with each form, and words with none of them in mind.
 
@@ -42,7 +47,8 @@ def form_pool(
     Seeding from the words that have it would yield near copies of `wrestle` and `wriggle`, and
     test those words and not the form.
     """
-    lexicon, _ = DEFAULT_SOURCES.read_lexicon()
+    sources = Sources(language=language.code)
+    lexicon, _ = sources.read_lexicon()
     uses = Counter(hypothesis.form for hypothesis in hypotheses)
     needed, rng = settings.needed, random.Random(settings.seed)
     # The longer the form, the fewer letters are left to keep its words three edits apart.
@@ -52,7 +58,9 @@ def form_pool(
     }
     wanted[None] = (len(hypotheses) + SPARE[DISTRACTOR]) * needed[DISTRACTOR]
     hosts = [w for w in sorted(familiar_words(lexicon.language)) if SHORTEST <= len(w) <= LONGEST]
-    hosts = [word for word in hosts if len(lexicon.syllables(word)) <= 2]
+    syllables = [len(lexicon.syllables(word)) for word in hosts]
+    usual = median_low(syllables)
+    hosts = [word for word, count in zip(hosts, syllables, strict=True) if count <= usual]
     made = []
     for form, count in wanted.items():
         some = rng.sample(hosts, min(_SEEDS_PER_WORD * count, len(hosts)))
@@ -60,7 +68,7 @@ def form_pool(
         table = _given(form, table, lexicon) if form else table
         made.append(table[table["word"].str.len().between(SHORTEST, LONGEST)])
 
-    candidates = find_candidates(progress=progress, table=pd.concat(made), generated=True)
+    candidates = find_candidates(sources, progress, table=pd.concat(made), generated=True)
     kept = []
     for words, count in zip(made, wanted.values(), strict=True):
         passed = words[words["word"].isin(candidates.table["word"])]

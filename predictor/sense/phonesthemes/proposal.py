@@ -18,8 +18,9 @@ from predictor.sense.phonesthemes.forms import Form, Shapes
 from predictor.sense.phonesthemes.links import Groups
 from predictor.sense.phonesthemes.search import Search
 from predictor.sense.progress import Progress, silent
-from predictor.sense.words.languages import LANGUAGES
+from predictor.sense.words.languages import language_named
 from predictor.sense.words.offensive import offensive
+from predictor.sense.words.recognising import check_language
 
 COLUMNS = [
     *("form", "modality", "words", "effect", "q", "ci_low", "ci_high", "p", "affix", "examples")
@@ -33,7 +34,7 @@ class Side:
     def __init__(self, norms: pd.DataFrame, ending: bool, search: Search) -> None:
         self.dimensions = list(norms)
         usable = [word for word in norms.index if word.isalpha() and len(word) >= SHORTEST_ROOT]
-        self.language = language = LANGUAGES[search.language]
+        self.language = language = language_named(search.language)
         self.words = np.array(one_per_family(usable, ending, language), dtype=object)
         seen = Shapes(language, search.phonemes)
         shapes = seen.of(self.words.tolist())
@@ -93,6 +94,8 @@ def propose_phonesthemes(
     discoveries, ranked by the lower end of their interval, so a large and sure effect leads.
     """
     search = search or Search()
+    language, name = language_named(search.language), norms.provenance.get("file", "The norms")
+    check_language(norms.table.index.tolist(), language, bool(search.language), name)
     sides: list[Side] = []
     groups = rated_together(norms.table.to_numpy())
     for (rows, columns), ending in product(groups, (False, True)):
@@ -134,6 +137,13 @@ def discoveries_note(table: pd.DataFrame, search: Search) -> str:
     rate = f"at a false discovery rate of {100 * search.fdr:g}%"
     if found.empty:
         return f"No form is linked to any modality {rate}."
+    if not (language := language_named(search.language)).suffixes:
+        stems = " or stems" * (not language.stemmer)
+        return (
+            f"Links found {rate}: {len(found):,}. No affixes{stems} or offensive words are known "
+            f"for {language.name}, so a form may be an affix, its words one family, and an "
+            "example offensive."
+        )
     return (
         f"Links found {rate}: {len(found):,}. Candidate phonesthemes, which raise a rating and "
         f"are no ordinary affix: {len(candidates_in(table, search.fdr)):,}."

@@ -8,7 +8,7 @@ from predictor.sense.limits import MAX_HYPOTHESES
 from predictor.sense.modalities import modality_named
 from predictor.sense.phonesthemes.forms import Hypothesis
 from predictor.sense.selection.settings import Settings
-from predictor.sense.words.languages import ENGLISH
+from predictor.sense.words.languages import ENGLISH, Language, language_named
 
 FEWEST_WORDS = 5
 
@@ -27,18 +27,33 @@ class Search:
     fdr: float = 0.05
     everything: bool = False
     """Whether to list the forms that were tested and not discovered, too."""
-    language: str = ENGLISH.code
+    language: str = ""
+    """Of the norms' words. Without one it is English, and norms that look otherwise are refused."""
 
     def __post_init__(self) -> None:
         if self.min_words < FEWEST_WORDS:
             raise SenseError(f"A form needs at least {FEWEST_WORDS} words to be tested.")
         if not 0 < self.fdr < 1:
             raise SenseError("The false discovery rate must lie between 0 and 1, such as 0.05.")
+        if self.phonemes and not (language := language_named(self.language)).voice:
+            raise SenseError(
+                f"{language.name} cannot be sounded out. Use its spelling.", "phonemes"
+            )
+
+    def check_norms(self, given: bool) -> None:
+        """Before any are loaded: those that stand in for a missing file are English."""
+        if not given and (language := language_named(self.language)) is not ENGLISH:
+            raise SenseError(
+                f"The Lancaster norms rate English words. Give norms for words in {language.name}.",
+                "norms",
+            )
 
 
-def hypotheses_within(written: Sequence[str], dimensions: Sequence[str]) -> list[Hypothesis]:
+def hypotheses_within(
+    written: Sequence[str], dimensions: Sequence[str], language: Language
+) -> list[Hypothesis]:
     """Each distinct hypothesis, with its modality spelled as in `dimensions`."""
-    parsed = [Hypothesis.parse(each) for each in written]
+    parsed = [Hypothesis.parse(each, language) for each in written]
     hypotheses = dict.fromkeys(
         Hypothesis(modality_named(h.modality, dimensions, "The model"), h.form) for h in parsed
     )

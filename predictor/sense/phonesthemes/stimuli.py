@@ -14,36 +14,43 @@ import pandas as pd
 from predictor.sense.errors import SenseError
 from predictor.sense.modalities import label
 from predictor.sense.models.model import load_model
-from predictor.sense.models.store import DEFAULT_MODEL, MODELS
+from predictor.sense.models.store import model_for
 from predictor.sense.phonesthemes.forms import Form, Hypothesis, Shapes
 from predictor.sense.phonesthemes.nonces import LONGEST, form_pool
 from predictor.sense.phonesthemes.search import FORM_SETTINGS, hypotheses_within
 from predictor.sense.pools.pool import Pool, load_pool
+from predictor.sense.pools.wanted import wanted_pool
 from predictor.sense.progress import Progress, silent
 from predictor.sense.questions.design import TARGET
 from predictor.sense.selection.dealing import random_for
 from predictor.sense.selection.matching import match_questions
 from predictor.sense.selection.settings import Settings
 from predictor.sense.selection.veto import places_of, replace_or_rematch
-from predictor.sense.words.languages import language_of
+from predictor.sense.words.languages import LANGUAGES, language_named, language_of
 
 
 def design_form_stimuli(
     hypotheses: Sequence[str],
     settings: Settings = FORM_SETTINGS,
-    model: str = DEFAULT_MODEL,
+    model: str = "",
     progress: Progress = silent,
+    language: str = "",
 ) -> tuple[pd.DataFrame, Pool]:
     """A design with `settings.questions` for each hypothesis, such as `hand_arm:wr-`, and its pool.
 
-    That is the shipped pool if it can supply every word. If not, all of the words are new, so
-    that no target differs from its distractors in how it was made.
+    That is the language's usual pool, if it has been made and can supply every word. If not, all
+    of the words are new, so that no target differs from its distractors in how it was made.
     """
-    wanted = hypotheses_within(hypotheses, MODELS.read(model)["dimensions"])
-    with suppress(SenseError):
-        if (pool := load_pool()).provenance["model"] == model:
+    spoken = language_named(language)
+    if spoken.code not in LANGUAGES:
+        raise SenseError(f"Forms are grafted on installed words, and {spoken.name} has none.")
+    usual = wanted_pool(spoken.code, model_for(spoken.code, model))
+    wanted = hypotheses_within(hypotheses, usual.dimensions, spoken)
+    if usual.is_stored:
+        with suppress(SenseError):
+            pool = load_pool(usual.pool)
             return draw_from(pool, wanted, settings, progress, spare=2), pool
-    pool = form_pool(wanted, load_model(model), settings, progress)
+    pool = form_pool(wanted, load_model(usual.model), settings, progress, spoken)
     return draw_from(pool, wanted, settings, progress), pool
 
 
@@ -52,7 +59,10 @@ def replace_form_word(
 ) -> pd.DataFrame:
     """The design with a matched word, drawn as blindly as the others, in the place of `word`."""
     pairs = design[["modality", "form"]].itertuples(index=False)
-    tested = [Hypothesis(modality, Form.parse(form)) for modality, form in pairs]
+    tested = [
+        Hypothesis(modality, Form.parse(form, language_of(pool.provenance)))
+        for modality, form in pairs
+    ]
     words = _Words(pool, list(dict.fromkeys(tested)))
     for place in places_of(design, word):
         rng = random_for(settings, word)
@@ -83,7 +93,7 @@ def draw_from(
             raise SenseError(
                 f"{form} for {label(modality).lower()} needs {settings.needed[TARGET]} targets, "
                 f"but only {len(targets)} made-up words with it pass the filters. Ask for fewer "
-                "questions, or for a form that more English words have."
+                "questions, or for a form that more real words have."
             )
         parts.append(match_questions(modality, targets, others, settings, f"Q{number}", form))
         used.update(parts[-1]["word"])

@@ -1,33 +1,28 @@
 """From filtered candidates and a model to a pool."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import cast
 
 import numpy as np
 import pandas as pd
 
 from predictor.sense.errors import SenseError
 from predictor.sense.models.model import Model
-from predictor.sense.nonces.candidates import Candidates, Sources, find_candidates
-from predictor.sense.nonces.verdicts import KEPT, WORDLIKE, funnel
+from predictor.sense.models.store import check_suits
+from predictor.sense.nonces.candidates import Candidates
+from predictor.sense.nonces.verdicts import KEPT, funnel
 from predictor.sense.norms import Norms
 from predictor.sense.pools import giveaways, screening
 from predictor.sense.pools.familiar import Familiar
-from predictor.sense.pools.pool import MEASURES, WORD_COLUMNS, Pool, load_pool
-from predictor.sense.pools.recalling import rated_familiar_words
+from predictor.sense.pools.pool import MEASURES, WORD_COLUMNS, Pool
+from predictor.sense.pools.recalling import rated_by, rated_familiar_words
 from predictor.sense.pools.resemblance import neighbours, resemblance, worth_rating
 from predictor.sense.progress import Progress, silent
-from predictor.sense.provenance import PoolRecord
-from predictor.sense.words.languages import language_of
-from predictor.sense.words.lexicon import familiar_words, installed_real_words
+from predictor.sense.provenance import PoolRecord, language_code
+from predictor.sense.words.languages import ENGLISH, Language, language_of
+from predictor.sense.words.lexicon import familiar_words
 from predictor.sense.words.wordlikeness import Trigrams, bigram_frequency, old20
-
-_ORIGIN = (
-    *("language", "lexicon", "real_words", "seeds", "candidates"),
-    *("generator", "wordlike", "funnel", "screened_for"),
-)
 
 
 @dataclass
@@ -36,6 +31,9 @@ class Workshop:
 
     model: Model
     progress: Progress
+
+    def candidates(self, find: Callable[[], Candidates]) -> Candidates:
+        return find()
 
     def keep(self, name: str, compute: Callable[[], np.ndarray]) -> np.ndarray:
         return compute()
@@ -71,7 +69,7 @@ def build_pool(
     if norms and not set(norms.table.columns) & set(model.dimensions):
         raise SenseError(f"Those norms have none of the dimensions of the model {model.name}.")
     language = language_of(candidates.provenance)
-    real, unrated = _real_words(model, norms)
+    real, unrated = _real_words(model, norms, language)
     familiar = Familiar(familiar_words(language), language, model.dimensions, real)
     finders = [giveaways.spelled_inside, giveaways.heard_inside][: 1 + look_alikes]
     # Plain giveaways come first, so that the screen spends nothing on words that cannot be used.
@@ -81,7 +79,7 @@ def build_pool(
     marks = shop.keep("plain", lambda: giveaways.plain_marks(clues, words, familiar))
     # Words that an earlier screen chose are no random sample, whichever model rates them now.
     screened = "sampled" in table
-    if budget and len(words) > budget and not screened and model.screen(words[:1]) is not None:
+    if budget and len(words) > budget and not screened and _screens(model, language):
         seed, screened = candidates.provenance.get("generator", {}).get("seed", 0), True
         rated, ratings, sampled = _rate_screened(words, marks, budget, seed, shop)
     else:
@@ -103,17 +101,9 @@ def build_pool(
         table["bigram"] = bigram_frequency(words, candidates.lexicon)
         table["wordlikeness"] = Trigrams(candidates.lexicon).wordlikeness(words)
     table[dimensions] = ratings.astype(float)
-    near = shop.keep("neighbours", lambda: neighbours(words, familiar, progress))
-    if look_alikes:
-        clues = np.hstack([clues, giveaways.misprinted(words, familiar, near[0].astype(int))])
-    near = worth_rating(near, familiar)
-    alike = np.union1d(near[0].astype(int), clues[1])
-    familiar.learn(alike, lambda some: shop.rate("Rating look-alike words", some))
-    measures, recalls = resemblance(near, familiar)
-    measures[:, np.isin(dimensions, unrated)] = 0
-    too_like = look_alikes & (measures >= giveaways.RESEMBLANCE_LIMIT)
-    marks = giveaways.plain_marks(clues, words, familiar) | too_like
-    evidence = giveaways.evidence(clues, words, familiar, np.where(too_like, recalls, ""))
+    marks, evidence, likeness = marks[rated], [""] * len(words), {}
+    if familiar.words:
+        marks, evidence, likeness = _recalled(words, clues, familiar, unrated, look_alikes, shop)
     kept = pd.DataFrame({"filter": KEPT, "evidence": evidence}, pd.Index(words, name="word"))
     provenance: PoolRecord = {
         **candidates.provenance,
@@ -129,7 +119,7 @@ def build_pool(
     }
     if model.lessons:
         provenance |= {"model_learned": True, "no_real_ratings": unrated}
-    if look_alikes:
+    if look_alikes and likeness:
         provenance["resemblance_limit"] = giveaways.RESEMBLANCE_LIMIT
     return Pool(
         table,
@@ -137,25 +127,55 @@ def build_pool(
         provenance,
         sampled[known],
         verdicts=pd.concat([candidates.rejected, kept]),
-        resemblance=pd.DataFrame(measures, columns=dimensions),
-        recalls=pd.DataFrame(recalls, columns=dimensions),
+        **{name: pd.DataFrame(values, columns=dimensions) for name, values in likeness.items()},
     )
 
 
-def _real_words(model: Model, norms: Norms | None) -> tuple[pd.DataFrame | None, list[str]]:
+def _recalled(
+    words: list[str],
+    clues: np.ndarray,
+    familiar: Familiar,
+    unrated: list[str],
+    look_alikes: bool,
+    shop: Workshop,
+) -> tuple[np.ndarray, list[str], dict[str, np.ndarray]]:
+    """The words' giveaway marks, the evidence for those, and what the words resemble."""
+    near = shop.keep("neighbours", lambda: neighbours(words, familiar, shop.progress))
+    if look_alikes:
+        clues = np.hstack([clues, giveaways.misprinted(words, familiar, near[0].astype(int))])
+    near = worth_rating(near, familiar)
+    alike = np.union1d(near[0].astype(int), clues[1])
+    familiar.learn(alike, lambda some: shop.rate("Rating look-alike words", some))
+    measures, recalls = resemblance(near, familiar)
+    measures[:, np.isin(familiar.dimensions, unrated)] = 0
+    too_like = look_alikes & (measures >= giveaways.RESEMBLANCE_LIMIT)
+    marks = giveaways.plain_marks(clues, words, familiar) | too_like
+    evidence = giveaways.evidence(clues, words, familiar, np.where(too_like, recalls, ""))
+    return marks, evidence, {"resemblance": measures, "recalls": recalls}
+
+
+def _screens(model: Model, language: Language) -> bool:
+    """In English, a model with no form head is one of the paper's kind, which rates every word."""
+    return language is not ENGLISH or model.screen([]) is not None
+
+
+def _real_words(
+    model: Model, norms: Norms | None, language: Language
+) -> tuple[pd.DataFrame | None, list[str]]:
     """The ratings of real words that the model need not give, and the dimensions with none.
 
     What a model learns from made-up words says nothing of what a real word means.
     """
     if not model.lessons:
-        return norms.table if norms else None, []
-    table = norms.table if norms else rated_familiar_words()
+        return norms.table if norms else rated_by(model.fingerprint, language), []
+    table = norms.table if norms else rated_familiar_words(language)
     learned = model.dimensions[model.lessons[0].spec["known"] :]
     unrated = [name for name in learned if name not in table]
     return table.assign(**dict.fromkeys(unrated, 0)), unrated
 
 
 def _check(table: pd.DataFrame, candidates: Candidates, model: Model) -> None:
+    check_suits(model.name, model.card, language_code(candidates.provenance))
     if table.empty:
         steps = funnel(candidates.provenance)[1:]
         causes = ", ".join(f"{name} removed {removed:,}" for name, removed, _ in steps if removed)
@@ -170,7 +190,7 @@ def _rate_screened(
     """The places of the words that were rated, their ratings, and which were drawn at random."""
     count = budget // (screening.ROUNDS + 1)
     shop.progress("Screening", 0, 2)
-    screen = shop.keep("screen", lambda: np.asarray(shop.model.screen(words)))
+    screen = shop.keep("screen", lambda: _screen(shop.model, words))
     shop.progress("Screening", 1, 2)
     pairs = shop.keep("features", lambda: screening.features(words, shop.model.pieces(words)))
     rated = screening.sample(words, seed, count)
@@ -192,38 +212,7 @@ def _rate_screened(
     return rated[order], ratings[order], order < count
 
 
-def candidates_of(pool: Pool) -> Candidates:
-    """A pool's words, for another model to rate."""
-    kept = cast(PoolRecord, {key: x for key, x in pool.provenance.items() if key in _ORIGIN})
-    provenance, table = kept | PoolRecord(words_from=pool.name), pool.words
-    if pool.provenance.get("screened") or "extract" in pool.provenance:
-        provenance.setdefault("screened_for", pool.provenance["model"])
-        table = table.assign(sampled=pool.sampled)
-    rejected = pd.DataFrame(columns=["filter", "evidence"], index=pd.Index([], name="word"))
-    return Candidates(table, rejected, [], {}, provenance)
-
-
-def words_for(pool: str | None, sources: Sources, progress: Progress = silent) -> Candidates:
-    """The words of a stored `pool`, or else new ones."""
-    if not pool:
-        return find_candidates(sources, progress)
-    if sources.candidates or sources.seeds or sources.lexicon or sources.real_words:
-        raise SenseError("A stored pool's words are taken as they are. Give no lists with them.")
-    return candidates_of(load_pool(pool))
-
-
-def portable(pool: Pool, progress: Progress = silent) -> Pool:
-    """A new pool made fit to pass on: it needs no encoder, and quotes no list but the installed."""
-    verdicts = pool.verdicts
-    if verdicts is not None:
-        # Most candidates fail on their looks, and running those filters again is quick.
-        verdicts = verdicts[~verdicts["filter"].isin(WORDLIKE)]
-        quotable = set(installed_real_words(language_of(pool.provenance)))
-        quoted = verdicts["evidence"].map(quotable.__contains__)
-        quoted |= verdicts["filter"].isin([KEPT, "offensive"])
-        # A rejected word that is itself an entry of someone else's list would quote that list.
-        own = verdicts["evidence"] == verdicts.index
-        verdicts = verdicts.assign(evidence=verdicts["evidence"].where(quoted, ""))[quoted | ~own]
-    stored = pool.ngram_ratings(pool.table["word"].tolist(), progress)
-    provenance = pool.provenance | PoolRecord(portable=True)
-    return replace(pool, provenance=provenance, stored_ngrams=stored, verdicts=verdicts)
+def _screen(model: Model, words: list[str]) -> np.ndarray:
+    """Without a form head, all is left to what the rounds learn."""
+    screen = model.screen(words)
+    return np.zeros((len(words), len(model.dimensions)), np.float32) if screen is None else screen

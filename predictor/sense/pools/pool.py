@@ -50,12 +50,16 @@ class Pool:
         """The words, with all that is known of them on one dimension: a design's columns."""
         facts = {
             "rating": self.table,
-            "giveaway": self.giveaways,
+            "giveaway": self.giveaways if self._marked else None,
             "resemblance": self.resemblance,
             "recalls": self.recalls,
         }
         known = {name: table[dimension] for name, table in facts.items() if table is not None}
         return self.words.fillna({"seed_word": ""}).assign(**known)
+
+    @property
+    def _marked(self) -> bool:
+        return "giveaways" not in self.provenance.get("unchecked", ())
 
     @property
     def dimensions(self) -> tuple[str, ...]:
@@ -68,6 +72,8 @@ class Pool:
 
     def listing(self) -> pd.DataFrame:
         """The table for a spreadsheet: rounded, with the dimensions that each word gives away."""
+        if not self._marked:
+            return self.table.round(6)
         names = np.array(self.dimensions)
         given_away = [" ".join(names[row]) for row in self.giveaways.to_numpy()]
         return self.table.round(6).assign(giveaway_for=given_away)

@@ -35,4 +35,4 @@ def recorded(pool: str, word: str) -> str | None:
     if not met:
         return None
     verdict, evidence = after[: after.index(b"\n")].decode().split("\t")
-    return sentence(word, verdict, evidence)
+    return sentence(word, verdict, evidence, POOLS.read(pool).get("unchecked", ()))

@@ -15,9 +15,9 @@ from predictor.sense.modalities import MODALITIES
 from predictor.sense.models.model import load_model
 from predictor.sense.pools.pool import load_pool
 from predictor.sense.pools.recalling import resemblances
-from predictor.sense.provenance import StimuliRecord
+from predictor.sense.provenance import StimuliRecord, language_code
 from predictor.sense.questions.design import SPELLING, has_ratings, lengths_in, rating_column
-from predictor.sense.words.languages import ENGLISH, LANGUAGES, Language, language_of
+from predictor.sense.words.languages import ENGLISH, LANGUAGES, Language
 from predictor.sense.words.lexicon import installed_lexicon
 from predictor.sense.words.wordlikeness import bigram_frequency, old20
 
@@ -69,8 +69,7 @@ def _measures(
 ) -> Iterator[tuple[str, pd.Series]]:
     lengths = lengths_in(design)
     yield "length", lengths
-    code = provenance.get("language") or language_of(provenance.get("pool", {})).code
-    if not (language := LANGUAGES.get(str(code))):
+    if not (language := LANGUAGES.get(language_code(provenance))):
         return
     spelling = design["word"].str.lower().where(lengths.notna())
     words = tuple(filter(language.letters.issuperset, spelling.dropna().unique()))
@@ -81,17 +80,17 @@ def _measures(
         yield from _by_row(likeness, spelling)
 
     dimensions = design["modality"].unique().tolist()
-    senses = [name for name in dimensions if name in MODALITIES and language is ENGLISH]
+    senses = [name for name in dimensions if name in MODALITIES]
     if senses and "resemblance" not in own:
         pairs = pd.MultiIndex.from_arrays([spelling, design["modality"]])
-        recalled = _kept(words, ENGLISH, MODALITIES, lambda: resemblances(words))
+        recalled = _kept(words, language, MODALITIES, lambda: resemblances(words, language))
         yield "resemblance", recalled.stack().reindex(pairs).set_axis(design.index)
 
     if len(dimensions) > 1 and has_ratings(design) and rating_column(dimensions[0]) not in own:
         rated = _pool_ratings(provenance).reindex(index=words, columns=dimensions)
         if rated.notna().all(axis=None):
             yield from _by_row(rated.rename(columns=rating_column).round(6), spelling)
-        elif senses:
+        elif senses and language is ENGLISH:  # the form head knows only its spelling
             rated = _form_ratings(words)[senses].rename(columns=rating_column)
             yield from _by_row(rated.add_prefix(SPELLING), spelling)
 

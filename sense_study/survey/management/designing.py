@@ -7,6 +7,7 @@ from django.conf import settings as site
 from django.urls import reverse
 
 from predictor.cli.arguments import Argument, flag, value, values
+from predictor.sense.nonces.verdicts import unchecked_note
 from predictor.sense.selection.settings import SHAPE, Settings
 from sense_study.survey.models import Study
 from sense_study.survey.studies.prompts import guessed_prompts, prompts_of
@@ -51,6 +52,7 @@ def made(study: Study) -> str:
         f"Made the draft {study.slug}, with {count:,} question{'s' * (count > 1)}. Review "
         f"its words at {site.SENSE_BASE_URL}{reverse('stimuli:review', args=[study.slug])}"
     )
+    unchecked = unchecked_note(study.stimuli.provenance.get("pool", {}))
     if guessed := guessed_prompts(study, prompts):
         guessed += f" Use: study ask {study.slug} DIMENSION=PROMPT"
-    return "\n".join(filter(None, [draft, note.text if note else "", guessed]))
+    return "\n".join(filter(None, [draft, unchecked, note.text if note else "", guessed]))

@@ -1,9 +1,8 @@
 """A draft study from a pool."""
 
 import shutil
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -11,16 +10,12 @@ from django.db import transaction
 
 from predictor.models import Option
 from predictor.sense.errors import SenseError
-from predictor.sense.models.model import load_model
-from predictor.sense.models.store import DEFAULT_MODEL
-from predictor.sense.nonces.candidates import Sources, find_candidates
 from predictor.sense.phonesthemes.search import PRESET
 from predictor.sense.phonesthemes.stimuli import design_form_stimuli
-from predictor.sense.pools.building import build_pool, candidates_of
-from predictor.sense.pools.pool import Pool, load_pool
+from predictor.sense.pools.pool import Pool
 from predictor.sense.pools.store import POOLS
 from predictor.sense.progress import LastStep, Progress
-from predictor.sense.provenance import StimuliRecord
+from predictor.sense.provenance import StimuliRecord, language_code
 from predictor.sense.selection.constraints import MATCHING, PRESETS
 from predictor.sense.selection.design import design_stimuli
 from predictor.sense.selection.largest import largest_design
@@ -76,11 +71,12 @@ def design_form_study(
     settings: Settings,
     model: str,
     progress: Progress,
+    words_language: str = "",
     title: str = "",
     **fields: Any,
 ) -> Study:
     check_new_slug(slug)
-    design, pool = design_form_stimuli(hypotheses, settings, model, progress)
+    design, pool = design_form_stimuli(hypotheses, settings, model, progress, words_language)
     chosen = design, pool, settings, PRESET, StimuliRecord()
     return _draft(slug, actor, chosen, progress, title=title, **fields)
 
@@ -100,6 +96,7 @@ def _draft(
         pool = pool.save(POOLS.free_name(slug))
     shape = {name: getattr(settings, name) for name in SHAPE}
     record: StimuliRecord = {
+        "language": language_code(pool.provenance),
         "preset": preset,
         "seed": shape.pop("seed"),
         "settings": {"modalities": design["modality"].unique().tolist(), **shape},
@@ -118,21 +115,3 @@ def _draft(
         if own_pool:
             shutil.rmtree(POOLS.folder(pool.name))
         raise
-
-
-def pool_for(
-    slug: str,
-    check: Callable[[Sequence[str]], object],
-    name: str,
-    file: Path | None,
-    rater: str | None,
-    progress: Progress,
-) -> Pool:
-    """The stored pool or, for other words or another model, a new one named after the study."""
-    stored = None if file else load_pool(name)
-    if stored and rater in (None, stored.provenance["model"]):
-        return stored
-    model = load_model(rater or DEFAULT_MODEL)
-    check(model.dimensions)  # a mistake in the settings should not cost a wait
-    found = candidates_of(stored) if stored else find_candidates(Sources(candidates=file), progress)
-    return build_pool(found, model, progress).save(POOLS.free_name(slug))

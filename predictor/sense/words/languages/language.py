@@ -40,6 +40,14 @@ class Language:
     """Finds a spelling that breaks the language's rules, or that only loans have."""
     merged_sounds: Mapping[str, str] = field(default_factory=dict)
     """What eSpeak NG tells apart and many speakers do not."""
+    lost_vowels: str = ""
+    """Final ones that a suffix replaces, as in writ(e)-er and gatt(o)-ino."""
+    changed_letters: Mapping[str, str] = field(default_factory=dict)
+    """A root's last letter before a suffix, with what it was: happi-ness is from happy."""
+    weak_endings: str = ""
+    """Final vowels that rhyme only with the syllable before them, as in m-ake and g-atto."""
+    variants: Mapping[str, str] = field(default_factory=dict)
+    """Sounds that eSpeak marks or people type, with the phoneme that they stand for."""
     offensive_terms: Sequence[Path] = ()
     respellings: Sequence[tuple[str, str]] = ()
     """Patterns and their replacements, which give one spelling to what reads alike."""

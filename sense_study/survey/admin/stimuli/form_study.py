@@ -7,12 +7,13 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
-from predictor.admin.model_forms import model_choices
+from predictor.admin.language_field import model_field, shipped_language_field
 from predictor.admin.page import page, researcher, start
 from predictor.admin.refusals import refusal_on
-from predictor.sense.models.store import DEFAULT_MODEL, MODELS
+from predictor.sense.models.store import MODELS, model_for
 from predictor.sense.phonesthemes.search import FORM_SETTINGS, hypotheses_within
 from predictor.sense.selection.settings import SHAPE, Settings
+from predictor.sense.words.languages import language_named
 from sense_study.survey import work
 from sense_study.survey.admin.naming import NewStudyForm
 from sense_study.survey.admin.stimuli.new import DesignForm
@@ -25,9 +26,9 @@ class FormStudyForm(NewStudyForm):
         help_text="One per line, after its modality: hand_arm:wr- or hand_arm:-ash, or in phonemes "
         "auditory:/sn-/. As a control, add the same form under a modality that it should not suit.",
     )
-    model = forms.ChoiceField(
-        choices=model_choices,
-        help_text="It must know these modalities. Its ratings are recorded, but choose no word.",
+    language = shipped_language_field("Automatic is English.")
+    model = model_field(
+        "It must know these modalities. Its ratings are recorded, but choose no word."
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -40,7 +41,7 @@ class FormStudyForm(NewStudyForm):
         )
         self.fields["per_participant"].label = "Questions that one person answers"
         self.fields["per_participant"].help_text = "In each modality, whose forms share them."
-        self.order_fields(["hypotheses", "slug", "title", *SHAPE, "model"])
+        self.order_fields(["hypotheses", "slug", "title", "language", *SHAPE, "model"])
 
     def clean_hypotheses(self) -> list[str]:
         return [line for line in self.cleaned_data["hypotheses"].splitlines() if line.strip()]
@@ -49,14 +50,21 @@ class FormStudyForm(NewStudyForm):
         data = self.cleaned_data
         if not self.errors:
             with refusal_on(self):
-                hypotheses_within(data["hypotheses"], MODELS.read(data["model"])["dimensions"])
+                language = language_named(data["language"])
+                data["model"] = model_for(language.code, data["model"])
+                hypotheses_within(
+                    data["hypotheses"], MODELS.read(data["model"])["dimensions"], language
+                )
                 Settings(**{name: data[name] for name in SHAPE})
 
 
 @researcher
 def design(request: HttpRequest) -> HttpResponse:
     ticked = "\n".join(request.GET.getlist("test"))
-    initial = asdict(FORM_SETTINGS) | {"hypotheses": ticked, "model": DEFAULT_MODEL}
+    initial = asdict(FORM_SETTINGS) | {
+        "hypotheses": ticked,
+        "language": request.GET.get("language"),
+    }
     form = FormStudyForm(request.POST or None, initial=initial)
     if form.is_valid():
         title = f"Design {form.cleaned_data['slug']}"

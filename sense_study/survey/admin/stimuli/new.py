@@ -6,13 +6,16 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
+from predictor.admin.language_field import shipped_language_field
 from predictor.admin.page import page, researcher, start
 from predictor.admin.refusals import refusal_on
 from predictor.sense.limits import MAX_PLANNED_PARTICIPANTS, MAX_SEED
 from predictor.sense.modalities import label
-from predictor.sense.pools.store import POOLS, usual_pool
+from predictor.sense.pools.store import POOLS
+from predictor.sense.pools.wanted import wanted_pool
 from predictor.sense.selection.settings import DEFAULTS, Settings
 from predictor.sense.selection.size import PEOPLE, Size, sized
+from predictor.sense.words.languages import language_of
 from sense_study.survey import work
 from sense_study.survey.admin.naming import NewStudyForm
 from sense_study.survey.studies.access import Actor
@@ -21,11 +24,15 @@ from sense_study.survey.studies.access import Actor
 class SizeForm(forms.Form):
     """The fields that decide a study's size and power."""
 
+    language = shipped_language_field(
+        "Automatic is the pool's, or English. The first study in a language takes a few minutes "
+        "to make its pool, which later ones share. Participants' pages follow this language."
+    )
     pool = forms.ChoiceField(
         label="Pool of words",
         required=False,
-        help_text="Automatic takes the shipped pool or, under the paper's rule, the one made "
-        "with the paper's own word lists and model.",
+        help_text="Automatic takes the language's usual pool or, in English under the paper's "
+        "rule, the one made with the paper's own word lists and model.",
     )
     preset = forms.ChoiceField(
         label="How to choose the words",
@@ -70,7 +77,10 @@ class SizeForm(forms.Form):
         pools = POOLS.readable()
         self["pool"].field.choices = [  # type: ignore[attr-defined]
             ("", "Automatic"),
-            *((name, f"{name}, rated by {pool['model']}") for name, pool in pools.items()),
+            *(
+                (name, f"{name}: {language_of(pool).name}, rated by {pool['model']}")
+                for name, pool in pools.items()
+            ),
         ]
         self["modalities"].field.choices = {  # type: ignore[attr-defined]
             name: label(name) for record in pools.values() for name in record["dimensions"]
@@ -82,10 +92,11 @@ class SizeForm(forms.Form):
     def clean(self) -> None:
         if not self.errors:
             data = self.cleaned_data
-            data["pool"] = data["pool"] or usual_pool(data["preset"])
             chosen = {field.name: data[field.name] for field in fields(Settings)}
             with refusal_on(self):
-                settings = sized(POOLS.read(data["pool"])["dimensions"], data["people"], **chosen)
+                wanted = wanted_pool(data["language"], pool=data["pool"], preset=data["preset"])
+                data["pool"] = wanted.pool
+                settings = sized(wanted.dimensions, data["people"], **chosen)
                 self.size = Size.of(settings, data["people"])
 
     def told(self) -> str:

@@ -1,15 +1,15 @@
-from collections.abc import Sequence
 from typing import Any
 
 from predictor.cli.arguments import file, value, values
 from predictor.cli.command import SenseCommand
 from predictor.cli.norms_options import column_names
+from predictor.cli.source_options import LANGUAGE
 from predictor.sense.composing.asking import checked_asks, split_asks
-from predictor.sense.errors import SenseError
 from predictor.sense.modalities import modality_named
-from predictor.sense.pools.store import PAPER_POOL, SHIPPED_POOL, usual_pool
+from predictor.sense.pools.store import PAPER_POOL, SHIPPED_POOL
+from predictor.sense.pools.wanted import wanted_pool
 from predictor.sense.selection.constraints import PRESETS
-from predictor.sense.selection.settings import DEFAULTS, Settings
+from predictor.sense.selection.settings import DEFAULTS
 from predictor.sense.selection.size import PEOPLE, sized
 from sense_study.survey.management.designing import (
     NEW_STUDY,
@@ -23,9 +23,10 @@ from sense_study.survey.studies.creating import check_new_slug
 
 
 class Command(SenseCommand):
-    help = "Make a draft study, from the shipped pool of scored nonce words or from your own."
+    help = "Make a draft study, from a language's usual pool of nonce words or from your own."
     arguments = [
         NEW_STUDY,
+        LANGUAGE,
         value(
             "--preset",
             "matched makes targets and distractors alike in length, wordlikeness and endings; "
@@ -33,9 +34,16 @@ class Command(SenseCommand):
             DEFAULTS.preset,
             choices=list(PRESETS),
         ),
-        value("--model", "rate the words with this model (default: the pool's)"),
+        value(
+            "--model", "rate the words with this model (default: the pool's or the language's)", ""
+        ),
         file("--candidates", "your own words, to be filtered, rated and kept as a pool"),
-        value("--pool", f"a stored pool (default: {SHIPPED_POOL}; {PAPER_POOL} under paper)"),
+        value(
+            "--pool",
+            f"a stored pool (default: {SHIPPED_POOL}, or {PAPER_POOL} under paper; in "
+            "another language, one that is made on first use and kept)",
+            "",
+        ),
         values("--modalities", "separated by commas or spaces (default: all of the model's)"),
         value(
             "--exclude-study",
@@ -49,34 +57,30 @@ class Command(SenseCommand):
     ]
 
     def handle(self, slug: str, people: int, **options: Any) -> None:
-        from sense_study.survey.studies.designing import design_study, pool_for, words_of_studies
+        from predictor.sense.pools.providing import pool_for
+        from sense_study.survey.studies.designing import design_study, words_of_studies
 
         check_new_slug(slug)
-        if options["pool"] and options["candidates"]:
-            raise SenseError("Give either --pool or --candidates, not both.")
+        named = ("language", "model", "pool", "candidates", "preset")
+        wanted = wanted_pool(**{name: options[name] for name in named})
         names = column_names(",".join(options["modalities"] or ()))
         chosen = shape_given(DEFAULTS, options)
         chosen.update(preset=options["preset"], modalities=names)
-
-        written = checked_asks(split_asks(options["ask"] or ()))
-
-        def asks_of(settings: Settings, dimensions: Sequence[str]) -> dict[str, str]:
-            asked = settings.modalities or dimensions
-            return {modality_named(name, asked, "The study"): written[name] for name in written}
-
-        def settings_for(dimensions: Sequence[str]) -> Settings:
-            settings = sized(dimensions, people, **chosen)
-            asks_of(settings, dimensions)
-            return settings
-
+        # A mistake in the settings should not cost a wait.
+        settings, or_fewer = (
+            sized(wanted.dimensions, people, **chosen),
+            options["questions"] is None,
+        )
+        asks = {
+            modality_named(name, settings.modalities, "The study"): prompt
+            for name, prompt in checked_asks(split_asks(options["ask"] or ())).items()
+        }
         excluded = words_of_studies(options["exclude_study"] or (), COMMAND_LINE)
-        name = options["pool"] or usual_pool(options["preset"], options["model"])
-        sources = name, options["candidates"], options["model"]
-        pool = pool_for(slug, settings_for, *sources, self.progress)
-        if pool.name != name:
-            self.note(f"Rated {len(pool.table):,} words. Use them again with --pool {pool.name}.")
-        settings, or_fewer = settings_for(pool.dimensions), options["questions"] is None
-        asks = asks_of(settings, pool.dimensions)
+        pool = pool_for(wanted, slug, self.progress)
+        if not wanted.is_stored:
+            again = "The next design in its language will use it"
+            again = again if "usual" in pool.provenance else f"Use it again with --pool {pool.name}"
+            self.note(f"Made the pool {pool.name}, of {len(pool.table):,} rated words. {again}.")
         study = design_study(
             slug, COMMAND_LINE, pool, settings, self.progress, excluded, people, or_fewer, asks
         )

@@ -140,14 +140,14 @@ def test_a_mistake_gets_a_message(tmp_path, args, message):
     ],
 )
 def test_who_carries_a_form(form, having, lacking):
-    form = Form.parse(form)
+    form = Form.parse(form, ENGLISH)
     seen = Shapes(ENGLISH, form.phonemic)
     assert seen.carrying(form, seen.of([having, lacking])) == [True, False]
 
 
 @pytest.mark.parametrize("typed", ["hand_arm:-ash", " hand_arm : -ASH ", "hand_arm:'-ash"])
 def test_a_hypothesis_as_people_type_it(typed):
-    assert Hypothesis.parse(typed) == Hypothesis("hand_arm", Form("ash", ending=True))
+    assert Hypothesis.parse(typed, ENGLISH) == Hypothesis("hand_arm", Form("ash", ending=True))
 
 
 @pytest.mark.parametrize(
@@ -155,7 +155,7 @@ def test_a_hypothesis_as_people_type_it(typed):
 )
 def test_a_malformed_hypothesis_shows_how_to_write_one(typed):
     with pytest.raises(SenseError, match="wr-"):
-        Hypothesis.parse(typed)
+        Hypothesis.parse(typed, ENGLISH)
 
 
 def test_a_graft_takes_the_place_of_an_onset_or_a_rime():

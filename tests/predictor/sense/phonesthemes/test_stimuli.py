@@ -11,6 +11,7 @@ from predictor.sense.phonesthemes.stimuli import draw_from, replace_form_word
 from predictor.sense.pools.pool import Pool
 from predictor.sense.selection.balance import failures
 from predictor.sense.selection.settings import Settings
+from predictor.sense.words.languages import ENGLISH
 from tests.predictor.sense.phonesthemes.made_up import ONSETS, RIMES
 
 DIMENSIONS = ["visual", "hand_arm"]
@@ -29,7 +30,7 @@ def pool():
 
 
 def drawn(pool, *written, settings=SETTINGS):
-    return draw_from(pool, hypotheses_within(written, DIMENSIONS), settings)
+    return draw_from(pool, hypotheses_within(written, DIMENSIONS, ENGLISH), settings)
 
 
 def test_targets_alone_carry_their_form_and_every_match_holds(pool):

@@ -11,8 +11,9 @@ from predictor.sense.files.home import home
 from predictor.sense.models.model import Model
 from predictor.sense.nonces.candidates import find_candidates
 from predictor.sense.nonces.source_files import read_candidates
-from predictor.sense.pools.building import build_pool, candidates_of, portable
+from predictor.sense.pools.building import build_pool
 from predictor.sense.pools.pool import load_pool
+from predictor.sense.pools.reusing import candidates_of, portable
 from predictor.sense.pools.store import POOLS, recorded
 from tests.predictor.toy import DIMENSIONS, toy_words, write_list
 

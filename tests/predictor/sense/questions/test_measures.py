@@ -5,6 +5,7 @@ from predictor.sense.modalities import MODALITIES
 from predictor.sense.pools.pool import load_pool
 from predictor.sense.pools.recalling import resemblances
 from predictor.sense.questions.measures import with_measures
+from predictor.sense.words.languages import ENGLISH
 
 
 def design_of(words, dimensions=("auditory", "olfactory"), **columns):
@@ -46,7 +47,7 @@ def test_resemblance_is_to_words_of_the_rows_own_modality():
 def test_resemblance_agrees_with_the_pools_which_comes_from_peoples_norms():
     pool = load_pool()
     words = pool.table["word"].iloc[::100]
-    ours = resemblances(words.tolist()).reindex(words).set_axis(words.index)
+    ours = resemblances(words.tolist(), ENGLISH).reindex(words).set_axis(words.index)
     assert ours.corrwith(pool.resemblance)[list(MODALITIES)].min() > 0.6
 
 

@@ -1,5 +1,6 @@
 import zlib
 from itertools import combinations
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -25,7 +26,7 @@ class Lottery:
     """A model that needs no encoder, and by which no real word gives anything away."""
 
     name, fingerprint, dimensions = "lottery", "1", ("calm", "lively")
-    lessons, taught_by = (), Model.taught_by
+    lessons, taught_by, card = (), Model.taught_by, {}
 
     def rate(self, words, progress):
         draws = [np.random.default_rng(zlib.crc32(word.encode())).random(2) for word in words]
@@ -34,8 +35,11 @@ class Lottery:
 
 @pytest.fixture
 def lottery(monkeypatch):
-    for module in ("predictor.sense.models.model", "sense_study.survey.studies.designing"):
+    for module in ("predictor.sense.models.model", "predictor.sense.pools.providing"):
         monkeypatch.setattr(f"{module}.load_model", lambda name: Lottery())
+    cards = SimpleNamespace(read=lambda name: {"dimensions": Lottery.dimensions})
+    for module in ("predictor.sense.models.store", "predictor.sense.pools.wanted"):
+        monkeypatch.setattr(f"{module}.MODELS", cards)
 
 
 def test_the_shipped_pool_gives_a_matched_study_with_enough_power():
