@@ -10,7 +10,8 @@ from predictor.sense.errors import SenseError
 from predictor.sense.media.checking import Checked
 from predictor.sense.media.kinds import SOUND, Wanted, listed
 from predictor.sense.media.matching import stem
-from predictor.sense.words.languages import LANGUAGES, Language, language_of
+from predictor.sense.provenance import language_code
+from predictor.sense.words.languages import Language, language_named
 
 
 @dataclass(frozen=True)
@@ -23,13 +24,12 @@ class Script:
 
 
 def language_in(stimuli: StimulusSet) -> Language:
-    record = stimuli.provenance
-    return LANGUAGES.get(record.get("language")) or language_of(record.get("pool", {}))
+    return language_named(language_code(stimuli.provenance))
 
 
 def voice_in(stimuli: StimulusSet) -> str:
     spoken = stimuli.media.exclude(voice="").values_list("voice", flat=True).first()
-    return spoken or language_in(stimuli).speakers[0]
+    return spoken or language_in(stimuli).speaker
 
 
 def check_corrections(stimuli: StimulusSet, say: Mapping[str, str]) -> None:

@@ -1,7 +1,7 @@
 """From a spelling, a respelling or IPA to the IPA that a voice was trained on, eSpeak NG's."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from unicodedata import normalize
 
 from predictor.sense.words.languages import Language
@@ -31,18 +31,28 @@ def pronounce(typed: str, language: Language, guess: Guess) -> str:
 def _as_trained(ipa: str, language: Language) -> str:
     """eSpeak NG always marks a stress, and marks it at the vowel."""
     ipa = ipa.lower().translate(_TYPED)
-    ipa = ipa if "ˈ" in ipa else f"ˈ{ipa}"
+    if "ˈ" not in ipa:
+        at = _usual([vowel.start() for vowel in _VOWEL_RUN.finditer(ipa)] or [0], language)
+        ipa = f"{ipa[:at]}ˈ{ipa[at:]}"
     ipa = re.sub(f"([ˈˌ])([^{VOWELS}ˈˌ]*)(?=[{VOWELS}])", r"\2\1", ipa)
     for pattern, trained in language.spoken_as:
         ipa = re.sub(pattern, trained, ipa)
     return ipa
 
 
+def _usual(syllables: Sequence[int], language: Language) -> int:
+    return syllables[max(language.stress, -len(syllables))]
+
+
 def _respelled(word: str, language: Language, guess: Guess) -> str:
     syllables = [syllable for syllable in word.split("-") if syllable]
     if len(syllables) < 2:
         return guess(word)
-    stressed, ipa = next((at for at, part in enumerate(syllables) if part.isupper()), 0), ""
+    places = range(len(syllables))
+    stressed, ipa = (
+        next((at for at in places if syllables[at].isupper()), _usual(places, language)),
+        "",
+    )
     for at, syllable in enumerate(syllables):
         sound = _STRESS.sub("", guess(syllable))
         if vowel := language.respelled_vowels.get(syllable[-2:].lower()):

@@ -10,7 +10,7 @@ from predictor.sense.limits import MAX_MEDIA_FILES
 from predictor.sense.media.kinds import Clean
 from predictor.sense.progress import Progress, silent
 from predictor.sense.speech.voices import load_voice
-from predictor.sense.words.languages import LANGUAGES, Language
+from predictor.sense.words.languages import Language, language_named
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,9 +28,9 @@ def speak_words(
     """
     import pandas as pd
 
-    spoken = LANGUAGES[language]
+    spoken = language_named(language)
     lines = {word: (say or {}).get(word, "") for word in words}
-    made = recordings(lines, voice or spoken.speakers[0], spoken)
+    made = recordings(lines, voice or spoken.speaker, spoken)
     rows = [{"word": word, "wav": clean.content, **clean.facts} for word, clean in made]
     return pd.DataFrame(rows, columns=["word", "phonemes", "seconds", "wav"])
 

@@ -27,7 +27,12 @@ LEAD_SECONDS = 0.1  # Wireless headphones wake late.
 _NAME = re.compile(r"(?P<locale>(?P<code>[a-z]+)_[A-Z]+)-(?P<who>\w+)-(?P<quality>\w+)")
 
 
-def why_no_speech() -> str:
+def why_no_speech(voice: str) -> str:
+    if not voice:
+        return (
+            "No voice comes with these words' language. Upload recordings, or give the speak "
+            f"command one of that language's voices from {REPOSITORY} on Hugging Face."
+        )
     if find_spec("piper"):
         return ""
     return (
@@ -38,7 +43,7 @@ def why_no_speech() -> str:
 
 class Voice:
     def __init__(self, name: str, language: Language) -> None:
-        if refusal := why_no_speech():
+        if refusal := why_no_speech(name):
             raise SenseError(refusal)
         from onnxruntime import InferenceSession, SessionOptions
         from piper import PiperConfig, PiperVoice

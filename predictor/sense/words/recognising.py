@@ -1,6 +1,7 @@
 """Whether someone's words are in the language whose rules they are about to get."""
 
 from collections.abc import Sequence
+from itertools import chain, islice
 from math import ceil
 
 from predictor.sense.errors import SenseError
@@ -10,6 +11,7 @@ from predictor.sense.words.scripts import SCRIPTS, check_script
 
 _SAMPLE = 300
 _COMMONEST = 30_000
+_LARGE = 3000
 _FEWEST = 5
 """Words that another language must have, and this one lack, before anyone is asked."""
 
@@ -34,11 +36,28 @@ def check_language(
             f"{name} is in the {script} script, and {language.name} is not. {advice}", "language"
         )
     if not stated and (other := likelier(words, language)):
-        raise SenseError(
-            f"{name} looks {other.name}, not {language.name}. Which language is it? "
-            f"Give {other.code}, or {language.code} if it is {language.name} after all.",
-            "language",
-        )
+        raise _which(f"{name} looks {other.name}, not {language.name}.", language, other.code)
+    strange = sum(
+        not language.letters.issuperset(filter(str.isalpha, w.lower())) for w in _sample(words)
+    )
+    if not stated and strange >= max(_FEWEST, len(_sample(words)) / 5):
+        raise _which(f"{name} is full of letters that {language.name} lacks.", language)
+
+
+def check_lexicon(words: Sequence[str], language: Language, stated: bool, name: str) -> None:
+    """A lexicon's words are real, so a large one that lacks the language's words is in another."""
+    check_language(words, language, stated, name)
+    sample = set(_sample(words))
+    if not stated and len(words) >= _LARGE and 50 * _known(sample, language.code) < len(sample):
+        raise _which(f"{name} has hardly any {language.name} words.", language)
+
+
+def _which(evidence: str, language: Language, guess: str = "its code") -> SenseError:
+    return SenseError(
+        f"{evidence} Which language is it? "
+        f"Give {guess}, or {language.code} if it is {language.name} after all.",
+        "language",
+    )
 
 
 def _sample(words: Sequence[str]) -> Sequence[str]:
@@ -47,18 +66,20 @@ def _sample(words: Sequence[str]) -> Sequence[str]:
 
 def likelier(words: Sequence[str], language: Language, share: float = 0.1) -> Language | None:
     """The language whose commonest words hold this share of `words`, and far more than its do."""
-    from wordfreq import available_languages, read_cBpack
+    from wordfreq import available_languages
 
-    sample = set(_sample(words))
-
-    def known(path: str) -> int:
-        words = [word for band in read_cBpack(path) for word in band]
-        return len(sample.intersection(words[:_COMMONEST]))
-
-    lists = available_languages("small")
-    own = known(lists[language.code]) if language.code in lists else 0
+    sample, codes = set(_sample(words)), available_languages("small")
+    own = _known(sample, language.word_lists) if language.word_lists else 0
     if 2 * own >= len(sample):
         return None
-    count, code = max((known(path), code) for code, path in lists.items())
+    count, code = max((_known(sample, code), code) for code in codes)
     plain = count >= max(2 * own, own + _FEWEST, share * len(sample))
     return language_named(code) if plain else None
+
+
+def _known(sample: set[str], code: str) -> int:
+    """Read without wordfreq's cache, which would keep every language's list in memory."""
+    from wordfreq import available_languages, read_cBpack
+
+    bands = read_cBpack(available_languages("small")[code])
+    return len(sample.intersection(islice(chain.from_iterable(bands), _COMMONEST)))

@@ -57,7 +57,7 @@ FRENCH = Language(
     suffixes=listed(_SUFFIXES),
     plain_prefixes=listed(_PLAIN_PREFIXES),
     productive=listed("anti auto contre dé dés entre pré re ré sous super sur"),
-    missed_endings=(("(?<=...)(?:ons|ent)$", "e"),),
+    missed_ending=re.compile("(?<=....)(?:on+|ent)+$"),
     unnative=_UNNATIVE,
     merged_sounds={"ː": "", "-": "", "ɛ": "e", "ɔ": "o"},
     lost_vowels="e",

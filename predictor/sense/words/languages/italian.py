@@ -47,10 +47,7 @@ ITALIAN = Language(
     suffixes=listed(_SUFFIXES),
     plain_prefixes=listed(_PLAIN_PREFIXES),
     productive=listed("anti arci auto contro dis pre ri semi sopra sotto stra super"),
-    missed_endings=(
-        ("(?<=[aiu]t[aeio])(?:[cmstv]i|l[aeio]|ne|gli)$", ""),
-        ("(?<=...)(?:ino|[ae]nt[ei]|isc(?:[aeio]|[ao]no))$", "a"),
-    ),
+    missed_ending=re.compile("(?<=....)(?:in|[ae]nt|isc|[aiu]t(?:[aeio](?:[clmnstv]|gl))?)+$"),
     unnative=_UNNATIVE,
     merged_sounds={"ɛ": "e", "ɔ": "o", "ɪ": "i", "ʊ": "u", "j": "i", "w": "u"},
     lost_vowels="aeio",

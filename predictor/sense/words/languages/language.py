@@ -1,7 +1,6 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 
 Syllabify = Callable[[str], tuple[str, ...]]
@@ -34,8 +33,8 @@ class Language:
     """The prefixes that make a real word of almost any other."""
     links: Sequence[str] = ()
     """What may join two words, if any two joined make a real word."""
-    missed_endings: Sequence[tuple[str, str]] = ()
-    """Patterns and their replacements, for the inflections that the stemmer leaves on."""
+    missed_ending: re.Pattern[str] | None = None
+    """Finds an inflection that the stemmer leaves on a stem."""
     unnative: re.Pattern[str] | None = None
     """Finds a spelling that breaks the language's rules, or that only loans have."""
     merged_sounds: Mapping[str, str] = field(default_factory=dict)
@@ -59,6 +58,10 @@ class Language:
     """The IPA of a respelled syllable's last two letters, where eSpeak NG would guess another."""
     stress: int = 0
     """The place of the syllable that is stressed, where a correction marks none."""
+
+    @property
+    def speaker(self) -> str:
+        return next(iter(self.speakers), "")
 
     @property
     def unchecked(self) -> dict[str, str]:
@@ -87,13 +90,12 @@ class Language:
     def stems(self, words: Sequence[str]) -> list[str]:
         import snowballstemmer
 
-        for pattern, replacement in self.missed_endings:
-            words = list(map(partial(re.compile(pattern).sub, replacement), words))
         if not self.stemmer:
             return list(words)
         stemmer = snowballstemmer.stemmer(self.stemmer)  # PyStemmer's, where that has a wheel
         stemmer.maxCacheSize = 0
-        return list(stemmer.stemWords(words))
+        stems = list(stemmer.stemWords(words))
+        return [self.missed_ending.sub("", s) for s in stems] if self.missed_ending else stems
 
 
 def listed(words: str) -> frozenset[str]:

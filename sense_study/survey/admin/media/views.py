@@ -50,7 +50,7 @@ def _tab(access: Access, upload: UploadForm) -> HttpResponse:
         can_change=can_change,
         upload=(can_change or (access.can_edit and counts["missing"])) and upload,
         speak=can_change and SpeakForm(None, study.stimuli),
-        why_no_speech=(no_speech := why_no_speech()),
+        why_no_speech=(no_speech := why_no_speech(voice_in(study.stimuli))),
         correcting=can_change
         and not no_speech
         and counts["spoken"]
@@ -107,7 +107,7 @@ def _start_speaking(access: Access, script: Script, back: str) -> HttpResponse:
     with refusal_as_message(access.request):
         changes.check_draft(study)
         check_corrections(study.stimuli, script.say)
-        if refusal := why_no_speech():
+        if refusal := why_no_speech(script.voice):
             raise SenseError(refusal)
         if not (count := len(due(study.stimuli, script))):
             raise SenseError(NOTHING_DUE)
