@@ -8,7 +8,7 @@ from predictor.sense.errors import SenseError
 from predictor.sense.media.kinds import listed
 from predictor.sense.provenance import language_code
 from predictor.sense.words.languages import language_named
-from predictor.sense.words.offensive import offensive
+from predictor.sense.words.offensive_items import offensive_items
 from sense_study.survey.language import check_code
 from sense_study.survey.language.codes import name_of, primary
 
@@ -60,8 +60,8 @@ def note_offensive(plan: Import) -> None:
     written = design["word"][design["picture"] == ""] if "picture" in design else design["word"]
     if "offensive" in language.unchecked:
         plan.notes.append(f"We have no filter for offensive words in {language.name}.")
-    elif flagged := offensive(written.unique().tolist(), language):
+    elif flagged := offensive_items(written.unique().tolist(), language):
         plan.notes.append(
-            f"These words trip the filter for offensive words: {listed(list(flagged), 50)}. "
+            f"These words trip the filter for offensive words: {listed(flagged, 50)}. "
             "They are kept, so look at them before anyone else sees them."
         )

@@ -72,9 +72,7 @@ class Sources:
     def read_lexicon(self) -> tuple[Lexicon, Source]:
         if not (path := self.lexicon or (WUGGY.fetch() if self._papers else None)):
             return installed_lexicon(self._spoken), _installed(self._spoken)
-        lexicon = read_lexicon(path, self._spoken)
-        self.check(lexicon.words, path)
-        return lexicon, _file(path)
+        return read_lexicon(path, self.language), _file(path)
 
     def read_real_words(self) -> tuple[list[str], list[Source]]:
         paths = self.real_words or ([MOBY.fetch()] if self._papers else [])

@@ -9,7 +9,7 @@ from math import log10
 from predictor.sense.errors import SenseError
 from predictor.sense.files.downloads import Download
 from predictor.sense.files.reading import Reading
-from predictor.sense.words.languages import ENGLISH, LANGUAGES, Language
+from predictor.sense.words.languages import ENGLISH, LANGUAGES, Language, language_named
 from predictor.sense.words.languages.language import Syllabify
 from predictor.sense.words.plain import plain_words
 
@@ -103,8 +103,9 @@ def _own_words(language: Language) -> Iterator[tuple[str, float]]:
             yield word, frequency
 
 
-def installed_lexicon(language: Language = ENGLISH) -> Lexicon:
+def installed_lexicon(language: Language | str = ENGLISH) -> Lexicon:
     """The commonest dictionary words that are spelled as native ones."""
+    language = language_named(language) if isinstance(language, str) else language
     if language.code not in LANGUAGES:
         raise SenseError(
             f"No lexicon is installed for {language.name}. Give a list of its words.", "lexicon"

@@ -6,13 +6,17 @@ from pathlib import Path
 from predictor.sense.errors import SenseError
 from predictor.sense.files.tables import read_rows
 from predictor.sense.files.word_lists import File, read_words
-from predictor.sense.words.languages import ENGLISH, Language
+from predictor.sense.words.languages import language_named
 from predictor.sense.words.lexicon import Lexicon
 from predictor.sense.words.plain import plain_words
+from predictor.sense.words.recognising import check_language
 
 
-def read_lexicon(path: File, language: Language = ENGLISH) -> Lexicon:
-    """Wuggy's format (word, syl-la-bles, frequency) or any list of words."""
+def read_lexicon(path: File, language: str = "") -> Lexicon:
+    """Wuggy's format (word, syl-la-bles, frequency) or any list of words.
+
+    Without a `language` it is English, and is refused if it looks otherwise.
+    """
     listed = read_words(path)
     # Columns that only spaces part arrive as one entry.
     entries = ((entry.lower().split()[0], entry) for entry in listed)
@@ -20,7 +24,9 @@ def read_lexicon(path: File, language: Language = ENGLISH) -> Lexicon:
     words = _without_loans(plain_words(first if first in given else e for first, e in entries))
     if not words:
         raise SenseError(f"{Path(path).name} holds no words made of letters alone.")
-    return Lexicon(words, given, language, listed.reading)
+    spoken = language_named(language)
+    check_language(words, spoken, bool(language), Path(path).name)
+    return Lexicon(words, given, spoken, listed.reading)
 
 
 def _given_syllables(rows: list[list[str]]) -> dict[str, tuple[str, ...]]:
