@@ -157,6 +157,12 @@ class FileForm(forms.Form):
         self.said.header = data["header"] if "header" in changed else self.before.header
         if "header" not in changed:
             self.said.columns = self._assignment() + self.beyond
+            for role in self.kind.needed:
+                had = any(column.role == role for column in self.offered.values())
+                if had and not self.said.named(role):  # or its reader would choose again
+                    self.add_error(
+                        None, f"Choose at least one column of {self.kind.roles[role].lower()}."
+                    )
 
     def _assignment(self) -> list[Column]:
         data, columns = self.cleaned_data, []

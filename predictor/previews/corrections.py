@@ -25,6 +25,8 @@ class Kind:
     """The roles that more than one column may have."""
     scaled: Collection[str] = ()
     """The roles that have a scale."""
+    needed: Collection[str] = ()
+    """The roles that cannot be left without a column."""
     optional_header: bool = False
     more: type[Form] | None = None
     """Whatever else its reader may ask."""

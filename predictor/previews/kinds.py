@@ -11,11 +11,17 @@ from predictor.sense.files.word_lists import WordFile
 if TYPE_CHECKING:
     from predictor.sense.norms import Norms
 
-NORMS = Kind("Norms", {"word": "Words", "rating": "Ratings"}, ["rating"], scaled=["rating"])
+NORMS = Kind(
+    "Norms",
+    {"word": "Words", "rating": "Ratings"},
+    several=["rating"],
+    scaled=["rating"],
+    needed=["word", "rating"],
+)
 
 
 def word_list(label: str) -> Kind:
-    return Kind(label, {"word": "Words"}, optional_header=True)
+    return Kind(label, {"word": "Words"}, needed=["word"], optional_header=True)
 
 
 def word_file(run: Run, key: str) -> WordFile | None:

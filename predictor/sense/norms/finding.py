@@ -99,7 +99,9 @@ def _is_under(upper: list[str], lower: list[str]) -> bool:
     if not any(above and below.lower() not in NO_NUMBER for above, below in pairs[1:]):
         return False
     bare = any(above and name_key(below) in MEANS | STATISTICS for above, below in pairs[1:])
-    return bare or (bool(upper[0]) and not lower[0] and name_key(upper[0]) in _LIKE_WORD)
+    names = list(filter(None, lower))
+    grouped = len(set(names)) < len(names) and sum(map(bool, upper)) > 1
+    return bare or grouped or (bool(upper[0]) and not lower[0] and name_key(upper[0]) in _LIKE_WORD)
 
 
 def _joined(upper: list[str], lower: Sequence[str] = ()) -> list[str]:

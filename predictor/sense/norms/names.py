@@ -14,12 +14,25 @@ NEVER_RATINGS = {
 }
 MEASURES = {
     *("length", "len", "letters", "nletters", "phonemes", "nphon", "syllables", "nsyll", "bigram"),
-    *("freq", "frequency", "log", "lg", "wf", "neighbours", "neighbors", "median", "mdn"),
+    *(
+        "freq",
+        "frequency",
+        "log",
+        "lg",
+        "ln",
+        "wf",
+        "orth",
+        "neighbours",
+        "neighbors",
+        "median",
+        "mdn",
+    ),
 }
 """Of the word itself, unless a mean is named too: people can rate frequency."""
 EITHER = {"time", "number", "no", "nr", "num", "total", "age", "duration", "rank", "order"}
 """Rated in some norms, and counted or timed in others."""
 _EVERYONE = {"sum", "all", "total", "overall"}
+_GROUPS = {"m", "f", "male", "female", "males", "females", "men", "women", "young", "old"}
 _FILLER = {"mean", "m", "avg", "average", "strength", "rating"}
 _RUN_TOGETHER = re.compile(r"(strength|mean|rating|exclusivity|freq(?:uency)?|sd$)")
 _HUMPS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
@@ -59,19 +72,17 @@ def subject(column: str) -> list[str]:
 def of_subgroups(columns: list[str]) -> list[str]:
     """Those that repeat, for some of the raters, a column that is for all of them.
 
-    >>> of_subgroups(["V.Mean.Sum", "V.Mean.F", "A.Mean.F"])
-    ['V.Mean.F']
+    >>> of_subgroups(["V.Mean.Sum", "V.Mean.Y", "A.Mean.F", "mean", "mean_young"])
+    ['V.Mean.Y', 'mean_young']
     """
-    split = {column: parts(column) for column in columns}
-    whole = {
-        (at, *named[:at], *named[at + 1 :])
-        for named in split.values()
-        for at, part in enumerate(named)
-        if part in _EVERYONE and len(named) > 1
-    }
-    return [
-        column
-        for column, named in split.items()
-        if _EVERYONE.isdisjoint(named)
-        and any((at, *named[:at], *named[at + 1 :]) in whole for at in range(len(named)))
-    ]
+    whole = set(map(tuple, map(parts, columns)))
+
+    def is_part(named: list[str]) -> bool:
+        return _EVERYONE.isdisjoint(named) and any(
+            (*named[:at], *instead, *named[at + 1 :]) in whole
+            for at, part in enumerate(named)
+            for instead in [*([each] for each in _EVERYONE), *[[]] * (part in _GROUPS)]
+            if len(named) > 1
+        )
+
+    return [column for column in columns if is_part(parts(column))]

@@ -60,10 +60,7 @@ def usual_scales(ratings: pd.DataFrame) -> dict[str, Scale | None]:
         if (holders := [used[column] for column in used if own[column] == scale])
         and _shows(np.unique(np.concatenate(holders)), scale)
     ]
-    return {
-        column: own[column] if column in senses and own[column] in shown else _among(values, shown)
-        for column, values in used.items()
-    }
+    return {column: _among(values, shown) for column, values in used.items()}
 
 
 def _shows(values: np.ndarray, scale: Scale) -> bool:
@@ -80,11 +77,8 @@ def _among(values: np.ndarray, shown: list[Scale]) -> Scale | None:
         return None
     low, high = own
     width = high - low
-    # Nobody takes ratings from 0 to 1 for the bottom of a scale to 100.
     wider = [
-        (start, end)
-        for start, end in shown
-        if (start, end) != own and start <= values[0] and values[-1] <= end < start + 2.6 * width
+        each for each in shown if each != own and each[0] <= values[0] <= values[-1] <= each[1]
     ]
     reaches = values[0] - low <= 0.14 * width and high - values[-1] <= 0.04 * width
     # On a scale of strength, from 0, it is common for no word to come near the top.
