@@ -41,8 +41,11 @@ def _application() -> Any:
     allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(most, 10_240)), most))
-    from sense_study.processes.gateway import Gateway
     from sense_study.wsgi import application
+
+    # isort: split
+    # Its error pages need the models, which the line above has loaded.
+    from sense_study.processes.gateway import Gateway
 
     return Gateway(application)
 
