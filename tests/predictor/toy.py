@@ -30,7 +30,7 @@ def write_list(path, lines):
     return path
 
 
-def store_toy_model(folder, name="toy"):
+def store_toy_model(folder, name="toy", **more):
     """Two form heads: the screen knows about "dr" and "gl", and misses "thr" and "vr"."""
     words = toy_words(400, seed=1)
     heads = []
@@ -39,5 +39,5 @@ def store_toy_model(folder, name="toy"):
         heads.append(FormHead.fit(words, ratings, words, ratings))
     vectors = StaticVectors.read(write_list(folder / "vectors.txt", ["a 1 0", "b 0 1"]))
     norms = {"file": "toy.csv", "words": len(words)}
-    card = {"recipe": "nonces", "dimensions": DIMENSIONS, "norms": norms, "test": {}}
+    card = {"recipe": "nonces", "dimensions": DIMENSIONS, "norms": norms, "test": {}} | more
     return save_model(name, card, vectors, heads, {})
