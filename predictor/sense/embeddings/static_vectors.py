@@ -2,6 +2,7 @@
 
 import mmap
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +13,7 @@ from predictor.sense.embeddings.vector_store import VectorStore
 from predictor.sense.errors import SenseError
 from predictor.sense.files.downloads import file_hash
 from predictor.sense.files.home import folder
+from predictor.sense.files.reading import Reading
 from predictor.sense.files.writing import replacing
 from predictor.sense.progress import Progress, silent
 from predictor.sense.words.plain import normalise
@@ -30,12 +32,16 @@ class StaticVectors:
     @classmethod
     def read(cls, path: Path, progress: Progress = silent) -> "StaticVectors":
         """Copy a file's vectors into the data folder, so that models outlive the file."""
+        reading = Reading(path.name, unit="vectors")
         try:
             with path.open("rb") as f, mmap.mmap(f.fileno(), 0, access=mmap.ACCESS_READ) as data:
                 vectors = cls(path.name, file_hash(path), len(next(_entries(data))[1]))
-                if not vectors._path.exists():
+                reading.notes.append(f"Each has {vectors.width:,} numbers.")
+                if vectors._path.exists():
+                    reading.done(VectorStore(vectors._path).count())
+                else:
                     with replacing(vectors._path) as draft:
-                        _copy(data, VectorStore(draft), f"Reading {path.name}", progress)
+                        _copy(data, VectorStore(draft), reading, progress)
         except (ValueError, StopIteration) as error:
             raise SenseError(
                 f"{path.name} is not a whole, unzipped GloVe or word2vec file: "
@@ -66,17 +72,25 @@ class StaticVectors:
         return folder("vectors") / f"{self.sha256}.sqlite3"
 
 
-def _copy(data: mmap.mmap, store: VectorStore, stage: str, progress: Progress) -> None:
+def _copy(data: mmap.mmap, store: VectorStore, reading: Reading, progress: Progress) -> None:
+    stage, counts = f"Reading {reading.file}", Counter[bool]()
+
     def entries(lower_case: bool) -> Iterator[tuple[str, np.ndarray]]:
         for number, (word, vector) in enumerate(_entries(data)):
             if number % 5000 == 0:
                 progress(stage, data.tell() + (0 if lower_case else len(data)), 2 * len(data))
             if (word == word.lower()) == lower_case:
-                yield normalise(word), vector
+                counts[bool(word := normalise(word))] += 1
+                if word:
+                    yield word, vector
 
     # The first vector stored for a word stays, so "apple" wins over "Apple".
     store.put(entries(lower_case=True), keep=True)
     store.put(entries(lower_case=False), keep=True)
+    kept = store.count()
+    reading.leave_out(counts[False], "whose word is blank")
+    reading.leave_out(counts[True] - kept, "that repeat a word, perhaps in capitals", harmless=True)
+    reading.done(kept)
 
 
 def _entries(data: mmap.mmap) -> Iterator[tuple[str, np.ndarray]]:
@@ -90,13 +104,20 @@ def _entries(data: mmap.mmap) -> Iterator[tuple[str, np.ndarray]]:
 
 def _is_text(data: mmap.mmap, width: int) -> bool:
     line = data[data.tell() : data.tell() + 40 * width + 1000].split(b"\n")[0]
-    values = line.split()[1:]
+    values = _fields(line, width)[1:]
     return len(values) == width and all(map(_NUMBER.fullmatch, values))
+
+
+def _fields(line: bytes, width: int) -> list[bytes]:
+    """The word and its numbers. A few of fastText's words are white space."""
+    fields = line.split()
+    is_blank = fields and line[:1].isspace() and _NUMBER.fullmatch(fields[0])
+    return [b"", *fields] if is_blank and width in (0, len(fields)) else fields
 
 
 def _text_entries(data: mmap.mmap, width: int) -> Iterator[tuple[str, np.ndarray]]:
     for number, line in enumerate(iter(data.readline, b""), 1):
-        if not (fields := line.split()):
+        if not (fields := _fields(line, width)):
             continue
         width = width or len(fields) - 1
         try:

@@ -37,6 +37,10 @@ class VectorStore:
                     found[word] = np.frombuffer(vector, "<f4")
         return found
 
+    def count(self) -> int:
+        with self._open() as database:
+            return int(database.execute("SELECT count(*) FROM vectors").fetchone()[0])
+
     def put(self, vectors: Iterable[tuple[str, np.ndarray]], keep: bool) -> None:
         """Store all of these or none. A word that is already here keeps its vector."""
         rows = ((word, keep, vector.astype("<f4").tobytes()) for word, vector in vectors)

@@ -87,7 +87,7 @@ class Reading:
         self.kept = int(kept)
         if self.lost > MOST_LOST * (self.kept + self.lost):
             raise Unclear(
-                f"Too much of {self.file} would be lost: {self._losses()}. "
+                f"Too much of {self.file} would be lost: {self.losses}. "
                 f"That leaves {self.kept:,} of {self.total:,} {self.unit}.",
                 self,
                 *options,
@@ -110,7 +110,7 @@ class Reading:
             "Columns": ", ".join(map(str, self.columns)) if len(self.names) > 1 else "",
             "Other columns": listed(self.other_columns),
             "Other sheets": listed(self.other_sheets),
-            "Left out": self._losses(),
+            "Left out": self.losses,
         }
         return [
             f"Read {self.kept:,}{of} {unit} from {self.file}{how and f' ({how})'}.",
@@ -121,7 +121,8 @@ class Reading:
     def __str__(self) -> str:
         return "\n  ".join(self.lines())
 
-    def _losses(self) -> str:
+    @property
+    def losses(self) -> str:
         return "; ".join(f"{count:,} {reason}" for reason, count in self.left_out.items())
 
     def as_json(self) -> dict[str, Any]:

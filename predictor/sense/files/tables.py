@@ -55,20 +55,25 @@ def _tidied(rows: Iterator[Row], name: str, max_cells: int) -> Iterator[Row]:
             yield number, list(map(str.strip, cells))
 
 
-def read_rows(path: PathLike[str] | str, sheet: str | None = None) -> Sheet:
-    """The first sheet with any rows. Columns that are empty in its first thousand are left out."""
-    for rows in tables_in(path, limits.MAX_CELLS, sheet):
-        if head := list(islice(rows, SHAPE_WITHIN)):
+def filled_sheets(
+    path: PathLike[str] | str, sheet: str | None = None, style: Style = TABLE
+) -> Iterator[Sheet]:
+    """Each sheet with any rows. Columns that are empty in its first thousand are left out."""
+    for each in tables_in(path, limits.MAX_CELLS, sheet, style):
+        if head := list(islice(each, SHAPE_WITHIN)):
             width = max(len(cells) for _, cells in head)
             used = [at for at in range(width) if any(any(cells[at : at + 1]) for _, cells in head)]
-            if len(used) == width:
-                return Sheet(chain(head, rows), rows.reading)
-            narrowed = (
-                (number, [cells[at] for at in used if at < len(cells)])
-                for number, cells in chain(head, rows)
-            )
-            return Sheet(narrowed, rows.reading)
-    return Sheet(iter(()), Reading(Path(path).name))
+            rows = chain(head, each)
+            yield Sheet(rows if len(used) == width else _narrowed(rows, used), each.reading)
+
+
+def _narrowed(rows: Iterable[Row], used: list[int]) -> Iterator[Row]:
+    return ((number, [cells[at] for at in used if at < len(cells)]) for number, cells in rows)
+
+
+def read_rows(path: PathLike[str] | str, sheet: str | None = None) -> Sheet:
+    """The first of `filled_sheets`, or else no rows."""
+    return next(filled_sheets(path, sheet), Sheet(iter(()), Reading(Path(path).name)))
 
 
 def read_table(

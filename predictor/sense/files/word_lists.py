@@ -1,17 +1,35 @@
-"""Finding the words in a list or a table."""
+"""The words in a list or a table, for every reader of words."""
 
+import io
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
-from predictor.sense.files.reading import Reading, Row
-from predictor.sense.files.tables import HEADER_WITHIN, SHAPE_WITHIN, is_title, name_key, read_rows
-from predictor.sense.files.values import NO_NUMBER, is_number
+from predictor.sense.files.list_layout import (
+    OR_ALL,
+    Tiers,
+    columns_of,
+    has_header,
+    table_start,
+    word_column,
+)
+from predictor.sense.files.list_lines import splitter
+from predictor.sense.files.list_names import ITEM, KNOWN, LEMMA, NONCE, WORD, is_name, key, respells
+from predictor.sense.files.reading import Column, Reading, Row, Unclear, listed
+from predictor.sense.files.safe_csv import write_rows
+from predictor.sense.files.table_files import Sheet
+from predictor.sense.files.tables import HEADER_WITHIN, SHAPE_WITHIN, filled_sheets, fitted
+from predictor.sense.files.text_tables import Style
+from predictor.sense.files.values import is_number
+
+ALL = "all"
+"""As a column: every cell is a word."""
+ANY_WORDS = [WORD | NONCE - {"match", "candidate"}, NONCE, ITEM, LEMMA]
 
 
 @dataclass(frozen=True)
@@ -20,7 +38,7 @@ class WordFile:
 
     path: Path | str
     column: str | None = None
-    """Its name, or its number from 1."""
+    """Its name, its number from 1, or `all`."""
     sheet: str | None = None
     header: bool | None = None
     """Whether the first row names the columns."""
@@ -35,46 +53,164 @@ File = Path | str | WordFile
 class Words(list[str]):
     reading: Reading
 
+    def __init__(self, words: Sequence[str], reading: Reading) -> None:
+        super().__init__(words)
+        self.reading = reading
 
-def read_words(path: File) -> Words:
-    """A list of words or phrases: the `word` column if there is one, else the first of text."""
-    name = Path(path).name
-    sheet = read_rows(path, path.sheet if isinstance(path, WordFile) else None)
-    rows, column = _word_column(iter(sheet))
-    words = Words()
-    for number, cells in rows:
-        word = cells[column] if column < len(cells) else ""
-        if len(word) > limits.MAX_WORD_LENGTH:
-            limit = limits.MAX_WORD_LENGTH
-            raise SenseError(f"{name}, row {number}: a word may have at most {limit} characters.")
-        if word:
+
+@dataclass
+class Listing:
+    """An opened list: its first rows, to choose more columns by, and where its words are."""
+
+    reading: Reading
+    head: list[Row]
+    rows: Iterator[Row]
+    column: int
+
+    def named(self, *names: str) -> int | None:
+        """Another column, by its `key`."""
+        keys = enumerate(map(key, self.reading.names))
+        return next((at for at, name in keys if name in names and at != self.column), None)
+
+    def use(self, column: int | None, role: str) -> None:
+        if column is not None:
+            self.reading.columns.append(Column(self.reading.names[column], role))
+
+    def read(self, *others: int | None) -> list[list[str]]:
+        """The words, and then the cells beside them in each other column. None is a blank one."""
+        name, column, blank = self.reading.file, self.column, 0
+        words: list[str] = []
+        beside: list[list[str]] = [[] for _ in others]
+        used = [(at, into) for at, into in zip(others, beside, strict=True) if at is not None]
+        for number, cells in self.rows:
+            if column >= len(cells) or not (word := cells[column]):
+                blank += 1
+                continue
+            if len(word) > limits.MAX_WORD_LENGTH:
+                most = limits.MAX_WORD_LENGTH
+                raise SenseError(
+                    f"{name}, row {number}: a word may have at most {most} characters."
+                )
             words.append(word)
-        if len(words) > limits.MAX_WORDS:
-            raise SenseError(f"{name} is over the limit of {limits.MAX_WORDS:,} words.")
-    sheet.reading.unit = "words"
-    words.reading = sheet.reading.done(len(words))
-    return words
+            for at, into in used:
+                into.append(cells[at] if at < len(cells) else "")
+            if len(words) > limits.MAX_WORDS:
+                raise SenseError(f"{name} is over the limit of {limits.MAX_WORDS:,} words.")
+        self.reading.leave_out(blank, "with no word", harmless=True)
+        return [words, *(cells or [""] * len(words) for cells in beside)]
 
 
-def _word_column(rest: Iterator[Row]) -> tuple[Iterable[Row], int]:
-    """The rows that hold words, and the column that they are in."""
-    rows = list(islice(rest, SHAPE_WITHIN))
-    for at, (number, cells) in enumerate(rows[:HEADER_WITHIN]):
-        keys = [name_key(cell).removesuffix("s") for cell in cells]
-        # "word" is a word too, so it is a header only at the top or under titles.
-        if "word" in keys and all(is_title(row, number - 1 > at, cells) for _, row in rows[:at]):
-            body = chain(rows[at + 1 :], rest)
-            return (row for row in body if len(cells) == 1 or row[1] != cells), keys.index("word")
+def read_words(path: File, tiers: Tiers = ANY_WORDS) -> Words:
+    """The words or phrases of a list, as they are written and with their repeats."""
+    listing = open_list(path, tiers)
+    (words,) = listing.read()
+    return Words(words, listing.reading.done(len(words)))
+
+
+def open_list(path: File, tiers: Tiers, quotes: bool = True) -> Listing:
+    file = path if isinstance(path, WordFile) else WordFile(path)
+    head, sheet = _sheet(file, Style("\t;,|\\", comments=True, quotes=quotes))
+    reading, rest = sheet.reading, sheet.rows
+    reading.unit = "words"
+    if head and (split := splitter(head, reading)):
+        head = [(number, cells) for number, row in head if any(cells := split(row))]
+        rest = ((number, split(row)) for number, row in rest)
+    if not head:
+        return Listing(reading, [], iter(()), 0)
+    start = table_start(head, file.column)
+    reading.leave_out(start, "in titles or comments", harmless=True)
+    head = head[start:]
+    headed = has_header(head, file.column) if file.header is None else file.header
+    if file.column == ALL or (not file.column and _is_a_run(head, file.header or headed)):
+        reading.show(head, bool(file.header))
+        rows = chain(head[bool(file.header) :], rest)
+        each = ((n, [cell]) for n, cells in rows for cell in cells if cell and not is_number(cell))
+        reading.notes.append("Every cell was taken for a word.")
+        return Listing(reading, [], each, 0)
+    _name_columns(head, bool(headed), reading)
+    if headed is None:
+        first = listed(list(filter(None, head[0][1])))
+        message = f"Is row {head[0][0]} of {reading.file} a header? It holds: {first}."
+        if len(reading.names) > 1:
+            raise Unclear(f"{message} {OR_ALL}", reading, "header", "column")
+        raise Unclear(message, reading, "header")
+    body = head[headed:]
+    column = word_column(body, reading, tiers, file.column)
+    rows = chain(body, rest)
+    if headed and len(names := head[0][1]) > 1:
+        # A stray separator moves the cells after it, and so cannot move the first.
+        width = len(reading.names)
+        rows = (
+            (number, fitted(number, cells, width, reading.file) if column else cells)
+            for number, cells in rows
+            if cells != names
+        )
+    listing = Listing(reading, body, rows, column)
+    listing.use(column, "word")
+    return listing
+
+
+def _sheet(file: WordFile, style: Style) -> tuple[list[Row], Sheet]:
+    """The only sheet with rows, or the only one with a column that is named as words are."""
+    sheets = filled_sheets(file, file.sheet, style)
+    filled = [(list(islice(sheet, SHAPE_WITHIN)), sheet) for sheet in sheets]
+    names = {key(file.column)} if file.column else KNOWN
+    named = [
+        (head, sheet)
+        for head, sheet in filled
+        if any(
+            key(cell) in names for cell in head[table_start(head[:HEADER_WITHIN], file.column)][1]
+        )
+    ]
+    if len(found := named or filled) > 1:
+        reading = found[0][1].reading
+        offered = listed([sheet.reading.sheet for _, sheet in found])
+        raise Unclear(
+            f"Which sheet of {reading.file} holds the words: {offered}?", reading, "sheet"
+        )
+    return found[0] if found else ([], Sheet(iter(()), Reading(Path(file).name)))
+
+
+def _is_a_run(rows: list[Row], headed: bool | None) -> bool:
+    """Words that follow one another across the line, and form no table."""
+    cells = [cell for _, row in rows for cell in row if cell]
+    if headed or len(cells) == len(rows):
+        return False
     if len(rows) == 1:
-        return [(rows[0][0], [cell]) for cell in rows[0][1] if not is_number(cell)], 0
-    if not rows or len(rows[-1][1]) == 1:
-        return chain(rows, rest), 0
-    numeric = [bool(is_number(cell)) for cell in rows[-1][1]]
-    first = zip(numeric, rows[0][1], strict=False)
-    headed = any(counts and _is_name(cell) for counts, cell in first)
-    return chain(rows[headed:], rest), numeric.index(False) if False in numeric else 0
+        return True
+    columns = columns_of(rows)
+    if not all(map(is_name, cells)) or any(respells(each, columns[0]) for each in columns[1:]):
+        return False
+    return headed is None and len(columns) > len(rows) and len(set(cells)) == len(cells)
 
 
-def _is_name(cell: str) -> bool:
-    """Neither a number nor a missing one, such as NA or a spreadsheet's #DIV/0!."""
-    return not (is_number(cell) or cell.lower() in NO_NUMBER or re.fullmatch("#.+[!?]", cell))
+def _name_columns(rows: list[Row], headed: bool, reading: Reading) -> None:
+    reading.show(rows, headed)
+    widths = {len(cells) for _, cells in rows[headed:]}
+    names = reading.names
+    # R leaves its row numbers without a name.
+    if headed and widths == {len(names) + 1} and all(row[0].isdigit() for _, row in rows[1:]):
+        names.insert(0, "")
+        reading.first_rows[0][1].insert(0, "")
+    if not headed:
+        names += [""] * max(widths)
+    reading.names = [name or f"column {at}" for at, name in enumerate(names, 1)]
+
+
+def typed_list(text: str) -> str:
+    """What was typed into a box, as a file. A pasted table stays one, and all else is words.
+
+    >>> typed_list("word, wug\\ndax;ice cream").splitlines()
+    ['word', 'word', 'wug', 'dax', 'ice cream']
+    """
+    rows = [re.split("[,;]", line) for line in text.splitlines() if line.strip()]
+    words = [cell.strip() for cells in rows for cell in cells if cell.strip()]
+    if "\t" in text.strip() or not words:
+        return text
+    if 1 < len(rows[0]) < len(rows) and len(set(map(len, rows))) == 1:
+        tight = not re.search("[,;] ", text)
+        if any(map(is_number, words)) or (tight and not KNOWN.isdisjoint(map(key, rows[0]))):
+            return text
+    out = io.StringIO()
+    write_rows(out, ([word] for word in ["word", *words]))
+    return out.getvalue()

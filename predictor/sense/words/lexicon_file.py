@@ -1,15 +1,21 @@
 """A researcher's own lexicon, with the syllables that it gives."""
 
+import re
 from collections import Counter
-from pathlib import Path
+from itertools import accumulate, pairwise
 
 from predictor.sense.errors import SenseError
-from predictor.sense.files.tables import read_rows
-from predictor.sense.files.word_lists import File, read_words
+from predictor.sense.files.list_layout import columns_of
+from predictor.sense.files.list_names import bare, respells
+from predictor.sense.files.reading import Reading
+from predictor.sense.files.word_lists import File, Listing
 from predictor.sense.words.languages import language_named
 from predictor.sense.words.lexicon import Lexicon
-from predictor.sense.words.plain import plain_words
+from predictor.sense.words.plain import normalise
+from predictor.sense.words.real_words import finished, from_corpus, letters_only, of_kind
 from predictor.sense.words.recognising import check_language
+
+_CUT = re.compile(r"[-_.·‧•=|+ ]+")
 
 
 def read_lexicon(path: File, language: str = "") -> Lexicon:
@@ -17,36 +23,72 @@ def read_lexicon(path: File, language: str = "") -> Lexicon:
 
     Without a `language` it is English, and is refused if it looks otherwise.
     """
-    listed = read_words(path)
-    # Columns that only spaces part arrive as one entry.
-    entries = ((entry.lower().split()[0], entry) for entry in listed)
-    given = _given_syllables([" ".join(cells).lower().split() for _, cells in read_rows(path)])
-    words = _without_loans(plain_words(first if first in given else e for first, e in entries))
-    if not words:
-        raise SenseError(f"{Path(path).name} holds no words made of letters alone.")
     spoken = language_named(language)
-    check_language(words, spoken, bool(language), Path(path).name)
-    return Lexicon(words, given, spoken, listed.reading)
+
+    def read(listing: Listing) -> Lexicon:
+        reading, column = listing.reading, _syllable_column(listing)
+        listing.use(column, "syllables")
+        entries, cuts = of_kind(listing, True, column)
+        _check_spelling(entries, reading.file)
+        words = _without_loans(letters_only(entries, reading), reading)
+        given = {} if column is None else _given_syllables(entries, cuts)
+        if given and (uncut := sum(word not in given for word in words)):
+            reading.notes.append(f"Cut by rule, as their syllables do not spell them: {uncut:,}.")
+        finished(reading, len(words))
+        check_language(words, spoken, bool(language), reading.file)
+        return Lexicon(words, given, spoken, reading)
+
+    return from_corpus(path, read)
 
 
-def _given_syllables(rows: list[list[str]]) -> dict[str, tuple[str, ...]]:
-    """Each word with its syllables, if most rows hold a word and its hyphenated form."""
-    found = [
-        (word, tuple(filter(None, cell.split("-"))))
-        for cells in rows
-        for cell in cells
-        if (word := cell.replace("-", "")).isalpha() and cells.count(word) > (word == cell)
-    ]
-    # A column of lemmas also repeats its words, but never splits one.
-    is_split = any(len(syllables) > 1 for _, syllables in found)
-    in_order = sorted(found, key=lambda entry: len(entry[1]) > 1)
-    return dict(in_order) if is_split and 2 * len(found) >= len(rows) else {}
+def _check_spelling(entries: list[str], name: str) -> None:
+    """In SAMPA and its like, `O` and `o` are two sounds, which lower case would merge."""
+    mixed = [e for e in entries if e[0].islower() and not e.islower() and e.isalnum()]
+    if 20 * len(mixed) > len(entries):
+        raise SenseError(
+            f"{name} looks like a phonetic transcription, in which capitals are other sounds: "
+            f"“{mixed[0]}”. A lexicon needs ordinary spelling.",
+            "column",
+        )
 
 
-def _without_loans(words: list[str]) -> list[str]:
+def _syllable_column(listing: Listing) -> int | None:
+    """The one that spells the words again, and cuts the most. A column of lemmas cuts none."""
+    columns = columns_of(listing.head)
+    cuts = {
+        at: sum(
+            bool(_CUT.search(cell)) and word.isalpha()
+            for cell, word in zip(cells, columns[listing.column], strict=True)
+        )
+        for at, cells in enumerate(columns[: len(listing.reading.names)])
+        if at != listing.column and respells(cells, columns[listing.column])
+    }
+    best = max(cuts, key=cuts.__getitem__, default=None)
+    named = listing.named("syllable", "orthosyll")
+    return best if best is not None and cuts[best] else named if named in cuts else None
+
+
+def _given_syllables(entries: list[str], cuts: list[str]) -> dict[str, tuple[str, ...]]:
+    """Each word is cut where its syllables are, since these may lack its accents."""
+    given: dict[str, tuple[str, ...]] = {}
+    for word, cell in zip(map(normalise, entries), cuts, strict=True):
+        parts = tuple(filter(None, _CUT.split(cell.lower())))
+        if (whole := "".join(parts)) != word:
+            if len(whole) != len(word) or bare(whole) != bare(word):
+                continue
+            parts = tuple(word[a:b] for a, b in pairwise(accumulate(map(len, parts), initial=0)))
+        if word.isalpha() and (len(parts) > 1 or word not in given):
+            given[word] = parts
+    return given
+
+
+def _without_loans(words: list[str], reading: Reading) -> list[str]:
     """Drop words with an accent that the language hardly uses, or nonce words would inherit it."""
     counts = Counter(letter for word in words if not word.isascii() for letter in set(word))
     rare = {
         letter for letter, n in counts.items() if not letter.isascii() and n * 1000 < len(words)
     }
-    return [word for word in words if rare.isdisjoint(word)]
+    kept = [word for word in words if rare.isdisjoint(word)]
+    letters = " ".join(sorted(rare)[:10])
+    reading.leave_out(len(words) - len(kept), f"with a letter that few words have ({letters})")
+    return kept
