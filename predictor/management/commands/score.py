@@ -3,6 +3,7 @@ from typing import Any
 
 from predictor.cli.arguments import OUT, file, value
 from predictor.cli.command import SenseCommand
+from predictor.cli.list_options import list_options, word_files
 from predictor.sense.errors import SenseError
 from predictor.sense.models.store import DEFAULT_MODEL
 
@@ -13,6 +14,7 @@ class Command(SenseCommand):
     arguments = [
         value("words", "put a phrase in quotes", nargs="*", metavar="WORD"),
         file("--file", "a word per line, or a table with a word column; - is standard input"),
+        *list_options(),
         value(
             "--model", "nonces for made-up words, words for real ones, or another", DEFAULT_MODEL
         ),
@@ -30,8 +32,10 @@ class Command(SenseCommand):
         from predictor.sense.models.scoring import rated_chunks, write_ratings
 
         words = [word.strip() for word in options["words"] if word.strip()]
-        if path := options["file"]:
-            words += read_words("/dev/stdin" if str(path) == "-" else path)
+        if str(options["file"]) == "-":
+            options["file"] = "/dev/stdin"
+        for path in word_files(options, ["file"]).values():
+            words += read_words(path)
         if not words:
             raise SenseError("There are no words to rate. Type some, or give a list with --file.")
         check_words(words)

@@ -116,7 +116,7 @@ def delimited(lines: Iterator[str], reading: Reading, style: Style) -> Iterator[
             if spanned > 1 and delimiter.join(cells).count(delimiter) == spanned * (width - 1):
                 raise csv.Error
             number += 1
-            yield number, cells
+            yield number, [] if len(cells) == 1 and not cells[0].strip(",;") else cells
     except csv.Error:
         raise StrayQuote(
             f'{reading.file}, row {number + 1}: a quotation mark (") is unmatched or out of place, '

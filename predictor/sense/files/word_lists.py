@@ -1,8 +1,6 @@
 """The words in a list or a table, for every reader of words."""
 
-import io
 import os
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -21,7 +19,6 @@ from predictor.sense.files.list_layout import (
 from predictor.sense.files.list_lines import splitter
 from predictor.sense.files.list_names import ITEM, KNOWN, LEMMA, NONCE, WORD, is_name, key, respells
 from predictor.sense.files.reading import Column, Reading, Row, Unclear, listed
-from predictor.sense.files.safe_csv import write_rows
 from predictor.sense.files.table_files import Sheet
 from predictor.sense.files.tables import HEADER_WITHIN, SHAPE_WITHIN, filled_sheets, fitted
 from predictor.sense.files.text_tables import Style
@@ -195,22 +192,3 @@ def _name_columns(rows: list[Row], headed: bool, reading: Reading) -> None:
     if not headed:
         names += [""] * max(widths)
     reading.names = [name or f"column {at}" for at, name in enumerate(names, 1)]
-
-
-def typed_list(text: str) -> str:
-    """What was typed into a box, as a file. A pasted table stays one, and all else is words.
-
-    >>> typed_list("word, wug\\ndax;ice cream").splitlines()
-    ['word', 'word', 'wug', 'dax', 'ice cream']
-    """
-    rows = [re.split("[,;]", line) for line in text.splitlines() if line.strip()]
-    words = [cell.strip() for cells in rows for cell in cells if cell.strip()]
-    if "\t" in text.strip() or not words:
-        return text
-    if 1 < len(rows[0]) < len(rows) and len(set(map(len, rows))) == 1:
-        tight = not re.search("[,;] ", text)
-        if any(map(is_number, words)) or (tight and not KNOWN.isdisjoint(map(key, rows[0]))):
-            return text
-    out = io.StringIO()
-    write_rows(out, ([word] for word in ["word", *words]))
-    return out.getvalue()

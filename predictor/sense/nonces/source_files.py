@@ -1,13 +1,13 @@
-"""A researcher's own seeds and ready-made candidates."""
+"""A researcher's own seeds, real words and ready-made candidates."""
 
 import pandas as pd
 
 from predictor.sense.errors import SenseError
 from predictor.sense.files.list_names import ITEM, NONCE, WORD, key
 from predictor.sense.files.reading import Reading
-from predictor.sense.files.word_lists import File, Words, open_list
+from predictor.sense.files.word_lists import File, Listing, Words, open_list
 from predictor.sense.words.plain import normalise
-from predictor.sense.words.real_words import REAL, finished, of_kind
+from predictor.sense.words.real_words import REAL, finished, from_corpus, letters_only, of_kind
 from predictor.sense.words.scripts import check_script
 
 _SEEDS = ("seedword", "seed", "realword", "baseword", "sourceword")
@@ -17,6 +17,14 @@ def read_seeds(path: File) -> Words:
     listing = open_list(path, [set(_SEEDS), *REAL])
     words, _ = of_kind(listing, real=True)
     return Words(words, finished(listing.reading, len(words)))
+
+
+def read_real_words(path: File) -> Words:
+    def read(listing: Listing) -> Words:
+        words = letters_only(of_kind(listing, real=True)[0], listing.reading)
+        return Words(words, finished(listing.reading, len(words)))
+
+    return from_corpus(path, read)
 
 
 def read_candidates(path: File) -> tuple[pd.DataFrame, Reading]:

@@ -7,21 +7,13 @@ from predictor.sense.files.list_names import ITEM, LEMMA, NONCE, WORD
 from predictor.sense.files.reading import Reading, Unclear
 from predictor.sense.files.tables import name_key
 from predictor.sense.files.text_tables import StrayQuote
-from predictor.sense.files.word_lists import File, Listing, Words, open_list
+from predictor.sense.files.word_lists import File, Listing, open_list
 from predictor.sense.words.plain import normalise
 from predictor.sense.words.scripts import check_script
 
 REAL = [WORD, ITEM, LEMMA]
 _NOT_REAL = {"n", "nw", "0", "false", *NONCE}
 T = TypeVar("T")
-
-
-def read_real_words(path: File) -> Words:
-    def read(listing: Listing) -> Words:
-        words = letters_only(of_kind(listing, real=True)[0], listing.reading)
-        return Words(words, finished(listing.reading, len(words)))
-
-    return from_corpus(path, read)
 
 
 def from_corpus(path: File, read: Callable[[Listing], T]) -> T:

@@ -43,7 +43,8 @@ def test_score_reads_standard_input(toy_model, live):
     command = [sys.executable, ROOT / "manage.py", "score", "--file", "-", "--model", "toy"]
     piped = subprocess.run(command, input=b"bala\ntupu\n", env=live.env, capture_output=True)
     typed = run("score", "bala", "tupu", "--model", "toy")
-    assert (piped.stdout.decode(), piped.stderr.decode()) == typed
+    assert piped.stdout.decode() == typed.out
+    assert piped.stderr.decode() == "Read 2 words from stdin (UTF-8, no header).\n"
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from predictor.sense.embeddings.static_vectors import StaticVectors
 from predictor.sense.errors import SenseError
+from predictor.sense.files.reading import listening
 
 
 def as_text(vectors, end="\n"):
@@ -52,6 +53,17 @@ def test_phrases_capitals_and_missing_words():
         vectors.embed(["ice", "ice cream", "paris", "ice lolly", "lolly"])[:, 0],
         [[1, 2], [2, 3], [5, 6], [np.nan] * 2, [np.nan] * 2],
     )
+
+
+@pytest.mark.parametrize("blank", [b"  0.7 8\n", "\u00a0 7 8\n".encode()])
+@pytest.mark.parametrize(
+    "form", [b"3 2\nice 1 2\n%b9 3 4", b"3 2\n%bice 1 2\n9 3 4", b"%b9 3 4\nice 1 2"]
+)
+def test_an_entry_whose_word_is_blank_is_skipped_and_counted(form, blank):
+    heard = []
+    with listening(heard.append):
+        assert read(form % blank).embed(["ice", "9"])[:, 0].tolist() == [[1, 2], [3, 4]]
+    assert (heard[0].kept, heard[0].left_out) == (2, {"whose word is blank": 1})
 
 
 @pytest.mark.parametrize(
