@@ -28,7 +28,7 @@ def methods(contents: Contents) -> list[Section]:
     study, flow, results = contents.study, contents.flow, contents.results
     people = _participants(study, flow, contents.simulated)
     made = materials(study.stimuli.provenance, results.design) + _matching(results)
-    libraries = ["NumPy", "SciPy", *["GPBoost"] * bool(len(results.effects))]
+    libraries = ["NumPy", "SciPy", *["GPBoost"] * bool(results.effects["p"].notna().any())]
     versions = listing(f"{name} {version(name)}" for name in libraries)
     software = f"The analysis was run in sense-study {version('sense-study')}, on {versions}."
     parts = {

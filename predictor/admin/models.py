@@ -11,13 +11,14 @@ from django.urls import path, re_path
 from predictor.admin.deleting import delete
 from predictor.admin.jobs import visible_jobs
 from predictor.admin.model_forms import ScoreForm, TrainForm
-from predictor.admin.page import page, researcher, start
+from predictor.admin.page import page, researcher, start, unless
 from predictor.admin.preview import start_preview
 from predictor.admin.refusals import stored_or_404
 from predictor.models import Job
+from predictor.sense.installed import why_no_torch
 from predictor.sense.modalities import label
 from predictor.sense.models import report as model_report
-from predictor.sense.models.store import DEFAULT_MODEL, MODELS, list_models
+from predictor.sense.models.store import DEFAULT_MODEL, MODELS, list_models, why_no_rating
 from predictor.work.models import check_training, check_words, rate_words, read_chunk
 
 PROFILES_PER_PAGE = 32
@@ -59,6 +60,7 @@ def figure(request: HttpRequest, name: str, file: str) -> FileResponse:
 
 
 @researcher
+@unless(why_no_torch)
 def train(request: HttpRequest) -> HttpResponse:
     form = TrainForm(request.POST, request.FILES) if request.method == "POST" else TrainForm()
     if not form.is_valid():
@@ -73,6 +75,7 @@ def train(request: HttpRequest) -> HttpResponse:
 
 
 @researcher
+@unless(why_no_rating)
 def score(request: HttpRequest) -> HttpResponse:
     initial = {"model": request.GET.get("model", DEFAULT_MODEL)}
     form = ScoreForm(request.POST or None, request.FILES or None, initial=initial)

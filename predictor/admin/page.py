@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 
@@ -22,6 +22,23 @@ def researcher(view: View) -> View:
         return admin.site.admin_view(view)(request, *args, **kwargs)
 
     return guarded
+
+
+def unless(why_not: Callable[[], str]) -> Callable[[View], View]:
+    """While this installation cannot do a page's work, the page says why and starts nothing."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+            if why := why_not():
+                if request.method == "POST":
+                    return redirect(request.get_full_path())
+                messages.warning(request, why)
+            return view(request, *args, **kwargs)
+
+        return checked
+
+    return decorate
 
 
 def page(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:

@@ -8,14 +8,14 @@ from django.urls import path
 from django.views.decorators.http import require_POST
 
 from predictor.admin.deleting import delete
-from predictor.admin.page import page, researcher, start
+from predictor.admin.page import page, researcher, start, unless
 from predictor.admin.pool_forms import PoolForm
 from predictor.admin.preview import start_preview
 from predictor.admin.refusals import refusal_as_message, stored_or_404
 from predictor.sense.errors import SenseError
 from predictor.sense.modalities import label
 from predictor.sense.models.card import MANY, language_in
-from predictor.sense.models.store import MODELS
+from predictor.sense.models.store import MODELS, why_no_rating
 from predictor.sense.nonces.verdicts import asked_word, funnel, unchecked_note
 from predictor.sense.pools.store import POOLS, SHIPPED_POOL, recorded
 from predictor.sense.words.languages import LANGUAGES, language_of
@@ -30,6 +30,7 @@ def pool_list(request: HttpRequest) -> HttpResponse:
 
 
 @researcher
+@unless(why_no_rating)
 def new(request: HttpRequest) -> HttpResponse:
     initial = {}
     if card := MODELS.readable().get(request.GET.get("model", "")):

@@ -7,7 +7,8 @@ from analysis.admin.explore.outcome import outcome
 from analysis.work.explore import compare_models
 from analysis.work.reports import out_of_date
 from predictor.admin.model_forms import model_choices
-from predictor.sense.models.store import DEFAULT_MODEL, list_models
+from predictor.admin.page import unless
+from predictor.sense.models.store import DEFAULT_MODEL, list_models, why_no_rating
 from sense_study.survey.admin.tabs import Access, study_view
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import Role
@@ -23,6 +24,7 @@ class CompareForm(forms.Form):
 
 
 @study_view(changes=Role.VIEWER)
+@unless(why_no_rating)
 def compare(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
     shown = outcome(request, compare_models, study.job_scope)
     data = request.POST if request.method == "POST" else None

@@ -8,8 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from analysis.explore.teachers import check_learning, pupils_of
 from analysis.work.explore import learn_model
 from predictor.admin.model_forms import as_name, model_choices
+from predictor.admin.page import unless
 from predictor.admin.refusals import refusal_on
-from predictor.sense.models.store import DEFAULT_MODEL, MODELS, SIMULATED
+from predictor.sense.models.store import DEFAULT_MODEL, MODELS, SIMULATED, why_no_rating
 from sense_study.survey.admin.tabs import Access, study_view
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import Role
@@ -41,6 +42,7 @@ class LearnForm(forms.Form):
 
 
 @study_view()
+@unless(why_no_rating)
 def learn(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
     form = LearnForm(request.POST if request.method == "POST" else None, access)
     if form.is_valid():

@@ -13,6 +13,7 @@ from analysis.stats.effects.layout import Layout, compared
 from analysis.stats.effects.sample import Sample
 from analysis.stats.effects.terms import Variable
 from analysis.stats.wording import counted, listing
+from predictor.sense.installed import why_no_gpboost
 
 Row = dict[str, Any]
 
@@ -89,6 +90,8 @@ def _fitted(
     testable = {name: each for name in wanted if (each := layout.replicates(name)).df >= FEWEST_DF}
     if not testable:
         return found
+    if why := why_no_gpboost():
+        return found | {name: [{"note": f"There is no test, as {why}."}] for name in testable}
     try:
         fitted = fit(layout)
     except FitError:

@@ -3,6 +3,7 @@ from typing import Any
 from predictor.cli.arguments import file, value
 from predictor.cli.command import SenseCommand
 from predictor.cli.norms_options import NORMS, norms_layout
+from predictor.sense.installed import require_torch
 from predictor.sense.models.recipes import RECIPES
 from predictor.sense.models.store import MODELS
 
@@ -27,6 +28,7 @@ class Command(SenseCommand):
         from predictor.sense.models.report import as_text
         from predictor.sense.norms import load_norms
 
+        require_torch()
         if options["name"]:
             MODELS.check_name(options["name"])
         norms = load_norms(options["norms"], **norms_layout(options))

@@ -12,6 +12,7 @@ from predictor.sense.embeddings.vector_store import VectorStore
 from predictor.sense.errors import SenseError
 from predictor.sense.files.downloads import file_hash
 from predictor.sense.files.home import folder
+from predictor.sense.installed import require_torch
 from predictor.sense.progress import Progress, silent
 
 _WORDS_PER_SAVE = 1000
@@ -58,12 +59,14 @@ class Encoder:
 
     def pieces(self, words: Sequence[str]) -> list[list[int]]:
         """Each word's token ids, without the special tokens."""
+        require_torch()
         from predictor.sense.embeddings.pretrained import load_tokenizer
 
         tokenizer = load_tokenizer(self.name, self.revision)
         return tokenizer(list(words), add_special_tokens=False)["input_ids"]
 
     def _encode(self, words: list[str], progress: Progress) -> Iterator[tuple[list, np.ndarray]]:
+        require_torch()
         progress(f"Loading {self.label} (a download, the first time)", 0, 1)
         from predictor.sense.embeddings.transformer import load_transformer
 

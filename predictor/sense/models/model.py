@@ -18,7 +18,7 @@ from predictor.sense.models.blending import blended
 from predictor.sense.models.card import Card, Origin
 from predictor.sense.models.heads import FormHead, Head, pack, unpack
 from predictor.sense.models.lesson import Lesson, Reading
-from predictor.sense.models.store import DEFAULT_MODEL, MODELS
+from predictor.sense.models.store import DEFAULT_MODEL, MODELS, has_encoder
 from predictor.sense.progress import LastStep, Progress, silent
 from predictor.sense.words.plain import normalise
 
@@ -140,7 +140,7 @@ def load_model(name: str = DEFAULT_MODEL) -> Model:
     parts = unpack(card["heads"], weights)
     heads = [part for part in parts if not isinstance(part, Lesson)]
     (encoder,) = card["encoders"]
-    source = (Encoder if "revision" in encoder else StaticVectors)(**encoder)
+    source = (Encoder if has_encoder(card) else StaticVectors)(**encoder)
     return Model(card, source, heads, parts[len(heads) :])
 
 

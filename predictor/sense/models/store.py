@@ -6,6 +6,7 @@ from pathlib import Path
 from predictor.sense.errors import SenseError
 from predictor.sense.files.home import folder
 from predictor.sense.files.store import Store
+from predictor.sense.installed import require_torch, why_no_torch
 from predictor.sense.models.card import Card, Teacher, language_in, suits, teachers_of
 
 DEFAULT_MODEL = "nonces"
@@ -38,6 +39,23 @@ def check_suits(name: str, card: Card, language: str) -> None:
             f"in {language!r}. " + (f"Choose from: {others}." if others else "Train one for it."),
             "model",
         )
+
+
+def has_encoder(card: Card) -> bool:
+    """Or else static vectors, which need no torch."""
+    return "revision" in card["encoders"][0]
+
+
+def require_rating(name: str) -> None:
+    """Refuse now, before slow work that would end in new words for this model to rate."""
+    if has_encoder(MODELS.read(name)):
+        require_torch()
+
+
+def why_no_rating() -> str:
+    """Why no stored model can rate a new word, if none can."""
+    why = why_no_torch()
+    return why if why and all(map(has_encoder, list_models())) else ""
 
 
 def check_pupil(name: str, base: str, teachers: Sequence[Teacher]) -> None:

@@ -11,6 +11,7 @@ import numpy as np
 from predictor.sense.embeddings.encoders import Encoder
 from predictor.sense.embeddings.static_vectors import StaticVectors
 from predictor.sense.errors import SenseError
+from predictor.sense.installed import require_torch
 from predictor.sense.limits import check_seed
 from predictor.sense.models.card import MANY, UNTESTED, Table3Row, Training
 from predictor.sense.models.figure import error_figure
@@ -41,6 +42,7 @@ def train(
     Each file in `compare` adds a row to the paper's Table 3, on the words that all of them have.
     Finished networks wait in the folder `checkpoints`, for another attempt at the same call.
     """
+    require_torch()
     if recipe not in RECIPES:
         raise SenseError(f"There is no recipe {recipe!r}. Choose from: {', '.join(RECIPES)}.")
     if encoder and vectors:
