@@ -1,146 +1,134 @@
 """Every command, admin page and notebook call, at the paper's size and at ten times that.
 
 The paper's size is 308 words, 4 questions per modality and 281 people. People are simulated.
+`python -m benchmarks.breadth [NAME ...]` takes groups, commands and functions: scale, export, learn.
 """
 
 import json
 import re
+import resource
+import sys
 import time
+from collections.abc import Iterator
+from contextlib import ExitStack
 
+from benchmarks.breadth_cases import CALLS, COMMANDS, INPUTS
 from benchmarks.servers import installation
 from harness.live import Live
 
-SCALES = (1, 10)
+SIZES = {"words": 308, "questions": 4, "people": 281, "few": 30, "per_seed": 1}
+Times = tuple[float, float]
+"""Wall and CPU seconds."""
 
-COMMANDS = [
-    "--help",
-    "study list",
-    "score --file {dir}/words.txt",
-    "generate --seeds {dir}/seeds.txt --out {dir}/candidates.csv",
-    "why kwean",
-    "pool mine --candidates {dir}/words.txt",
-    "design big --questions {questions}",
-    "design_forms forms hand_arm:-ing --questions {questions}",
-    "veto big {word}",
-    "simulate big --participants {people}",
-    "analyze big --simulated --out {dir}/report",
-    "compare big --simulated --model nonces",
-    "export big --format design --out {dir}/design.csv",
-    "export big --format qualtrics --simulated --out {dir}/qualtrics.csv",
-    "export big --format long --simulated --out {dir}/long.csv",
-    "export big --format bundle --simulated --out {dir}/bundle.zip",
-    "export big --format qsf --out {dir}/survey.qsf",
-    "import_study again --design {dir}/design.csv --responses {dir}/qualtrics.csv",
-    "power --effect 0.37 --participants {people} --questions {questions}",
-    "backup --out {dir}/backup.zip",
-]
-CALLS = [
-    "score(words)",
-    "generate(installed_lexicon(), seeds)",
-    "design = design_stimuli(load_pool(), Settings(questions=questions))",
-    "balance_table(design)",
-    "replace_word(design, design.word[0], load_pool(), Settings(questions=questions))",
-    "responses = simulate_responses(design, people)",
-    "analyze_responses(responses)",
-    "compare_models(responses, ['nonces'])",
-    "power_table(Effect(0.37), Plan(participants=[people], questions=[questions]))",
-]
-
-_INPUTS = """
-from pathlib import Path
-from predictor.sense import installed_lexicon, load_pool
-words = list(load_pool().table.word.sample({words}, random_state=0))
-seeds = list(installed_lexicon().words)[::15][:{words}]
-questions, people = {questions}, {people}
-Path("{dir}/words.txt").write_text("\\n".join(words))
-Path("{dir}/seeds.txt").write_text("\\n".join(seeds))
-"""
 _CALLS = """
 import json, time
+from pathlib import Path
+from analysis.formats.trials import read_trials
 from analysis.stats import *
 from predictor.sense import *
-seconds = {}
-for call in %r:
-    start = time.perf_counter()
+words, times = Path("{dir}/words.txt").read_text().split(), []
+for call in {calls!r}:
+    wall, cpu = time.perf_counter(), time.process_time()
     exec(call)
-    seconds[call.split(" = ")[-1].split("(")[0]] = time.perf_counter() - start
-print(json.dumps(seconds))
+    times.append([time.perf_counter() - wall, time.process_time() - cpu])
+print(json.dumps(times))
 """
-# The imported copy's people stand in for real ones, in a database that is then thrown away.
-_PAGES = """
-import json, re, time
-from django.contrib.auth.models import User
-from django.db import connection
-from django.test import Client
-from django.test.utils import CaptureQueriesContext
-from predictor.jobs.execute import execute
-from predictor.models import Job
-from sense_study.survey.running import places
-from sense_study.survey.models import Study
-
-Study.objects.get(slug="again").participants.update(kind="imported")
-places.recount(Study.objects.get(slug="again"))
-client = Client(headers={"host": "localhost"})
-client.force_login(User.objects.get(), "django.contrib.auth.backends.ModelBackend")
-client.post("/admin/studies/again/results/", {"min_words": 3})
-for job in Job.objects.filter(state="queued"):
-    execute(job.pk)
-waiting, pages = ["/admin/"], {}
-for path in waiting:
-    name = re.sub(r"/(\\d+|[0-9a-f-]{36})/", "/N/", path)
-    if name not in pages:
-        start = time.perf_counter()
-        with CaptureQueriesContext(connection) as queries:
-            response = client.get(path)
-        pages[name] = [time.perf_counter() - start, len(queries)]
-        assert response.status_code < 500, path
-        if not response.streaming:
-            waiting += re.findall(r'href="(/admin/[^"?#]*/)"', response.text)
-print(json.dumps(pages))
-"""
+_PAGES = "import json, benchmarks.breadth_pages as pages; print(json.dumps(pages.visit({!r})))"
 
 
-def time_commands(live: Live, sizes: dict[str, object]) -> dict[str, float]:
-    seconds = {}
-    for line in COMMANDS:
-        if "{word}" in line:
-            design = live.command("export", "big", "--format", "design", "--out", "-").stdout
-            sizes["word"] = re.findall(r",(\w+),target,", design)[0]
-        start = time.perf_counter()
-        live.command(*line.format(**sizes).split())
-        name = re.sub(r" \w+ --format", " --format", line) if "--format" in line else line
-        seconds[" ".join(name.split()[: 3 if "--format" in line else 1])] = (
-            time.perf_counter() - start
-        )
-    return seconds
+def name_of(case: str) -> str:
+    """The command or the function."""
+    return re.match(r"\+?(?:\w+ = )?([\w-]+)", case)[1]
 
 
-def measure(scale: int) -> list[dict]:
-    with installation("SQLite") as live:
-        sizes = {"words": 308 * scale, "questions": 4 * scale, "people": 281 * scale}
-        inputs = _INPUTS.format(dir=live.home.parent, **sizes)
+def chosen(group: str, cases: list[str], names: list[str]) -> list[str]:
+    """Those asked for, after whatever they may need."""
+    asked = [n for n, case in enumerate(cases) if not names or {group, name_of(case)} & {*names}]
+    needed = [n for n in range(max(asked, default=0)) if cases[n][0] == "+"]
+    return [cases[n].removeprefix("+") for n in sorted({*asked, *needed})]
+
+
+class Bench:
+    """An installation, with inputs of one size."""
+
+    def __init__(self, live: Live, scale: int) -> None:
+        self.live = live
+        self.sizes = {name: size * scale for name, size in SIZES.items()}
+        self.sizes["dir"] = live.home.parent
         live.skip_demo()
-        live.python(inputs)
-        commands = time_commands(live, sizes | {"dir": live.home.parent})
-        calls = json.loads(live.python(inputs + _CALLS % CALLS))
-        return [commands, calls, json.loads(live.python(_PAGES))]
+        live.python(INPUTS.format(**self.sizes))
+
+    def command(self, case: str) -> Times:
+        live = Live(self.live.home.with_name("new")) if name_of(case) == "restore" else self.live
+        live.env["DATABASE_URL"] = ""
+        if "{target}" in case:
+            design = live.command("export", "paper", "--format", "design", "--out", "-").stdout
+            self.sizes["target"] = re.findall(r",(\w+),target,", design)[0]
+        wall, cpu = time.perf_counter(), _children_cpu()
+        live.command(*(part.format(**self.sizes) for part in case.split()))
+        return time.perf_counter() - wall, _children_cpu() - cpu
+
+    def calls(self, cases: list[str]) -> list[Times]:
+        calls = [case.format(**self.sizes) for case in cases]
+        return self._result(_CALLS.format(calls=calls, **self.sizes))
+
+    def pages(self, case: str) -> dict[str, list]:
+        return self._result(_PAGES.format(case.partition(" ")[2]))
+
+    def _result(self, code: str) -> list | dict:
+        return json.loads(self.live.python(code).splitlines()[-1])
 
 
-def main() -> None:
-    commands, calls, pages = zip(*map(measure, SCALES), strict=True)
-    for title, (small, large) in [("Command", commands), ("Notebook call", calls)]:
-        print(f"| {title} | Paper's size | Ten times |\n|---|--:|--:|")
-        for name in small:
-            print(f"| `{name}` | {small[name]:.1f} s | {large[name]:.1f} s |")
-        print()
-    small, large = pages
-    print(f"| Slowest of {len(large)} pages, first visit | Paper's size | Ten times |")
-    print("|---|--:|--:|")
-    for name in sorted(large, key=lambda name: -large[name][0])[:6]:
-        print(f"| `{name}` | {1000 * small[name][0]:.0f} ms | {1000 * large[name][0]:.0f} ms |")
-    growing = [name for name in small if large[name][1] > small[name][1]]
-    print(f"\nPages that make more queries at ten times the size: {growing or 'none'}")
+def _children_cpu() -> float:
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+
+def command_rows(benches: list[Bench], case: str) -> Iterator[tuple[str, list[Times]]]:
+    if name_of(case) != "pages":
+        option = re.search(r" --(format \w+|language \w+|trials|responses)", case)
+        yield f"`{name_of(case)}{option[0] if option else ''}`", [b.command(case) for b in benches]
+        return
+    small, large = (bench.pages(case) for bench in benches)
+    slowest = max(large, key=lambda path: large[path][1])
+    for path in small.keys() & large.keys():
+        if more := large[path][2] > small[path][2]:
+            yield f"`{path}`, with more queries when large", [small[path][:2], large[path][:2]]
+        if path == slowest and not more:
+            yield f"`{path}`, slowest of {len(large)} pages", [small[path][:2], large[path][:2]]
+
+
+def call_rows(benches: list[Bench], cases: list[str]) -> Iterator[tuple[str, list[Times]]]:
+    for case, *times in zip(cases, *(bench.calls(cases) for bench in benches), strict=True):
+        yield f"`{name_of(case)}()`", times
+
+
+def main(names: list[str]) -> None:
+    steps = [
+        (group, command_rows, case)
+        for group, cases in COMMANDS.items()
+        for case in chosen(group, cases, names)
+    ] + [
+        (group, call_rows, calls)
+        for group, cases in CALLS.items()
+        if (calls := chosen(group, cases, names))
+    ]
+    if not steps:
+        sys.exit(f"Name a command, a function or a group: {', '.join(COMMANDS)}.")
+    failures = 0
+    with ExitStack() as stack:
+        benches = [Bench(stack.enter_context(installation("SQLite")), scale) for scale in (1, 10)]
+        print("| Group | Case | Wall, s | CPU, s | Ten times: wall | CPU |")
+        print("|---|---|--:|--:|--:|--:|")
+        for group, rows, case in steps:
+            try:
+                for label, times in rows(benches, case):
+                    cells = " | ".join(f"{seconds:.2f}" for pair in times for seconds in pair)
+                    print(f"| {group} | {label} | {cells} |", flush=True)
+            except AssertionError as error:
+                failures += 1
+                print(f"Failed: {case}\n{error}", file=sys.stderr)
+    sys.exit(bool(failures))
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])
