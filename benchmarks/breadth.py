@@ -1,7 +1,7 @@
 """Every command, admin page and notebook call, at the paper's size and at ten times that.
 
 The paper's size is 308 words, 4 questions per modality and 281 people. People are simulated.
-`python -m benchmarks.breadth [NAME ...]` takes groups, commands and functions: scale, export, learn.
+`python -m benchmarks.breadth [NAME ...]` takes groups, commands and functions: scale, learn.
 """
 
 import json

@@ -3,7 +3,7 @@ from typing import Any
 from predictor.cli.arguments import file, switch, value
 from predictor.cli.command import SenseCommand
 from predictor.cli.source_options import GENERATOR, MODEL_DEFAULT, sources_from
-from predictor.sense.models.store import model_for
+from predictor.sense.models.store import model_for, require_rating
 from predictor.sense.pools.store import POOLS
 from predictor.sense.pools.wanted import pool_language
 
@@ -48,6 +48,7 @@ class Command(SenseCommand):
             pool = paper_extract(load_pool(options["paper_extract"]))
         else:
             model = load_model(model_for(language or "en", options["model"]))
+            require_rating(model.name)
             norms = options["norms"] and load_norms(options["norms"])
             candidates = words_for(options["words_from"], sources_from(options), self.progress)
             budget = None if options["exhaustive"] else BUDGET

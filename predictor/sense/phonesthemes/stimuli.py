@@ -14,7 +14,7 @@ import pandas as pd
 from predictor.sense.errors import SenseError
 from predictor.sense.modalities import label
 from predictor.sense.models.model import load_model
-from predictor.sense.models.store import model_for
+from predictor.sense.models.store import model_for, require_rating
 from predictor.sense.phonesthemes.forms import Form, Hypothesis, Shapes
 from predictor.sense.phonesthemes.nonces import LONGEST, form_pool
 from predictor.sense.phonesthemes.search import FORM_SETTINGS, hypotheses_within
@@ -50,6 +50,7 @@ def design_form_stimuli(
         with suppress(SenseError):
             pool = load_pool(usual.pool)
             return draw_from(pool, wanted, settings, progress, spare=2), pool
+    require_rating(usual.model)
     pool = form_pool(wanted, load_model(usual.model), settings, progress, spoken)
     return draw_from(pool, wanted, settings, progress), pool
 

@@ -6,7 +6,7 @@ from importlib.metadata import version
 
 from predictor.sense.errors import SenseError
 from predictor.sense.files.word_lists import File
-from predictor.sense.models.store import MODELS, model_for
+from predictor.sense.models.store import MODELS, model_for, require_rating
 from predictor.sense.pools.store import POOLS, usual_pool
 from predictor.sense.provenance import language_code
 from predictor.sense.words.languages import ENGLISH, LANGUAGES, language_named, language_of
@@ -20,6 +20,10 @@ class Wanted:
     pool: str = ""
     """The stored pool whose words are taken. Without it or `candidates` they are generated."""
     candidates: File | None = None
+
+    def __post_init__(self) -> None:
+        if not self.is_stored:
+            require_rating(self.model)
 
     @property
     def is_stored(self) -> bool:

@@ -10,8 +10,9 @@ from django.http import HttpRequest, HttpResponse
 from predictor.admin.language_field import model_field, shipped_language_field
 from predictor.admin.page import page, researcher, start
 from predictor.admin.refusals import refusal_on
-from predictor.sense.models.store import MODELS, model_for
+from predictor.sense.models.store import model_for
 from predictor.sense.phonesthemes.search import FORM_SETTINGS, hypotheses_within
+from predictor.sense.pools.wanted import wanted_pool
 from predictor.sense.selection.settings import SHAPE, Settings
 from predictor.sense.words.languages import language_named
 from sense_study.survey import work
@@ -52,9 +53,8 @@ class FormStudyForm(NewStudyForm):
             with refusal_on(self):
                 language = language_named(data["language"])
                 data["model"] = model_for(language.code, data["model"])
-                hypotheses_within(
-                    data["hypotheses"], MODELS.read(data["model"])["dimensions"], language
-                )
+                usual = wanted_pool(language.code, data["model"])
+                hypotheses_within(data["hypotheses"], usual.dimensions, language)
                 Settings(**{name: data[name] for name in SHAPE})
 
 
