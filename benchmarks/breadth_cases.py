@@ -148,4 +148,5 @@ CALLS = {
     },
     "trials": ["read_trials('{dir}/trials.csv')"],
     "sounds": ["speak_words(words[:{few}])"],
+    "languages": ["pool_in('it')"],
 }
