@@ -5,7 +5,6 @@ those of the paper's study, from the folder in SENSE_TEST_DATA, and the people a
 The mixed models have a benchmark of their own.
 """
 
-import os
 import tempfile
 from collections.abc import Callable
 from functools import partial
@@ -24,6 +23,7 @@ from analysis.stats.responses import Responses
 from analysis.stats.simulation import simulate_responses
 from analysis.stats.sublexical import recurring_ngrams, sublexical
 from analysis.stats.targets import target_rates
+from benchmarks import needs
 from benchmarks.timing import command, timed
 
 SIZES = (281, 30_000)
@@ -119,7 +119,8 @@ def reports(data: Path, home: str) -> None:
 
 
 def main() -> None:
-    data = Path(os.environ["SENSE_TEST_DATA"])
+    needs.data("other_studies")
+    data = needs.data("paper_study").parent
     files = data / "paper_study/design.csv", data / "paper_study/ngram_ratings.csv"
     # The commands go first: a child's peak memory starts from its parent's.
     with tempfile.TemporaryDirectory() as home:

@@ -3,17 +3,15 @@
 The words and ratings are those of the paper's study, from the folder in SENSE_TEST_DATA.
 """
 
-import os
-from pathlib import Path
-
 import pandas as pd
 
 from analysis.stats.significance import ALPHA
+from benchmarks import needs
 from harness.null_studies import STUDIES, null_p_values
 
 
 def main() -> None:
-    folder = Path(os.environ["SENSE_TEST_DATA"]) / "paper_study"
+    folder = needs.data("paper_study")
     design = pd.read_csv(folder / "design.csv", keep_default_na=False)
     ngram_ratings = pd.read_csv(folder / "ngram_ratings.csv", keep_default_na=False, index_col=0)
     studies = [null_p_values(design, ngram_ratings, seed) for seed in range(STUDIES)]

@@ -3,11 +3,11 @@
 `python -m benchmarks.effects [speed | null | shapes]` runs one part.
 """
 
-import os
+import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from itertools import product
-from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
@@ -17,6 +17,7 @@ from analysis.stats.effects.sample import is_logistic
 from analysis.stats.responses import Responses
 from analysis.stats.significance import ALPHA
 from analysis.stats.simulation import simulate_responses
+from benchmarks import needs
 from benchmarks.timing import timed
 from harness import published
 from harness.judging import ROUNDS, answered, dealt_design, null_ps
@@ -48,11 +49,18 @@ def lme4_seconds(responses: Responses, name: str, package: str) -> float:
         long.assign(mark=responses.mark, person=responses.person).to_csv(f"{folder}/long.csv")
         program = _LME4.format(package, _MODELS[responses.task.name]).replace("\n", "; ")
         command = ["Rscript", "-e", program, f"{folder}/long.csv"]
-        return float(subprocess.run(command, capture_output=True, check=True).stdout)
+        done = subprocess.run(command, capture_output=True, text=True)
+    if "no package called" in done.stderr:
+        needs.skip(f"this needs R's {package}.")
+    done.check_returncode()
+    return float(done.stdout)
 
 
 def speed() -> None:
-    folder = Path(os.environ["SENSE_TEST_DATA"])
+    if not shutil.which("Rscript"):
+        needs.skip("this needs R, with lme4 and lmerTest.")
+    needs.data("other_studies")
+    folder = needs.data("paper_study").parent
     paper = published.paper(folder)
     studies = {"The paper's": (paper, "rating"), "Hollis's": (published.hollis(folder), "aoa")}
     for task, size in ("choose", 4), ("best-worst", 4), ("scale", 1):
@@ -107,5 +115,6 @@ def shapes() -> None:
 if __name__ == "__main__":
     for part in speed, null, shapes:
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            part()
+            with suppress(needs.Skipped):
+                part()
             print()

@@ -5,16 +5,16 @@ import random
 import tempfile
 import time
 from collections.abc import Callable
-from pathlib import Path
 
 import numpy as np
 import torch
 from transformers import AutoModel, AutoTokenizer
 
+from benchmarks import needs
 from predictor.sense.embeddings.encoders import Encoder
 from predictor.sense.embeddings.names import BERT
 from predictor.sense.embeddings.transformer import PackedLinear
-from predictor.sense.norms import load_norms
+from predictor.sense.norms import LANCASTER, load_norms
 
 WORDS = 3000
 ONE_AT_A_TIME = 200
@@ -38,7 +38,7 @@ def peak_flops() -> float:
 
 @torch.inference_mode()
 def main() -> None:
-    norms = load_norms(Path(os.environ["SENSE_TEST_DATA"]) / "lancaster.csv")
+    norms = load_norms(needs.downloaded(LANCASTER))
     words = random.Random(0).sample(list(norms.table.index), WORDS)
     encoder = Encoder.pin(BERT, ["cls"])
     tokenizer = AutoTokenizer.from_pretrained(BERT, revision=encoder.revision)

@@ -15,6 +15,7 @@ from contextlib import closing
 from itertools import islice, product
 from pathlib import Path
 
+from benchmarks import needs
 from benchmarks.timing import command, timed
 
 SIZES = (281, 30_000)
@@ -69,7 +70,7 @@ def paper(home: Path) -> None:
 
 
 def tasks(home: Path) -> None:
-    trials = Path(os.environ["SENSE_TEST_DATA"]) / "other_studies" / "hollis_best_worst.csv"
+    trials = needs.data("other_studies/hollis_best_worst.csv")
     command(str(home), "import_study", "hollis", "--trials", trials)
     there_and_back(home, "hollis", "Hollis's 18,720 trials", ["qualtrics"])
     for task, name, options in (
@@ -118,7 +119,7 @@ def readers(home: Path) -> None:
 
 
 def main() -> None:
-    design = Path(os.environ["SENSE_TEST_DATA"]) / "paper_study" / "design.csv"
+    design = needs.data("paper_study/design.csv")
     parts = {part.__name__: part for part in (paper, tasks, readers)}
     print("| Command | Study | Wall | CPU | Peak memory | Longest wait |\n|---|---|" + "--:|" * 4)
     with tempfile.TemporaryDirectory() as folder:

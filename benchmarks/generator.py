@@ -1,6 +1,6 @@
 """Our generator beside the `wuggy` package, both on Wuggy's English lexicon with 10 per seed.
 
-The lexicon comes from the folder in SENSE_TEST_DATA. We do every seed, reading the lexicon
+We do every seed, reading the lexicon
 included. The package does a random sample of the seeds that have 10 candidates, loading excluded:
 on any other seed it would search until its time limit.
 """
@@ -13,14 +13,18 @@ import time
 from pathlib import Path
 from types import SimpleNamespace
 
-from wuggy import BaseLanguagePlugin, WuggyGenerator
-
+from benchmarks import needs
 from predictor.sense.nonces.generator import generate
 from predictor.sense.words.languages import ENGLISH
 from predictor.sense.words.lexicon import WUGGY
 from predictor.sense.words.lexicon_file import read_lexicon
 
-LEXICON = Path(os.environ["SENSE_TEST_DATA"]) / WUGGY.filename
+try:
+    from wuggy import BaseLanguagePlugin, WuggyGenerator
+except ImportError:
+    needs.skip("this needs the wuggy package.")
+
+LEXICON = needs.downloaded(WUGGY)
 SEGMENTS = SimpleNamespace(oncpattern=re.compile(f"(.*?)({ENGLISH.nucleus.pattern})(.*)"))
 
 

@@ -4,15 +4,13 @@ Also how often our syllables are as many as Wuggy's, whose lexicons are in SENSE
 Name languages to run only those. The encoder is downloaded before the clock starts.
 """
 
-import os
 import sys
 import tempfile
-from pathlib import Path
 
+from benchmarks import needs
 from benchmarks.timing import command
 
 CODES = sys.argv[1:] or ["de", "es", "fr", "it", "nl"]
-LEXICONS = Path(os.environ["SENSE_TEST_DATA"]) / "other_lexicons"
 WUGGYS = {"es": "orthographic_spanish.txt", "it": "orthographic_italian.txt"}
 
 
@@ -32,9 +30,10 @@ def syllables() -> None:
     from predictor.sense.words.lexicon import installed_lexicon
     from predictor.sense.words.lexicon_file import read_lexicon
 
+    lexicons = needs.data("other_lexicons")
     print("\n| Language | Wuggy's words | With as many syllables |\n|---|--:|--:|")
     for code in sorted(WUGGYS.keys() & CODES):
-        theirs, ours = read_lexicon(LEXICONS / WUGGYS[code], code).given, installed_lexicon(code)
+        theirs, ours = read_lexicon(lexicons / WUGGYS[code], code).given, installed_lexicon(code)
         alike = sum(len(ours.syllables(word)) == len(parts) for word, parts in theirs.items())
         print(f"| {code} | {len(theirs):,} | {alike / len(theirs):.1%} |")
 

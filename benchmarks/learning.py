@@ -17,6 +17,7 @@ from analysis.stats.figures.parts import mark_simulated
 from analysis.stats.learning.judged import judged_words
 from analysis.stats.learning.summary import improved
 from analysis.stats.rates import selection_rates
+from benchmarks import needs
 from benchmarks.timing import command
 from harness import published
 from harness.tastes import answers, by_sound, by_whim, standard
@@ -140,4 +141,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["SENSE_HOME"] = scratch
         loop(scratch, Path(sys.argv[1]) if sys.argv[1:] else None)
-        shuffled(Path(os.environ["SENSE_TEST_DATA"]))
+        shuffled(needs.data("paper_study").parent)

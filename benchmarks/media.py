@@ -9,6 +9,7 @@ import tempfile
 from io import BytesIO
 from pathlib import Path
 
+from benchmarks import needs
 from benchmarks.formats import beside_writes
 from benchmarks.timing import command, timed
 
@@ -25,7 +26,7 @@ def speech() -> None:
     from predictor.sense import speak_words
     from predictor.sense.words.languages import ENGLISH
 
-    design = pd.read_csv(Path(os.environ["SENSE_TEST_DATA"]) / "paper_study" / "design.csv")
+    design = pd.read_csv(needs.data("paper_study/design.csv"))
     words = design["word"].drop_duplicates().sample(WORDS, random_state=0)
     print("\n| Voice | CPU a word | SD, 100 ms blocks | SD, 400 ms blocks | SD of RMS | Peak |")
     print("|---|" + "--:|" * 5)

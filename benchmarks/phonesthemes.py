@@ -1,21 +1,20 @@
 """Proposing phonesthemes: time beside a regression per form, and false alarms on shuffled norms.
 
 The peer is statsmodels' OLS on the same words with the same length terms. It is timed on a
-sample of the tests and scaled to them all. The norms are in the folder in SENSE_TEST_DATA.
+sample of the tests and scaled to them all.
 """
 
-import os
 import sys
 import tempfile
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from scipy import stats
 from statsmodels.api import OLS
 
+from benchmarks import needs
 from benchmarks.timing import command, timed
-from predictor.sense.norms import load_norms
+from predictor.sense.norms import LANCASTER, load_norms
 from predictor.sense.phonesthemes.proposal import Side, form_tests, propose_phonesthemes
 from predictor.sense.phonesthemes.search import Search
 
@@ -45,7 +44,7 @@ def t_test_finds(sides: list[Side], norms: pd.DataFrame) -> bool:
 
 
 def main(shuffles: int = 250, phonemes: bool = False) -> None:
-    path = Path(os.environ["SENSE_TEST_DATA"]) / "lancaster.csv"
+    path = needs.downloaded(LANCASTER)
     norms, search = load_norms(path), Search(phonemes, everything=True)
     table = norms.table
     sides = [Side(table, ending, search) for ending in (False, True)]

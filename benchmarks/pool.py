@@ -1,7 +1,4 @@
-"""From a bare lexicon to a draft study with `nonces`, in an empty data folder. Takes minutes.
-
-Wuggy's lexicon and Moby come from the folder in SENSE_TEST_DATA.
-"""
+"""From a bare lexicon to a draft study with `nonces`, in an empty data folder. Takes minutes."""
 
 import os
 import resource
@@ -9,13 +6,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from pathlib import Path
 
+from benchmarks import needs
+from predictor.sense.norms import LANCASTER
 from predictor.sense.words.lexicon import MOBY, WUGGY
 
-DATA = Path(os.environ["SENSE_TEST_DATA"])
-LISTS = ["--lexicon", DATA / WUGGY.filename, "--real-words", DATA / MOBY.filename]
-OPTIONS = ["--keep-installed", "--norms", DATA / "lancaster.csv"]
+LISTS = ["--lexicon", needs.downloaded(WUGGY), "--real-words", needs.downloaded(MOBY)]
+OPTIONS = ["--keep-installed", "--norms", needs.downloaded(LANCASTER)]
 STEPS = {
     "lexicon to scored pool": ["pool", "fresh", *LISTS, *OPTIONS],
     "pool to draft study": ["design", "fresh", "--pool", "fresh"],

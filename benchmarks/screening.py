@@ -1,21 +1,19 @@
 """The shipped pool, which was screened, beside a pool that rates every candidate.
 
-The lexicons and norms come from the folder in SENSE_TEST_DATA. It takes about 20 minutes, and
+It takes about 20 minutes, and
 keeps its ratings in the data folder's cache, so a run that is stopped goes on where it was.
 """
-
-import os
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from benchmarks import needs
 from benchmarks.design import QUESTIONS
 from predictor.sense.files.home import folder
 from predictor.sense.files.writing import replacing
 from predictor.sense.models.model import Model, chunks, load_model
 from predictor.sense.nonces.candidates import Sources, find_candidates
-from predictor.sense.norms import load_norms
+from predictor.sense.norms import LANCASTER, load_norms
 from predictor.sense.pools.building import Workshop, build_pool
 from predictor.sense.pools.pool import Pool, load_pool
 from predictor.sense.progress import Progress, progress_bar
@@ -23,8 +21,7 @@ from predictor.sense.selection.design import design_stimuli
 from predictor.sense.selection.settings import Settings
 from predictor.sense.words.lexicon import MOBY, WUGGY
 
-DATA = Path(os.environ["SENSE_TEST_DATA"])
-SOURCES = Sources(DATA / WUGGY.filename, real_words=[DATA / MOBY.filename], keep_installed=True)
+SOURCES = Sources(needs.downloaded(WUGGY), real_words=[needs.downloaded(MOBY)], keep_installed=True)
 
 
 class Remembering(Workshop):
@@ -62,7 +59,7 @@ def means(pool: Pool) -> dict[str, pd.Series]:
 
 
 def main() -> None:
-    model, norms = load_model(), load_norms(DATA / "lancaster.csv")
+    model, norms = load_model(), load_norms(needs.downloaded(LANCASTER))
     with progress_bar() as progress:
         candidates, shop = find_candidates(SOURCES, progress), Remembering(model, progress)
         whole = build_pool(candidates, model, progress, budget=None, norms=norms, workshop=shop)

@@ -5,34 +5,32 @@ little. The paper's participants show what the spelling head is worth for made-u
 The data is in the folder in SENSE_TEST_DATA. It takes about 10 minutes.
 """
 
-import os
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from scipy.stats import ttest_rel
 
+from benchmarks import needs
 from predictor.sense.embeddings.encoders import Encoder
 from predictor.sense.models.evaluation import nearest_neighbours
 from predictor.sense.models.fitting import Part, fit_and_test, has_vectors
 from predictor.sense.models.recipes import RECIPES
 from predictor.sense.models.split import TEST, TRAIN, part_of
-from predictor.sense.norms import load_norms
+from predictor.sense.norms import LANCASTER, load_norms
 from predictor.sense.progress import silent
 
-DATA = Path(os.environ["SENSE_TEST_DATA"])
 SIZES, DRAWS = (150, 400, 1_000, 4_000), range(5)
 RECIPE = RECIPES["nonces"]
 ENCODER = Encoder.pin(RECIPE.encoder, RECIPE.poolings)
-RATES = pd.read_csv(DATA / "paper_study/expected_selection_rates.csv")
+RATES = pd.read_csv(needs.data("paper_study/expected_selection_rates.csv"))
 
 
 def cases() -> Iterator[tuple[str, list[pd.DataFrame]]]:
     """Each draw has its own seed. A published file is whole in all of them."""
-    for path in sorted((DATA / "other_norms").iterdir()):
+    for path in sorted(needs.data("other_norms").iterdir()):
         yield path.stem, [load_norms(path).table] * len(DRAWS)
-    lancaster = load_norms(DATA / "lancaster.csv").table
+    lancaster = load_norms(needs.downloaded(LANCASTER)).table
     test = lancaster[lancaster.index.map(part_of) == TEST]
 
     def sample(size: int, seed: int, kept: float = 1) -> pd.DataFrame:
