@@ -21,12 +21,12 @@ NORMS = Kind(
 
 
 def word_list(label: str) -> Kind:
-    return Kind(label, {"word": "Words"}, needed=["word"], optional_header=True)
+    return Kind(label, {"word": "Words"}, several=["word"], needed=["word"], optional_header=True)
 
 
 def word_file(run: Run, key: str) -> WordFile | None:
     path, said = run.upload(key), correction(run, key)
-    return path and WordFile(path, next(iter(said.named("word")), None), said.sheet, said.header)
+    return path and WordFile(path, said.named("word"), said.sheet, said.header)
 
 
 def norms_file(run: Run, layout: dict[str, Any]) -> Norms:

@@ -16,8 +16,11 @@ from predictor.sense.files.list_names import (
 )
 from predictor.sense.files.reading import Reading, Row, Unclear, listed
 from predictor.sense.files.tables import HEADER_WITHIN, name_key
+from predictor.sense.files.values import is_number
 
-OR_ALL = "If every cell is a word, the column is “all”."
+_UNNAMED = ("x", "V1", "0")
+"""What R and pandas call a column that has no name."""
+OR_ALL = "If every cell is a word, choose all columns."
 Tiers = Sequence[set[str]]
 """The names that the wanted column may have, best first."""
 
@@ -43,7 +46,7 @@ def table_start(head: Sequence[Row], column: str | None) -> int:
             above, below = head[start:at], head[at + 1 :]
             if wide and _filled(cells) > 1:
                 full = any(_filled(row) >= _filled(cells) for _, row in above)
-                if not full or (_names_numbers(cells, below) and not _has_numbers(above)):
+                if not full or _names_numbers(cells, below):
                     return at
             elif all(_is_sentence(row[0]) for _, row in above):
                 return at
@@ -63,17 +66,13 @@ def _is_title(head: Sequence[Row], at: int, wide: bool) -> bool:
         if _filled(cells) == 1 and cells[0]:
             return stands_out or _names_numbers(following[0][1], following[1:])
         # A title's commas part it into cells.
-        return set_apart and _is_sentence(cells[0]) and not _has_numbers([(number, cells[-1:])])
+        return set_apart and _is_sentence(cells[0]) and not is_number(cells[-1])
     titles = list(takewhile(lambda row: _is_sentence(" ".join(row[1]).strip()), head[at:]))
     if not titles or not (body := head[at + len(titles) :]):
         return False
     phrases = sum(" " in row[0] for _, row in body)
     set_apart = body[0][0] > titles[-1][0] + 1
     return 10 * phrases < len(body) and (set_apart or len(text.split()) > 3)
-
-
-def _has_numbers(rows: Sequence[Row]) -> bool:
-    return all(any(cell and not is_name(cell) for cell in cells) for _, cells in rows[-1:])
 
 
 def _names_numbers(cells: list[str], below: Sequence[Row]) -> bool:
@@ -89,6 +88,8 @@ def has_header(rows: Sequence[Row], column: str | None) -> bool | None:
         return False
     if (column and key(column) in keys) or _names_numbers(cells, below):
         return True
+    if not cells[0] and columns and are_numbers(columns[0]):  # R's and pandas' row numbers
+        return True
     pairs = [(cell, under) for cell, under in zip(cells, columns, strict=False) if any(under)]
     text = [(cell, under) for cell, under in pairs if are_words(under)]
     styled = bool(text) and all(_is_styled(cell, under) for cell, under in text)
@@ -97,7 +98,11 @@ def has_header(rows: Sequence[Row], column: str | None) -> bool | None:
     if keys & SURE or (keys & KNOWN and (styled or len(pairs) > 1)):
         return True
     if len(pairs) < 2:
-        return None if keys & KNOWN and below else styled and bool(re.search("_|:$", cells[0]))
+        if styled and re.search("_|:$", cells[0]):
+            return True
+        # A capital on the first of a few words is more likely a typist's.
+        odd = (styled and len(below) > 3 and len(cells[0]) > 2) or (text and cells[0] in _UNNAMED)
+        return None if odd or (keys & KNOWN and below) else False
     if any(cell in under for cell, under in pairs) or not text:
         return False
     if any(respells([cell], cells[:1]) for cell in cells[1:] if cell):
@@ -150,7 +155,7 @@ def _variety(cells: Sequence[str]) -> int:
 
 
 def _the_one(places: list[int], reading: Reading) -> int:
-    if len(places) == 1:
+    if len({reading.names[at] for at in places}) == 1:
         return places[0]
     offered = listed([reading.names[at] for at in places])
     every = "" if reading.header_row else f" {OR_ALL}"

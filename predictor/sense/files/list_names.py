@@ -13,7 +13,8 @@ NONCE = {
 }
 WORD = {"word", "wordform", "spelling", "ortho", "orthography"}
 WORD |= {"wort", "wörter", "woord", "woorden", "mot", "palabra", "parola", "parole"}
-ITEM = {"stimulus", "stimuli", "stim", "item", "string", "letterstring", "token", "term", "entry"}
+ITEM = {"stimulus", "stimuli", "stim", "item", "string", "letterstring"}
+ITEM |= {"token", "term", "entry", "form"}
 LEMMA = {"lemma", "headword", "lexeme"}
 KNOWN = NONCE | WORD | ITEM | LEMMA
 SURE = {"word", "wordform", "pseudoword", "nonword", "nonceword", "stimulus", "stimuli"}

@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from predictor.sense.errors import SenseError
+from predictor.sense.limits import MAX_DIMENSIONS
 
 Row = tuple[int, list[str]]
 """A row's number as a spreadsheet shows it, and its cells."""
@@ -106,8 +107,9 @@ class Reading:
         how = ", ".join(part for part in form if isinstance(part, str) and part)
         of = f" of {self.total:,}" if self.left_out else ""
         unit = self.unit.removesuffix("s") if self.total == 1 else self.unit
+        used = list(map(str, self.columns))
         parts = {
-            "Columns": ", ".join(map(str, self.columns)) if len(self.names) > 1 else "",
+            "Columns": listed(used, MAX_DIMENSIONS + 1) if len(self.names) > 1 else "",
             "Other columns": listed(self.other_columns),
             "Other sheets": listed(self.other_sheets),
             "Left out": self.losses,
@@ -151,7 +153,7 @@ def listening(listener: Callable[[Reading], object]) -> Iterator[None]:
         _listener.reset(token)
 
 
-def listed(names: Sequence[str]) -> str:
-    more = len(names) - _NAMES_SHOWN
-    shown = ", ".join(name[:_LETTERS_SHOWN] for name in names[:_NAMES_SHOWN])
+def listed(names: Sequence[str], most: int = _NAMES_SHOWN) -> str:
+    more = len(names) - most
+    shown = ", ".join(name[: 2 * _LETTERS_SHOWN] for name in names[:most])
     return f"{shown} and {more:,} more" if more > 0 else shown

@@ -17,12 +17,21 @@ from predictor.sense.files.list_layout import (
     word_column,
 )
 from predictor.sense.files.list_lines import splitter
-from predictor.sense.files.list_names import ITEM, KNOWN, LEMMA, NONCE, WORD, is_name, key, respells
+from predictor.sense.files.list_names import (
+    ITEM,
+    KNOWN,
+    LEMMA,
+    NONCE,
+    WORD,
+    are_numbers,
+    is_name,
+    key,
+    respells,
+)
 from predictor.sense.files.reading import Column, Reading, Row, Unclear, listed
 from predictor.sense.files.table_files import Sheet
 from predictor.sense.files.tables import HEADER_WITHIN, SHAPE_WITHIN, filled_sheets, fitted
 from predictor.sense.files.text_tables import Style
-from predictor.sense.files.values import is_number
 
 ALL = "all"
 """As a column: every cell is a word."""
@@ -34,8 +43,8 @@ class WordFile:
     """A path, with answers to what its reader might ask. It can stand for any list of words."""
 
     path: Path | str
-    column: str | None = None
-    """Its name, its number from 1, or `all`."""
+    column: str | Sequence[str] | None = None
+    """Its name or its number from 1, several of those, or `all`."""
     sheet: str | None = None
     header: bool | None = None
     """Whether the first row names the columns."""
@@ -106,65 +115,77 @@ def read_words(path: File, tiers: Tiers = ANY_WORDS) -> Words:
 
 def open_list(path: File, tiers: Tiers, quotes: bool = True) -> Listing:
     file = path if isinstance(path, WordFile) else WordFile(path)
-    head, sheet = _sheet(file, Style("\t;,|\\", comments=True, quotes=quotes))
+    wanted = list(
+        filter(None, [file.column] if isinstance(file.column, str) else file.column or ())
+    )
+    first = next(iter(wanted), None)
+    head, rest, reading = _table(file, first, Style("\t;,|\\", comments=True, quotes=quotes))
+    if not head:
+        return Listing(reading, [], iter(()), 0)
+    headed = has_header(head, first) if file.header is None else file.header
+    is_run = first == ALL or (not first and _is_a_run(head, headed))
+    headed = bool(file.header) if is_run else headed
+    _name_columns(head, bool(headed), reading)
+    if headed is None:
+        shown = listed(list(filter(None, head[0][1])))
+        message = f"Is row {head[0][0]} of {reading.file} a header? It holds: {shown}."
+        if len(reading.names) > 1:
+            raise Unclear(f"{message} {OR_ALL}", reading, "header", "column")
+        raise Unclear(message, reading, "header")
+    body, names = head[headed:], reading.names
+    if is_run:
+        places = [at for at, cells in enumerate(columns_of(body)) if not are_numbers(cells)]
+    else:
+        places = [word_column(body, reading, tiers, name) for name in wanted or [""]]
+    # A long list may be set in several blocks side by side, each under the same name.
+    chosen = {names[at] for at in places if at < len(names)}
+    places = [at for at, name in enumerate(names) if name in chosen] or [0]
+    rows: Iterator[Row] = chain(body, rest)
+    if headed and len(header := head[0][1]) > 1:
+        rows = (row for row in rows if row[1] != header)
+        if places[0]:  # a stray separator moves only the cells after it
+            rows = ((n, fitted(n, cells, len(names), reading.file)) for n, cells in rows)
+    if len(places) > 1:
+        rows = (
+            (n, cells[at - places[0] : at - places[0] + places[1]])
+            for n, cells in rows
+            for at in places
+            if any(cells[at : at + 1])
+        )
+    reading.columns = [Column(name, "word") for name in dict.fromkeys(names[at] for at in places)]
+    return Listing(reading, body, rows, places[0])
+
+
+def _table(
+    file: WordFile, column: str | None, style: Style
+) -> tuple[list[Row], Iterator[Row], Reading]:
+    """The first rows below any titles, and the rest."""
+    head, sheet = _sheet(file, column, style)
     reading, rest = sheet.reading, sheet.rows
     reading.unit = "words"
     if head and (split := splitter(head, reading)):
         head = [(number, cells) for number, row in head if any(cells := split(row))]
         rest = ((number, split(row)) for number, row in rest)
-    if not head:
-        return Listing(reading, [], iter(()), 0)
-    start = table_start(head, file.column)
+    start = table_start(head, column) if head else 0
     reading.leave_out(start, "in titles or comments", harmless=True)
-    head = head[start:]
-    headed = has_header(head, file.column) if file.header is None else file.header
-    if file.column == ALL or (not file.column and _is_a_run(head, file.header or headed)):
-        reading.show(head, bool(file.header))
-        rows = chain(head[bool(file.header) :], rest)
-        each = ((n, [cell]) for n, cells in rows for cell in cells if cell and not is_number(cell))
-        reading.notes.append("Every cell was taken for a word.")
-        return Listing(reading, [], each, 0)
-    _name_columns(head, bool(headed), reading)
-    if headed is None:
-        first = listed(list(filter(None, head[0][1])))
-        message = f"Is row {head[0][0]} of {reading.file} a header? It holds: {first}."
-        if len(reading.names) > 1:
-            raise Unclear(f"{message} {OR_ALL}", reading, "header", "column")
-        raise Unclear(message, reading, "header")
-    body = head[headed:]
-    column = word_column(body, reading, tiers, file.column)
-    rows = chain(body, rest)
-    if headed and len(names := head[0][1]) > 1:
-        # A stray separator moves the cells after it, and so cannot move the first.
-        width = len(reading.names)
-        rows = (
-            (number, fitted(number, cells, width, reading.file) if column else cells)
-            for number, cells in rows
-            if cells != names
-        )
-    listing = Listing(reading, body, rows, column)
-    listing.use(column, "word")
-    return listing
+    return head[start:], rest, reading
 
 
-def _sheet(file: WordFile, style: Style) -> tuple[list[Row], Sheet]:
+def _sheet(file: WordFile, column: str | None, style: Style) -> tuple[list[Row], Sheet]:
     """The only sheet with rows, or the only one with a column that is named as words are."""
     sheets = filled_sheets(file, file.sheet, style)
     filled = [(list(islice(sheet, SHAPE_WITHIN)), sheet) for sheet in sheets]
-    names = {key(file.column)} if file.column else KNOWN
+    names = {key(column)} if column else KNOWN
     named = [
         (head, sheet)
         for head, sheet in filled
-        if any(
-            key(cell) in names for cell in head[table_start(head[:HEADER_WITHIN], file.column)][1]
-        )
+        if not names.isdisjoint(map(key, head[table_start(head[:HEADER_WITHIN], column)][1]))
     ]
     if len(found := named or filled) > 1:
         reading = found[0][1].reading
         offered = listed([sheet.reading.sheet for _, sheet in found])
-        raise Unclear(
-            f"Which sheet of {reading.file} holds the words: {offered}?", reading, "sheet"
-        )
+        message = f"Which sheet of {reading.file} holds the words: {offered}?"
+        raise Unclear(message, reading, "sheet")
     return found[0] if found else ([], Sheet(iter(()), Reading(Path(file).name)))
 
 

@@ -2,6 +2,7 @@ from typing import Any
 
 from predictor.cli.arguments import file, value, values
 from predictor.cli.command import SenseCommand
+from predictor.cli.list_options import list_options, word_files
 from predictor.cli.norms_options import column_names
 from predictor.cli.source_options import LANGUAGE
 from predictor.sense.composing.asking import checked_asks, split_asks
@@ -38,6 +39,7 @@ class Command(SenseCommand):
             "--model", "rate the words with this model (default: the pool's or the language's)", ""
         ),
         file("--candidates", "your own words, to be filtered, rated and kept as a pool"),
+        *list_options(),
         value(
             "--pool",
             f"a stored pool (default: {SHIPPED_POOL}, or {PAPER_POOL} under paper; in "
@@ -61,6 +63,7 @@ class Command(SenseCommand):
         from sense_study.survey.studies.designing import design_study, words_of_studies
 
         check_new_slug(slug)
+        options |= word_files(options, ["candidates"])
         named = ("language", "model", "pool", "candidates", "preset")
         wanted = wanted_pool(**{name: options[name] for name in named})
         names = column_names(",".join(options["modalities"] or ()))

@@ -73,6 +73,8 @@ def test_what_is_clear_is_read(file, text, words):
     ("text", "answers", "words"),
     [
         ("item\ncat\ndog", {"header": False}, ["item", "cat", "dog"]),
+        (shaped("{w}", "Things"), {"header": True}, WORDS),
+        ("cat,chat,1\ndog,chien,2", {"column": ["1", "2"]}, ["cat", "chat", "dog", "chien"]),
         ("word\t9\ncat\t4", {"header": False}, ["word", "cat"]),
         ("noun,class\ncat,pet\ndog,pet", {"header": True}, ["cat", "dog"]),
         ("noun,class\ncat,pet\ndog,pet", {"column": "Noun"}, ["cat", "dog"]),
