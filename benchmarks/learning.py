@@ -24,19 +24,23 @@ from harness.tastes import answers, by_sound, by_whim, standard
 from predictor.sense import Settings, compose_design, design_stimuli, load_model, load_pool
 from predictor.sense.learning.teaching import teach
 from predictor.sense.plotting import new_figure, save_figure, styled
+from predictor.sense.words.languages import ENGLISH
 
 SIZES = (100, 300, 1_000, 3_000)
 JUDGEMENTS, PAGES, TESTED, SHUFFLES = 20, 100, 1_000, 100
 ASK = {"haptic": "Which feels roughest?", "roundness": "Which is roundest?"}
 
 
-def tastes(pool):
+def tastes(table, language=ENGLISH):
     """Of the variance: a quarter from the base model, half from sounds, and a quarter from whim.
 
     The base model has no share in roundness.
     """
-    words, rating = pool.table["word"], standard(pool.table["haptic"].to_numpy())
-    own = {name: 0.5**0.5 * by_sound(words, name) + 0.5 * by_whim(words, name) for name in ASK}
+    words, rating = table["word"], standard(table["haptic"].to_numpy())
+    own = {
+        name: 0.5**0.5 * by_sound(words, name, language) + 0.5 * by_whim(words, name)
+        for name in ASK
+    }
     return pd.DataFrame(own | {"haptic": own["haptic"] + 0.5 * rating}, words)
 
 
@@ -86,7 +90,7 @@ def curve(table, before):
 
 def loop(home, folder):
     pool, base = load_pool(), load_model()
-    appeal = tastes(pool)
+    appeal = tastes(pool.table)
     words = pool.table["word"].sample(frac=1, random_state=0).to_numpy()
     test = judged_words(best_worst(words[-TESTED:], appeal, 0))
     before, rows = agreement(base, test), {}

@@ -20,9 +20,9 @@ def draw(*key):
     return np.random.default_rng(zlib.crc32(repr(key).encode())).standard_normal()
 
 
-def by_sound(words, dimension):
+def by_sound(words, dimension, language=ENGLISH):
     """Each phoneme has a pull, and the first counts double. A model sees only letters."""
-    sounds = [sound.split() for sound in transcribe(list(words), ENGLISH)]
+    sounds = [sound.split() for sound in transcribe(list(words), language)]
     pulls = {p: draw(dimension, p) for sound in sounds for p in sound}
     return standard([sum(map(pulls.get, [s[0], *s])) / len(s) ** 0.5 for s in sounds])
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from analysis.explore.teachers import words_language
 from analysis.people.reading import load_responses
 from analysis.stats.comparison.scores import Comparison, compare_models
 from analysis.stats.comparison.summary import comparison_figure
@@ -27,7 +28,7 @@ def compare_study(
         raise SenseError(
             f"Comparing models takes two {who}, and {study.slug} has {len(responses)}."
         )
-    return compare_models(responses, models, progress)
+    return compare_models(responses, models, progress, words_language(study))
 
 
 def labelled(table: pd.DataFrame, simulated: bool) -> pd.DataFrame:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import nullcontext
 
-from analysis.explore.teachers import check_learning, teacher
+from analysis.explore.teachers import check_learning, teacher, words_language
 from analysis.people.reading import load_responses
 from analysis.stats.learning.learn import Learned, learn
 from predictor.sense.progress import LastStep, Progress, silent
@@ -16,7 +16,7 @@ def learn_from(
     name: str,
     studies: Sequence[Study],
     actor: Actor,
-    base: str,
+    base: str | None = None,
     simulated: bool = False,
     seed: int = 0,
     progress: Progress = silent,
@@ -24,11 +24,18 @@ def learn_from(
 ) -> Learned:
     """From the answers of everyone whom the inclusion rule admits."""
     studies = list(dict.fromkeys(studies))
-    check_learning(name, studies, base, simulated)
+    base = check_learning(name, studies, base, simulated)
     answers = {study.slug: load_responses(study, simulated, progress) for study in studies}
     keys = {study.slug: teacher(study)["key"] for study in studies}
     learned = learn(
-        name, answers, base, seed=seed, keys=keys, progress=progress, last_step=last_step
+        name,
+        answers,
+        base,
+        language=words_language(studies[0]),
+        seed=seed,
+        keys=keys,
+        progress=progress,
+        last_step=last_step,
     )
     for study in studies:
         audit(study, actor, "taught a model", name)

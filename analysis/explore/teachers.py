@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from predictor.sense.errors import SenseError
 from predictor.sense.models.card import Card, Teacher, teachers_of
-from predictor.sense.models.store import check_pupil, list_models
+from predictor.sense.models.store import check_pupil, list_models, model_for
+from predictor.sense.provenance import language_code
+from predictor.sense.words.languages import language_named
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import Actor
 
@@ -15,8 +17,17 @@ def teacher(study: Study, simulated: bool = False) -> Teacher:
     return Teacher(name=study.slug, key=key, simulated=simulated)
 
 
-def check_learning(name: str, studies: Sequence[Study], base: str, simulated: bool) -> None:
-    """Call before slow work."""
+def words_language(study: Study) -> str:
+    return language_code(study.stimuli.provenance)
+
+
+def check_learning(name: str, studies: Sequence[Study], base: str | None, simulated: bool) -> str:
+    """Call before slow work. Returns the model to begin from."""
+    languages = {each.slug: language_named(words_language(each)) for each in studies}
+    if len({each.code.partition("-")[0] for each in languages.values()}) > 1:
+        which = ", ".join(f"{slug} is {language.name}" for slug, language in languages.items())
+        raise SenseError(f"A model learns from words of one language, but {which}.", "study")
+    base = model_for(words_language(studies[0]) if studies else "en", base)
     check_pupil(name, base, [teacher(study, simulated) for study in studies])
     for study in studies:
         if study.is_demo and not simulated:
@@ -26,6 +37,7 @@ def check_learning(name: str, studies: Sequence[Study], base: str, simulated: bo
         if not study.participants.people(simulated).usable().exists():
             who = "simulated people" if simulated else "usable answers of real people"
             raise SenseError(f"{study.slug} has no {who} to learn from.")
+    return base
 
 
 def may_know(actor: Actor, card: Card) -> bool:

@@ -11,7 +11,8 @@ from matplotlib.figure import Figure
 from analysis.stats import figures
 from analysis.stats.findings.claims import tested_effects
 from analysis.stats.results import Results
-from predictor.sense.plotting import data_uri, save_figure
+from predictor.sense.inlining import data_uri
+from predictor.sense.plotting import save_figure
 from predictor.sense.progress import Progress
 
 

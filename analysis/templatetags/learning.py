@@ -1,12 +1,12 @@
 """The part of a learned model's page that is about its studies."""
 
 import math
-from base64 import b64encode
 from typing import Any
 
 from django import template
 
 from analysis.explore.teachers import may_know
+from predictor.sense.inlining import data_uri
 from predictor.sense.models.card import Card
 from predictor.sense.models.store import CURVE, MODELS
 from sense_study.survey.studies.access import Actor
@@ -25,5 +25,5 @@ def what_it_learned(context: template.RequestContext, card: Card) -> dict[str, A
             {name: math.nan if value is None else value for name, value in row.items()}
             for row in card["learned"]["agreement"]
         ],
-        "figure": f"data:image/svg+xml;base64,{b64encode(curve).decode()}",
+        "figure": data_uri(curve),
     }

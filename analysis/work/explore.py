@@ -10,6 +10,7 @@ from analysis.work.reports import Stamped, stamp
 from predictor.jobs import Result, Run, go_to, work
 from predictor.models import Job
 from predictor.previews import NORMS, norms_file, preview
+from predictor.sense.inlining import data_uri
 from predictor.sense.phonesthemes.search import Search
 from predictor.sense.selection.size import ENOUGH
 from predictor.sense.words.languages import LANGUAGES
@@ -144,8 +145,6 @@ def simulate_power(
 
 def _finish(run: Run, url: str, template: str, files: list[str], **context: Any) -> Result:
     """The result of a job that has written `files`. The SVG among them is the `figure`."""
-    from predictor.sense.plotting import data_uri
-
     for name in files:
         if Path(name).suffix == ".svg":
             context["figure"] = data_uri((run.folder / name).read_bytes())

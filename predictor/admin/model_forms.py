@@ -15,7 +15,8 @@ from predictor.sense.files.safe_csv import write_rows
 from predictor.sense.files.store import Store
 from predictor.sense.limits import MAX_SEED
 from predictor.sense.models.recipes import RECIPES
-from predictor.sense.models.store import DEFAULT_MODEL, MODELS, list_models
+from predictor.sense.models.store import MODELS, list_models, models_for
+from predictor.sense.words.languages import language_named
 
 _TABLE_LIKE = re.compile(r"\S\t|[,; ]\d|\d[,;]|\Awords?[,;]\S.*\n", re.IGNORECASE)
 """Cells from a spreadsheet, a column of numbers, or a header."""
@@ -50,9 +51,20 @@ class NamedForm(forms.Form):
 class TrainForm(NamedForm, NormsFields):
     store = MODELS
     name = forms.CharField(help_text="Such as italian-senses. A stored model is never replaced.")
+    language = forms.CharField(
+        label="Language of the norms",
+        required=False,
+        max_length=50,
+        help_text="Such as Italian or it. Left empty, it is told from the words. Norms in another "
+        "language improve on the shipped multilingual model.",
+    )
     recipe = forms.ChoiceField(
-        choices=[(name, f"{name}: {recipe.summary}") for name, recipe in RECIPES.items()],
-        initial=DEFAULT_MODEL,
+        choices=[
+            ("", "The usual: nonces for English, and multilingual for any other language."),
+            *((name, f"{name}: {recipe.summary}") for name, recipe in RECIPES.items()),
+        ],
+        initial="",
+        required=False,
         widget=forms.RadioSelect,
     )
     encoder = forms.RegexField(
@@ -60,8 +72,7 @@ class TrainForm(NamedForm, NormsFields):
         required=False,
         strip=True,
         max_length=200,
-        help_text="A name on Hugging Face, in place of the recipe's English encoder. For another "
-        "language, try sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2.",
+        help_text="A name on Hugging Face, in place of the recipe's own encoder.",
         error_messages={"invalid": f"Give a name such as {MINILM}."},
     )
     vectors = forms.FileField(
@@ -76,7 +87,13 @@ class TrainForm(NamedForm, NormsFields):
     )
     seed = forms.IntegerField(initial=0, min_value=0, max_value=MAX_SEED, required=False)
 
-    field_order = ["name", "recipe", "norms"]
+    field_order = ["name", "language", "recipe", "norms"]
+
+    def clean_language(self) -> str:
+        with refusal_on(self, "language"):
+            typed = self.cleaned_data["language"]
+            return typed and language_named(typed).code
+        return ""
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -85,8 +102,9 @@ class TrainForm(NamedForm, NormsFields):
         return data
 
 
-def model_choices() -> list[tuple[str, str]]:
-    return [(card["name"], card["name"]) for card in list_models()]
+def model_choices(language: str | None = None) -> list[tuple[str, str]]:
+    cards = models_for(language) if language else list_models()
+    return [(card["name"], card["name"]) for card in cards]
 
 
 class ScoreForm(forms.Form):
@@ -102,7 +120,8 @@ class ScoreForm(forms.Form):
     )
     model = forms.ChoiceField(
         choices=model_choices,
-        help_text="“nonces” suits made-up words, and “words” is the most accurate on real ones.",
+        help_text="In English, “nonces” suits made-up words, and “words” is the most accurate on "
+        "real ones. “multilingual” rates other languages, and is untested on made-up words.",
     )
 
     def clean(self) -> dict[str, Any]:

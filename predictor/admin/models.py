@@ -67,7 +67,7 @@ def train(request: HttpRequest) -> HttpResponse:
         return page(request, "admin/models/train.html", "Train a model", form=form)
     data = form.cleaned_data
     compared = {f"compare-{n}": file for n, file in enumerate(data["compare"])}
-    params = {key: data[key] for key in ("recipe", "name", "encoder")}
+    params = {key: data[key] for key in ("recipe", "name", "language", "encoder")}
     params |= {"seed": data["seed"] or 0, "compared": len(compared)}
     params["layout"] = {"columns": data["columns"]}
     uploads = {"norms": data["norms"], "vectors": data["vectors"], **compared}

@@ -3,7 +3,6 @@
 Draw inside a function marked `@styled`. Nothing here touches pyplot or a notebook's settings.
 """
 
-import base64
 import io
 import warnings
 from collections.abc import Iterator, Sequence
@@ -96,11 +95,6 @@ def save_figure(figure: Figure, stem: Path) -> bytes:
     for format, content in files.items():
         write_whole(stem.with_name(f"{stem.name}.{format}"), content)
     return files["svg"]
-
-
-def data_uri(svg: bytes) -> str:
-    """An SVG as the `src` of an image, so that a page needs no other file."""
-    return f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}"
 
 
 def label_points(

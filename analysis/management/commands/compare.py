@@ -2,7 +2,6 @@ from typing import Any
 
 from predictor.cli.arguments import SIMULATED, STUDY, file, values
 from predictor.cli.command import SenseCommand
-from predictor.sense.models.store import DEFAULT_MODEL
 from sense_study.survey.studies.access import study_named
 
 
@@ -14,7 +13,11 @@ class Command(SenseCommand):
     out_kinds = ("folder",)
     arguments = [
         STUDY,
-        values("--model", f"one or more models (default: {DEFAULT_MODEL})", dest="models"),
+        values(
+            "--model",
+            "one or more models (default: nonces, or multilingual if not English)",
+            dest="models",
+        ),
         SIMULATED,
         file("--out", "also write the differences, each modality's r and a figure there", "DIR"),
     ]
@@ -24,7 +27,7 @@ class Command(SenseCommand):
         from analysis.stats.comparison.summary import comparison_findings
         from predictor.sense.files.safe_csv import write_table
 
-        models = options["models"] or [DEFAULT_MODEL]
+        models = options["models"] or []
         comparison = compare_study(study_named(slug), models, simulated, self.progress)
         if options["out"]:
             save_comparison(comparison, options["out"], simulated)

@@ -2,7 +2,7 @@ from typing import Any
 
 from predictor.cli.arguments import SIMULATED, file, value, values
 from predictor.cli.command import SenseCommand
-from predictor.sense.models.store import CURVE, DEFAULT_MODEL, MODELS
+from predictor.sense.models.store import CURVE, MODELS
 from sense_study.survey.studies.access import COMMAND_LINE, study_named
 
 
@@ -15,13 +15,20 @@ class Command(SenseCommand):
     arguments = [
         value("name", "the new model's name"),
         values("--study", "one or more studies, of any task", metavar="SLUG", required=True),
-        value("--from", "the model to begin from", DEFAULT_MODEL, dest="base", metavar="MODEL"),
+        value(
+            "--from",
+            "the model to begin from (default: nonces, or multilingual if not English)",
+            dest="base",
+            metavar="MODEL",
+        ),
         SIMULATED,
         value("--seed", "the same number holds out the same words", 0),
         file("--out", "also write the agreement and the learning curve there", "DIR"),
     ]
 
-    def handle(self, name: str, base: str, simulated: bool, seed: int, **options: Any) -> None:
+    def handle(
+        self, name: str, base: str | None, simulated: bool, seed: int, **options: Any
+    ) -> None:
         from analysis.explore.comparing import labelled
         from analysis.explore.learning import learn_from
         from analysis.stats.learning.summary import curve_figure

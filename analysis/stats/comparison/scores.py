@@ -17,10 +17,12 @@ from analysis.stats.scores import item_scores
 from analysis.stats.significance import ALPHA, PERMUTATIONS, ROUNDING, affordable, holm
 from analysis.stats.wording import listing
 from predictor.sense.errors import SenseError
+from predictor.sense.models.card import MANY, language_in
 from predictor.sense.models.model import load_model
-from predictor.sense.models.store import DEFAULT_MODEL
+from predictor.sense.models.store import MODELS, model_for
 from predictor.sense.progress import Progress, silent
 from predictor.sense.questions.design import has_ratings, lengths_in, units_in
+from predictor.sense.words.languages import language_named
 
 OWN = "the study's own"
 """The name of the ratings that are stored with the design."""
@@ -42,9 +44,18 @@ class Comparison:
 
 
 def compare_models(
-    responses: Responses, names: Sequence[str] = (DEFAULT_MODEL,), progress: Progress = silent
+    responses: Responses,
+    names: Sequence[str] = (),
+    progress: Progress = silent,
+    language: str | None = None,
 ) -> Comparison:
-    """Rate the design's words with these stored models, and compare them as `compare_ratings`."""
+    """Rate the design's words with these stored models, and compare them as `compare_ratings`.
+
+    Each must suit the words' `language`, which is that of the models unless it is given.
+    """
+    theirs = (code for name in names if (code := language_in(MODELS.read(name))) != MANY)
+    language = language_named(language or next(theirs, "")).code
+    names = [model_for(language, name) for name in names] or [model_for(language)]
     design, ratings = responses.design, {}
     written = lengths_in(design).notna().to_numpy()
     if not written.any():
@@ -59,10 +70,10 @@ def compare_models(
                 f"{listing(design['modality'].unique(), 12)}.",
                 "model",
             )
-        if (taught := model.taught_by(words.tolist())).mean() > 0.5:
+        if (taught := model.fitted_to(words.tolist())).mean() > 0.5:
             raise SenseError(
-                f"The model {model.name} has learned from this study's words, so they cannot test "
-                "it. Its page gives its agreement on held-out words."
+                f"The model {model.name} has learned from this study's words, as answers or as "
+                "norms, so they cannot test it. Its page says how it does on held-out words."
             )
         rated = model.rate(words.tolist(), progress)[code, column]
         ratings[model.name] = np.where((column >= 0) & written & ~taught[code], rated, np.nan)

@@ -17,10 +17,19 @@ from predictor.sense.learning.agreement import ALL
 from predictor.sense.learning.teaching import teach
 from predictor.sense.limits import check_seed
 from predictor.sense.modalities import label
-from predictor.sense.models.card import Learning, Teacher, language_in, teachers_of
+from predictor.sense.models.card import (
+    BEGAN_UNTESTED,
+    MANY,
+    Learning,
+    Teacher,
+    caveat,
+    language_in,
+    teachers_of,
+)
 from predictor.sense.models.model import Model, load_model, save_model
-from predictor.sense.models.store import CURVE, DEFAULT_MODEL, check_pupil
+from predictor.sense.models.store import CURVE, check_pupil, model_for
 from predictor.sense.progress import LastStep, Progress, silent
+from predictor.sense.words.languages import language_named
 
 
 class Learned(NamedTuple):
@@ -35,8 +44,9 @@ class Learned(NamedTuple):
 def learn(
     name: str,
     studies: Responses | Mapping[str, Responses],
-    base: Model | str = DEFAULT_MODEL,
+    base: Model | str | None = None,
     *,
+    language: str | None = None,
     seed: int = 0,
     keys: Mapping[str, str] | None = None,
     progress: Progress = silent,
@@ -44,10 +54,17 @@ def learn(
 ) -> Learned:
     """Store a model that has learned, on top of `base`, from one study or from several by name.
 
+    The words' `language` is the base model's, unless it is given. It chooses the default base.
     `keys` identify stored studies, whose teams alone may see what was learned.
     """
     studies = {"a study": studies} if isinstance(studies, Responses) else studies
-    base = load_model(base) if isinstance(base, str) else base
+    code = language and language_named(language).code
+    base = base if isinstance(base, Model) else load_model(base or model_for(code or "en"))
+    if (code := code or language_in(base.card)) == MANY:
+        raise SenseError(
+            f"The model {base.name} rates many languages. Which are these words in?", "language"
+        )
+    model_for(code, base.name)
     teachers = [
         Teacher(name=title, key=(keys or {}).get(title, ""), simulated=answers.simulated)
         for title, answers in studies.items()
@@ -60,7 +77,8 @@ def learn(
     findings = learning_findings(taught, base.name, simulated) + notes
     card: Learning = {
         "recipe": base.card["recipe"],
-        "language": language_in(base.card),
+        "language": code,
+        "caveat": caveat(base.card) and BEGAN_UNTESTED,
         "created": datetime.now(UTC).isoformat(timespec="seconds"),
         "seed": seed,
         "dimensions": taught.dimensions,
@@ -91,7 +109,7 @@ def _pooled(studies: Mapping[str, Responses], base: Model) -> tuple[pd.DataFrame
                 "written words apart, not pictures, names of files or choices under a cue."
             )
         # The base model's agreement with words that taught it would be no test.
-        known = base.taught_by(table["word"].tolist())
+        known = base.fitted_to(table["word"].tolist())
         if known.mean() > 0.5:
             raise SenseError(
                 f"The model {base.name} has already learned from the words of {title}. Begin from "

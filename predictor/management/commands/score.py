@@ -5,6 +5,7 @@ from predictor.cli.arguments import OUT, file, value
 from predictor.cli.command import SenseCommand
 from predictor.cli.list_options import list_options, word_files
 from predictor.sense.errors import SenseError
+from predictor.sense.models.card import caveat
 from predictor.sense.models.store import DEFAULT_MODEL
 
 
@@ -16,7 +17,9 @@ class Command(SenseCommand):
         file("--file", "a word per line, or a table with a word column; - is standard input"),
         *list_options(),
         value(
-            "--model", "nonces for made-up words, words for real ones, or another", DEFAULT_MODEL
+            "--model",
+            "nonces for made-up words, words for real ones, multilingual if not English",
+            DEFAULT_MODEL,
         ),
         OUT,
     ]
@@ -42,5 +45,7 @@ class Command(SenseCommand):
         model = load_model(options["model"])
         with self.output(options["out"]) as out:
             missing = write_ratings(out, model, rated_chunks(model, words, self.progress))
+        if warning := caveat(model.card):
+            self.note(f"Rated with {model.name}. {warning}")
         if missing:
             self.note(missing)

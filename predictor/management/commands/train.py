@@ -15,7 +15,18 @@ class Command(SenseCommand):
     )
     uses_database = False
     arguments = [
-        value("recipe", " ".join(f"{n}: {r.summary}" for n, r in RECIPES.items()), choices=RECIPES),
+        value(
+            "recipe",
+            " ".join(f"{n}: {r.summary}" for n, r in RECIPES.items()),
+            choices=RECIPES,
+            nargs="?",
+        ),
+        value(
+            "--language",
+            "of the norms' words, such as it (default: told from the words). "
+            "The default recipe is nonces for English, and otherwise multilingual",
+            metavar="CODE",
+        ),
         value("--name", "a name that no model has yet (default: RECIPE-2, ...)"),
         value("--seed", "the same number gives the same model", 0),
         value("--encoder", "a Hugging Face name or folder to use instead"),
@@ -35,7 +46,8 @@ class Command(SenseCommand):
 
         from predictor.sense.models.training import train
 
-        settings = {key: options[key] for key in ("name", "encoder", "vectors", "compare", "seed")}
+        keys = ("name", "language", "encoder", "vectors", "compare", "seed")
+        settings = {key: options[key] for key in keys}
         model = train(options["recipe"], norms, progress=self.progress, **settings)
         self.stdout.write(as_text(model.card))
         self.note(f"Stored in {MODELS.folder(model.name)}. Use it with --model {model.name}.")

@@ -6,10 +6,11 @@ from predictor.sense.provenance import NormsRecord
 
 MANY = "mul"
 """BCP 47's code for many languages."""
-UNTESTED = (
-    "It is untested on nonce words: we know of no sensorimotor judgements of them in a language "
-    "other than English."
+_UNTESTED = (
+    "untested on nonce words: we know of no sensorimotor judgements of them in a language other "
+    "than English."
 )
+UNTESTED, BEGAN_UNTESTED = f"It is {_UNTESTED}", f"The model that it began as is {_UNTESTED}"
 
 Errors = dict[str, dict[str, Any]]
 """For each method, its `mse` and `se`. A rival of the model also has `t` and `p`, or None."""
@@ -48,6 +49,8 @@ class Origin(TypedDict):
 
 class Training(Origin, Fit):
     table3: list[Table3Row]
+    began_as: NotRequired[str]
+    """The shipped model whose networks these norms adjusted."""
 
 
 class Teacher(TypedDict):
@@ -89,7 +92,8 @@ def language_in(card: Origin) -> str:
 
 
 def suits(card: Origin, language: str) -> bool:
-    return language_in(card) in (language, MANY)
+    """A region, as in pt-BR, makes no difference."""
+    return language_in(card).partition("-")[0] in (language.partition("-")[0], MANY)
 
 
 def caveat(card: Origin) -> str:

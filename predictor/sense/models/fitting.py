@@ -5,17 +5,29 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from predictor.sense.errors import SenseError
 from predictor.sense.files.writing import write_whole
+from predictor.sense.models.adapting import adapted
 from predictor.sense.models.blending import blended, weigh
 from predictor.sense.models.card import Fit
 from predictor.sense.models.evaluation import NEIGHBOURS, evaluate, nearest_neighbours
-from predictor.sense.models.heads import FormHead, Head, NeighbourHead, pack, unpack, view_of
-from predictor.sense.models.recipes import Recipe
+from predictor.sense.models.heads import (
+    FormHead,
+    Head,
+    NeighbourHead,
+    NetworkHead,
+    Weights,
+    pack,
+    unpack,
+    view_of,
+)
+from predictor.sense.models.model import Model
+from predictor.sense.models.recipes import Network, Recipe
 from predictor.sense.models.split import PARTS, part_of
 from predictor.sense.progress import Progress
 
@@ -53,8 +65,13 @@ def fit_and_test(
     progress: Progress,
     purpose: str = "",
     checkpoints: Path | None = None,
+    base: Model | None = None,
+    accents: bool = False,
 ) -> tuple[list[Head], Fit]:
-    """The heads, and the results for the card. `vectors` and `usable` follow the norms' rows."""
+    """The heads, and the results for the card. `vectors` and `usable` follow the norms' rows.
+
+    The networks begin as those of a `base`. With `accents`, spelling tells é from e.
+    """
     train, dev, test = parts = _split(norms, vectors, usable)
 
     def fit_view(number: int) -> Head:
@@ -65,8 +82,14 @@ def fit_and_test(
 
         # Static vectors have no layers to choose among.
         view = [plan.poolings.index(p) for p in plan.views[number]] if vectors.shape[1] > 1 else [0]
-        seen, held_out = ((view_of(part.vectors, view), part.ratings) for part in (train, dev))
-        head = fit_network(plan.network, seen, held_out, seed + number, report)
+
+        def fit(network: Network, columns: Any = ..., start: Weights | None = None) -> NetworkHead:
+            seen, held_out = (
+                (view_of(p.vectors, view), p.ratings[:, columns]) for p in (train, dev)
+            )
+            return fit_network(network, seen, held_out, seed + number, report, start)
+
+        head = adapted(base, number, list(norms.columns), fit) if base else fit(plan.network)
         head.spec["view"] = view
         return head
 
@@ -78,7 +101,7 @@ def fit_and_test(
         if len(train.words) <= _SMALL:
             heads.append(NeighbourHead.fit(train.vectors, train.ratings))
         progress(f"Fitting the spelling head{purpose}", 0, 1)
-        heads.append(FormHead.fit(train.words, train.ratings, dev.words, dev.ratings))
+        heads.append(FormHead.fit(train.words, train.ratings, dev.words, dev.ratings, accents))
         heads = weigh(heads, mean.astype(np.float32), dev.read_by(heads), dev.ratings)
 
     progress(f"Testing{purpose}", 0, 1)

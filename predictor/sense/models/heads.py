@@ -54,18 +54,24 @@ class FormHead:
 
     @classmethod
     def fit(
-        cls, words: Sequence[str], ratings: np.ndarray, dev_words: Sequence[str], dev: np.ndarray
+        cls,
+        words: Sequence[str],
+        ratings: np.ndarray,
+        dev_words: Sequence[str],
+        dev: np.ndarray,
+        accents: bool = False,
     ) -> "FormHead":
         from sklearn.linear_model import Ridge
 
-        counts = Counter(gram for word in words for gram in set(_grams(word)))
+        counts = Counter(gram for word in words for gram in set(_grams(word, accents)))
         grams = sorted(gram for gram, count in counts.items() if count > 1) or sorted(counts)
         idf = 1 + np.log((1 + len(words)) / (1 + np.array([counts[gram] for gram in grams])))
         vocabulary: Weights = {
             "grams": np.frombuffer("\n".join(grams).encode(), np.uint8),
             "idf": idf.astype(np.float16),
         }
-        reader = cls({}, vocabulary)
+        spec = {"kind": "form", "ngrams": len(grams), "accents": accents}
+        reader = cls(spec, vocabulary)
         features, dev_features = reader._tf_idf(words), reader._tf_idf(dev_words)
 
         def ridge(penalty: float) -> tuple[float, float, Weights]:
@@ -78,7 +84,7 @@ class FormHead:
             return error, penalty, {"slopes": slopes.astype(np.float16), "intercept": intercept}
 
         _, penalty, fitted = min(map(ridge, _RIDGE_PENALTIES), key=lambda tried: tried[0])
-        return cls({"kind": "form", "ngrams": len(grams), "penalty": penalty}, vocabulary | fitted)
+        return cls(spec | {"penalty": penalty}, vocabulary | fitted)
 
     def predict(self, words: Sequence[str], vectors: np.ndarray | None = None) -> np.ndarray:
         return np.clip(self._tf_idf(words) @ self._slopes + self.weights["intercept"], 0, 1)
@@ -93,7 +99,8 @@ class FormHead:
         return {gram: column for column, gram in enumerate(grams)}
 
     def _tf_idf(self, words: Sequence[str]) -> Any:
-        matrix = counts_of(map(_grams, words), self._columns)
+        accents = self.spec.get("accents", False)
+        matrix = counts_of((_grams(word, accents) for word in words), self._columns)
         matrix.data *= self.weights["idf"][matrix.indices]
         matrix.data /= np.repeat(np.sqrt(matrix.power(2).sum(axis=1)), np.diff(matrix.indptr))
         return matrix
@@ -152,6 +159,6 @@ def _gelu(x: np.ndarray) -> np.ndarray:
     return 0.5 * x * (1 + np.tanh(0.7978845608 * x * (1 + 0.044715 * x * x)))
 
 
-def _grams(word: str) -> list[str]:
-    plain = _ACCENTS.sub("", unicodedata.normalize("NFD", word))
+def _grams(word: str, accents: bool) -> list[str]:
+    plain = word if accents else _ACCENTS.sub("", unicodedata.normalize("NFD", word))
     return [gram for token in plain.split() for gram in runs(f" {token} ", 2, 5)]

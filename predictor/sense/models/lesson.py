@@ -52,9 +52,6 @@ class Lesson:
         spelled = grams @ slopes[len(slopes) - grams.shape[1] :]
         return np.pad(ratings, [(0, 0), (0, slopes.shape[1] - ratings.shape[1])]) + spelled
 
-    def taught_by(self, words: Sequence[str]) -> np.ndarray:
-        return np.isin(digests(words), self.weights["taught_by"])
-
     def features(self, reading: Reading) -> csr_array:
         """The `traits`, side by side, and then the runs of letters."""
         from scipy.sparse import csr_array, hstack

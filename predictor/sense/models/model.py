@@ -17,7 +17,7 @@ from predictor.sense.limits import MAX_WORD_LENGTH, MAX_WORDS
 from predictor.sense.models.blending import blended
 from predictor.sense.models.card import Card, Origin
 from predictor.sense.models.heads import FormHead, Head, pack, unpack
-from predictor.sense.models.lesson import Lesson, Reading
+from predictor.sense.models.lesson import Lesson, Reading, digests
 from predictor.sense.models.store import DEFAULT_MODEL, MODELS, has_encoder
 from predictor.sense.progress import LastStep, Progress, silent
 from predictor.sense.words.plain import normalise
@@ -79,9 +79,12 @@ class Model:
         return reading
 
     def taught_by(self, words: Sequence[str]) -> np.ndarray:
-        """Whether it has learned from answers about each word, which then cannot test it."""
-        taught = [lesson.taught_by(words) for lesson in self.lessons]
-        return np.any([np.zeros(len(words), bool), *taught], axis=0)
+        """Whether it has learned from a study's answers about each word."""
+        return _among(words, self.lessons)
+
+    def fitted_to(self, words: Sequence[str]) -> np.ndarray:
+        """Whether each word taught it, or was in a lab's own norms, and so cannot test it."""
+        return _among(words, [*self.heads, *self.lessons])
 
     def screen(self, words: Sequence[str]) -> np.ndarray | None:
         """Ratings from spelling alone, which cost microseconds. None without a form head."""
@@ -101,6 +104,11 @@ class Model:
         if not isinstance(self.encoder, Encoder):
             return [[] for _ in words]
         return [ids for _, chunk in chunks(words) for ids in self.encoder.pieces(chunk)]
+
+
+def _among(words: Sequence[str], parts: Sequence[Head | Lesson]) -> np.ndarray:
+    known = [part.weights["taught_by"] for part in parts if "taught_by" in part.weights]
+    return np.isin(digests(words), np.concatenate(known)) if known else np.zeros(len(words), bool)
 
 
 def chunks(words: Sequence[str]) -> Iterator[tuple[int, Sequence[str]]]:

@@ -26,7 +26,7 @@ def fit_network(
 ) -> NetworkHead:
     """Fit on (vectors, ratings), and keep the width and the epoch that do best on dev.
 
-    It begins from the weights in `start`, or else from random ones.
+    It begins from the weights in `start`, which may hold only the scaling of the inputs.
     """
     centre, spread = train[0].mean(0), train[0].std(0)
     # Some encoders have constant dimensions, whose rounding noise must not be magnified.
@@ -47,7 +47,7 @@ def fit_network(
     for tried, units in enumerate(plan.units):
         torch.manual_seed(seed)
         network = _layers(plan, x.shape[1], units, y.nanmean(0)).to(x.device)
-        if start:
+        if start and "output" in start:
             _begin(network, start, x, y)
         optimiser = torch.optim.AdamW(
             network.parameters(), plan.rate, weight_decay=plan.decay, fused=True
@@ -67,7 +67,7 @@ def fit_network(
                     schedule.step()
             with torch.no_grad():
                 error = _error(network.eval()(dev_x).clamp(0, 1), dev_y).item()
-            if error < best[0]:
+            if not error >= best[0]:  # with no rated dev word, the last epoch
                 best = (error, {"units": units, "best_epoch": epoch}, _weights(network))
             report(tried * epochs + epoch, len(plan.units) * epochs)
     spec = {"kind": "network", **asdict(plan), "epochs": epochs, **best[1]}

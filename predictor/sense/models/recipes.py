@@ -39,6 +39,8 @@ _MEANING = Network(
     mixed_precision=True,
 )
 _DEEP = replace(_MEANING, batch=512, second_units=256, dropout=0.2, input_dropout=0.3, decay=0.1)
+ADAPTING = replace(_DEEP, rate=2e-4)
+"""For a network that begins as one of the shipped multilingual model's."""
 
 
 @dataclass(frozen=True)

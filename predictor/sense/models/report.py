@@ -5,8 +5,9 @@ from pathlib import PurePath
 from typing import Any
 
 from predictor.sense.modalities import label
-from predictor.sense.models.card import Card, Errors, is_simulated
+from predictor.sense.models.card import Card, Errors, caveat, is_simulated
 from predictor.sense.models.recipes import RECIPES
+from predictor.sense.models.store import language_name
 
 METHODS = {"baseline": "Mean baseline", "knn": "k-NN", "model": "Model"}
 
@@ -27,6 +28,7 @@ def summary(card: Card) -> dict[str, object]:
     shown = {
         **card,
         "encoder_name": encoder_name(card),
+        "language_name": language_name(card),
         "purpose": RECIPES[card["recipe"]].summary,
         "simulated": is_simulated(card),
     }
@@ -88,6 +90,9 @@ def result_tables(card: Card) -> list[Table]:
 
 def as_text(card: Card) -> str:
     lines = [f"{card['name']}: recipe {card['recipe']} on {encoder_name(card)}"]
+    lines.append(f"Language: {language_name(card)}. {caveat(card)}".rstrip())
+    if base := card.get("began_as"):
+        lines.append(f"It began as the shipped model {base}.")
     if missing := card["norms"]["missing"]:
         lines.append(f"Words left out because they have no vector: {missing:,}")
     for table in result_tables(card):

@@ -1,4 +1,4 @@
-"""The stored models. Listing them needs only the standard library."""
+"""The stored models. Listing them needs none of the numerical libraries."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,7 +7,8 @@ from predictor.sense.errors import SenseError
 from predictor.sense.files.home import folder
 from predictor.sense.files.store import Store
 from predictor.sense.installed import require_torch, why_no_torch
-from predictor.sense.models.card import Card, Teacher, language_in, suits, teachers_of
+from predictor.sense.models.card import MANY, Card, Teacher, language_in, suits, teachers_of
+from predictor.sense.words.languages import language_named
 
 DEFAULT_MODEL = "nonces"
 FOR_OTHER_LANGUAGES = "multilingual"
@@ -24,19 +25,28 @@ def list_models() -> list[Card]:
     return sorted(MODELS.readable().values(), key=lambda card: card["name"] != DEFAULT_MODEL)
 
 
+def language_name(card: Card) -> str:
+    return "Many" if language_in(card) == MANY else language_named(language_in(card)).name
+
+
+def models_for(language: str) -> list[Card]:
+    return [card for card in list_models() if suits(card, language)]
+
+
 def model_for(language: str, name: str | None = None) -> str:
     """The name of the usual model for words of a language, or `name` if that model suits them."""
-    name = name or (DEFAULT_MODEL if language == "en" else FOR_OTHER_LANGUAGES)
+    name = name or (DEFAULT_MODEL if language_named(language).code == "en" else FOR_OTHER_LANGUAGES)
     check_suits(name, MODELS.read(name), language)
     return name
 
 
 def check_suits(name: str, card: Card, language: str) -> None:
     if not suits(card, language):
-        others = ", ".join(each["name"] for each in list_models() if suits(each, language))
+        others = ", ".join(each["name"] for each in models_for(language))
         raise SenseError(
-            f"The model {name} is for words in the language {language_in(card)!r}, and these are "
-            f"in {language!r}. " + (f"Choose from: {others}." if others else "Train one for it."),
+            f"The model {name} rates {language_name(card)} words, and these are "
+            f"{language_named(language).name}. "
+            + (f"Choose from: {others}." if others else "Train one for it."),
             "model",
         )
 

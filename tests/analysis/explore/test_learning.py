@@ -138,3 +138,51 @@ def test_the_papers_study_teaches(own_home, encoders, real_data):
     assert overall["gain_low"] > 0.03
     with pytest.raises(CommandError, match="cannot test it"):
         run("compare", "paper", "--model", "next")
+
+
+def in_language(slug, code, words):
+    design = compose_design(words, "scale", {"haptic": "?"})
+    study = make_study(slug, design=design, questions_per_participant=60)
+    stimuli = type(study.stimuli).objects.filter(pk=study.stimuli.pk)
+    stimuli.update(provenance=study.stimuli.provenance | {"language": code})
+    simulate(study, COMMAND_LINE, 6, effect=0.9, predictor="length")
+    study.participants.update(kind="imported")
+    return Study.objects.get(pk=study.pk)
+
+
+def test_an_italian_study_teaches_an_italian_model(encoders, admin_client, run_jobs):
+    study = in_language("prova", "it", [word.replace("a", "à") for word in WORDS])
+    for tab in ("learn", "compare"):
+        page = admin_client.get(reverse(f"explore:{tab}", args=[study.slug])).text
+        assert 'value="multilingual"' in page and 'value="nonces"' not in page
+    assert run("compare", "prova").out.splitlines()[1].startswith("multilingual,")
+
+    started = admin_client.post(reverse("explore:learn", args=[study.slug]))
+    run_jobs()
+
+    card = load_model("learned").card
+    assert (card["language"], card["learned"]["base"]) == ("it", "multilingual")
+    page = admin_client.get(started.url, follow=True).text
+    assert all(text in page for text in ("Italian", "On 60 words", "untested on nonce words"))
+
+
+def test_languages_are_never_mixed(answered):
+    in_language("prova", "it", WORDS)
+    with pytest.raises(CommandError, match="but secret-name is English, prova is Italian"):
+        run("learn", "next", "--study", answered.slug, "prova")
+    for command in ("learn next --study prova --from toy", "compare prova --model nonces"):
+        with pytest.raises(CommandError, match="rates English words, and these are Italian"):
+            run(*command.split())
+
+
+def test_a_model_of_a_studys_own_export_is_not_tested_on_it(answered, tmp_path, monkeypatch):
+    monkeypatch.setattr("predictor.sense.models.network.MIN_STEPS", 1)
+    norms, vectors = tmp_path / "scores.csv", tmp_path / "own.txt"
+    run("export", answered.slug, "--format", "norms", "--out", norms)
+    vectors.write_text("".join(f"{word} {len(word)} {n}\n" for n, word in enumerate(WORDS)))
+    run("train", "paper", "--norms", norms, "--vectors", vectors, "--name", "echo")
+
+    with pytest.raises(CommandError, match="as answers or as norms, so they cannot test it"):
+        run("compare", answered.slug, "--model", "echo")
+    with pytest.raises(CommandError, match="already learned from the words"):
+        run("learn", "next", "--study", answered.slug, "--from", "echo")

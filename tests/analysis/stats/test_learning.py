@@ -59,7 +59,7 @@ def test_a_model_with_weighted_heads_learns_and_keeps_its_weights(own_home, tmp_
     words, vectors = [*WORDS, *FRESH], np.random.default_rng(0).normal(size=(400, 3))
     pd.DataFrame(vectors, words).to_csv(tmp_path / "vectors.txt", sep=" ", header=False)
     norms = pd.DataFrame(np.tanh(vectors[:, :2]), pd.Index(words, name="word"), ["loud", "soft"])
-    norms.to_csv(tmp_path / "norms.csv")
+    norms.loc[FRESH].to_csv(tmp_path / "norms.csv")
     base = train("nonces", tmp_path / "norms.csv", vectors=tmp_path / "vectors.txt")
 
     before, after = base.rate(FRESH), learn("next", study(base), base).model.rate(FRESH)
@@ -151,3 +151,29 @@ def test_shrunk_slopes_are_no_longer_than_unshrunk_ones_whatever_the_shape(rows,
     assert shrunk(np.pad(x, [(0, 0), (0, 50)]), y, rows)[:columns] == pytest.approx(
         slopes, abs=1e-6
     )
+
+
+def test_an_accent_can_be_learned_however_it_was_typed(model, monkeypatch):
+    """The toy model's vectors are those of the words without their accents."""
+    embed = type(model.encoder).embed
+    monkeypatch.setattr(
+        type(model.encoder),
+        "embed",
+        lambda self, words, *more: embed(self, [w.replace("ò", "o") for w in words], *more),
+    )
+    words = [word.replace("o", "o\u0300") if n % 2 else word for n, word in enumerate(WORDS)]
+    appeal = standard([word.count("\u0300") for word in words])
+    learned = learn("next", study(model, "scale", "grave", words, appeal=appeal), model).model
+
+    plain = [word for word in FRESH if "o" in word]
+    accented = [word.replace("o", "ò").upper() for word in plain]
+    assert (learned.rate(accented)[:, -1] > learned.rate(plain)[:, -1] + 0.1).all()
+
+
+def test_a_notebook_says_which_language_a_multilingual_model_learns(model):
+    with pytest.raises(SenseError, match="Which are these words in"):
+        learn("next", study(model), "multilingual")
+    with pytest.raises(SenseError, match="rates English words, and these are German"):
+        learn("next", study(model), model, language="de")
+    with pytest.raises(SenseError, match="rates English words, and these are German"):
+        compare_models(study(model), ["toy"], language="German")

@@ -76,6 +76,7 @@ def test_the_web_process_shows_models_without_heavy_libraries(live):
 def test_training_runs_as_a_job(admin_client, run_jobs, toy_norms, glove):
     files = {"norms": upload(toy_norms), "vectors": upload(glove), "compare": [upload(glove)]}
     settings = {"name": "My Norms", "recipe": "paper", "columns": "valence", "seed": 7}
+    settings["language"] = "Italian"
     page = previewed(admin_client, run_jobs, reverse("models:train"), settings | files)
     page = previewed(admin_client, run_jobs, *corrected(page, "norms", Valence=("rating", "0-7")))
     done = accepted(admin_client, run_jobs, page)
@@ -85,12 +86,14 @@ def test_training_runs_as_a_job(admin_client, run_jobs, toy_norms, glove):
     assert (card["seed"], card["norms"]["scales"]) == (7, {"valence": [0, 7]})
     assert "Valence (rating, 0 to 7)" in done.text
     assert len(card["table3"]) == 2
+    assert card["language"] == "it"
 
 
 @pytest.mark.parametrize(
     ("url", "data", "message"),
     [
         ("train", {"name": "paper", "recipe": "paper"}, "already a model named &#x27;paper&#x27;"),
+        ("train", {"name": "a", "language": "Italain"}, "names no language"),
         ("train", {"name": "a", "recipe": "paper", "encoder": "../x"}, "Give a name such as"),
         ("score", {"model": "nonces", "words": " "}, "Either paste some words or choose a file"),
     ],

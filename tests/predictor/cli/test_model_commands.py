@@ -15,8 +15,9 @@ def test_train_prints_its_results(toy_norms, glove):
     lines = out.splitlines()
     overall = load_model("mine").card["test"]["overall"]
     assert "Columns: Word, Arousal (rating, 0 to 10)." in notes
-    assert lines[:2] == [
+    assert lines[:3] == [
         "mine: recipe nonces on glove.txt",
+        "Language: English.",
         "Words left out because they have no vector: 1",
     ]
     row = next(line for line in lines if line.startswith("Overall")).split()
