@@ -22,6 +22,7 @@ from sense_study.survey.running.turnout import turnout
 from sense_study.survey.studies import lifecycle
 from sense_study.survey.studies.access import Role
 from sense_study.survey.studies.consent import consent_problems
+from sense_study.survey.studies.rewording import language_problems
 
 MOVES = {
     "open": "The study is open. Share its link.",
@@ -41,6 +42,7 @@ def dashboard(request: HttpRequest, study: Study, access: Access) -> HttpRespons
         consent_problems=consent_problems(consent),
         setup_problems=recruiters.setup_problems(study),
         media_problems=media_problems(study.stimuli) if study.state != Study.State.CLOSED else [],
+        language_problems=language_problems(study),
         previewed=study.participants.filter(kind=Participant.Kind.PREVIEW).exists(),
         link=recruiters.study_link(study),
         local=urlsplit(study.link).hostname in ("127.0.0.1", "localhost", "::1"),

@@ -21,6 +21,7 @@ from sense_study.survey.studies.audit import audit
 from sense_study.survey.studies.backstage import hide, in_turns, moving_studies
 from sense_study.survey.studies.consent import add_consent, consent_problems, demo_fields, fields_of
 from sense_study.survey.studies.creating import COPIED_SETTINGS, check_new_slug, create_study
+from sense_study.survey.studies.rewording import language_problems
 
 State = Study.State
 Kind = Participant.Kind
@@ -35,6 +36,7 @@ def open_study(study: Study, actor: Actor) -> None:
     if study.state == State.OPEN:
         return
     problems = consent_problems(study.consents.first()) + setup_problems(study)
+    problems += language_problems(study)
     if study.stimuli.questions.filter(prompt="").exists():
         problems.append("Give each question a prompt, in a copy if people have answered already.")
     if problems := problems + media_problems(study.stimuli):

@@ -13,6 +13,7 @@ from predictor.sense.composing.asking import checked_asks, split_asks, split_lab
 from predictor.sense.errors import SenseError
 from predictor.sense.files.safe_csv import write_rows
 from predictor.sense.files.table_files import read_text
+from sense_study.survey.management import wording
 from sense_study.survey.management.designing import LABELS
 from sense_study.survey.models import Study
 from sense_study.survey.recruitment.recruiters import study_link
@@ -46,7 +47,7 @@ def _set(study: Study, changes: dict[str, str]) -> None:
 
 class Command(SenseCommand):
     help = (
-        "List, open, pause, close or copy studies, and change their settings, prompts and consent."
+        "List, open, pause, close or copy studies, and change their settings, wording and consent."
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -67,6 +68,7 @@ class Command(SenseCommand):
         ask = action("ask", "Reword a draft's questions. Prints them all as CSV.")
         ask.add_argument("asks", nargs="*", metavar="DIMENSION=PROMPT")
         declare(ask, [LABELS])
+        wording.declare_actions(action)
         add = action(
             "consent",
             "Save a new version of the consent form; what you leave out stays as it was. "
@@ -88,6 +90,8 @@ class Command(SenseCommand):
         if action == "list":
             return self.print_studies()
         study = study_named(options["slug"])
+        if action in wording.ACTIONS:
+            return wording.ACTIONS[action](self, study, options)
         if action == "consent":
             return self.consent(study, options)
         if action == "ask":
