@@ -37,7 +37,11 @@ def update(name, into):
         for folder in ("sense_study", "predictor", "analysis", "templates"):
             for file in (ROOT / folder).rglob("*"):
                 if file.suffix in (".py", ".html", ".txt") and re.search(mark, file.read_text()):
-                    shutil.copy(file, "-".join(file.relative_to(ROOT).parts))
+                    # A task's file feeds both, and makemessages always takes gettext_noop.
+                    source = file.read_text().replace(
+                        "gettext", "other" if name == "pages" else "gettext"
+                    )
+                    Path("-".join(file.relative_to(ROOT).parts)).write_text(source)
         Path("locale").mkdir()
         if (CATALOGUES / name).exists():
             shutil.copytree(CATALOGUES / name, "locale", dirs_exist_ok=True)

@@ -36,11 +36,9 @@ class FileForm(forms.Form):
 
 
 class TextsForm(forms.Form):
-    written_for = forms.CharField(widget=forms.HiddenInput)
-
     def __init__(self, data: Any, study: Study, editable: bool = True) -> None:
         wording = study.wording
-        super().__init__(data, initial=wording.own | {"written_for": study.language})
+        super().__init__(data, initial=wording.own)
         self.study, self.pages = study, rewording.pages_of(study)
         self.slots = {slot.name: slot for page in self.pages for slot in page.slots}
         for name, slot in self.slots.items():
@@ -50,6 +48,9 @@ class TextsForm(forms.Form):
             )
             self.fields[name].disabled = not editable
         merge(self)
+        self.fields["written_for"] = forms.CharField(
+            widget=forms.HiddenInput, initial=study.language
+        )
 
     def clean(self) -> None:
         for name, slot in self.slots.items():
@@ -85,7 +86,7 @@ def tab(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
         if not sent[action].errors:
             return redirect("study:language", study.slug)
         study.refresh_from_db()
-    editable = access.can_edit and not study.frozen
+    editable = access.can_edit and not rewording.is_fixed(study)
     now = {"language": study.language, "english_allowed": study.english_allowed}
     others = {code: name_of(code) for code in LANG_INFO if not is_shipped(code)}
     return access.tab(
@@ -93,7 +94,8 @@ def tab(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
         "study/language",
         "Language and wording",
         editable=editable,
-        name=name_of(study.language),
+        fixed=rewording.is_fixed(study),
+        language_name=name_of(study.language),
         translated=is_shipped(study.language) and primary(study.language) != "en",
         english_left=rewording.english_left(study),
         shipped=SHIPPED,

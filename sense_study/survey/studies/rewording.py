@@ -14,9 +14,9 @@ from sense_study.survey.language.texts import PARTICULAR, SHARED, answering, ent
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
+from sense_study.survey.studies.prompts import why_fixed
 from sense_study.survey.studies.renewing import renew_texts, still_english
 
-FIXED = "The study has opened, so its language and texts are fixed. To change them, copy it."
 _MOST_TOLD = 10
 
 
@@ -79,7 +79,7 @@ def english_left(study: Study) -> str:
 
 def language_problems(study: Study) -> list[str]:
     """Why a draft cannot open."""
-    if study.frozen or study.english_allowed or not (left := english_left(study)):
+    if study.english_allowed or is_fixed(study) or not (left := english_left(study)):
         return []
     return [f"{left} Translate what is left, or allow English."]
 
@@ -131,7 +131,13 @@ def reword(study: Study, actor: Actor, typed: Mapping[str, str]) -> int:
     return len(changed)
 
 
+def is_fixed(study: Study) -> bool:
+    return bool(why_fixed(study))
+
+
 def lock_draft(study: Study) -> None:
     study.lock()
-    if study.frozen:
-        raise SenseError(FIXED)
+    if is_fixed(study):
+        raise SenseError(
+            "People may have seen the texts, so they are fixed. Change them in a copy."
+        )

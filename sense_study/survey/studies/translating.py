@@ -32,7 +32,7 @@ def write_texts(out: TextIO, study: Study) -> None:
 
 def reword_from(study: Study, actor: Actor, path: Path) -> int:
     """A row that is empty, missing or left in English changes nothing."""
-    given = _read(path)
+    given = _read(path, study.language)
     with transaction.atomic():
         lock_draft(study)
         for name, slot in slots_by_name(study).items():
@@ -46,10 +46,16 @@ def reword_from(study: Study, actor: Actor, path: Path) -> int:
         return reword(study, actor, given)
 
 
-def _read(path: Path) -> dict[str, str]:
+def _read(path: Path, language: str) -> dict[str, str]:
     if path.stat().st_size > MAX_REQUEST_BYTES:
         raise SenseError(f"{path.name} is over the limit of {MAX_REQUEST_BYTES >> 20} MB.")
     table, reading = read_table(path, ["key", "text"])
+    # Among so much English, another code page would be taken for the Western one.
+    if not (is_shipped(language) or reading.encoding[:3].upper() in ("", "UTF", "ASC")):
+        raise SenseError(
+            f"{path.name} does not say how its letters are encoded. "
+            "Save it as “CSV UTF-8”, or as an Excel workbook."
+        )
     given: dict[str, str] = {}
     filled = table[table["text"] != ""]
     for row, key, text in zip(filled.index, filled["key"], filled["text"], strict=True):

@@ -58,9 +58,9 @@ def test_her_wording_is_shown_as_text_audited_copied_and_then_fixed(ready, as_):
     for html in (visitor.html, visitor.agree().html, client.get(TAB).text):
         assert escape(MARKUP) in html and "<img src=x" not in html
     refused = save(client, {"question.next": "Too late"}, late)
-    assert "The study has opened" in refused.text and "Too late" in refused.text
+    assert "they are fixed" in refused.text and "Too late" in refused.text
     for arguments in (["texts", "trial", "question.next=On"], ["language", "trial", "de"]):
-        with pytest.raises(CommandError, match="has opened"):
+        with pytest.raises(CommandError, match="they are fixed"):
             run("study", *arguments)
     run("study", "copy", "trial", "again")
     assert Study.objects.get(slug="again").wording.own == own() == changes
@@ -131,7 +131,7 @@ def test_changing_the_language_renews_only_what_is_ours(ready, as_):
 
 
 def test_a_language_that_we_do_not_ship_opens_only_knowingly(ready, as_):
-    assert "of the pages’ texts, the instructions" in run("study", "language", "trial", "pl").err
+    assert "of the pages’ texts, the title" in run("study", "language", "trial", "pl").err
     ready.refresh_from_db()
     left = untranslated(ready)
     assert "choose.more#5" in left and not {"sona.button", "sound.play", "scale.rule"} & {*left}
@@ -147,7 +147,7 @@ def test_a_language_that_we_do_not_ship_opens_only_knowingly(ready, as_):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "separator"), [("utf-8", ","), ("utf-16", "\t"), ("cp1250", ";")]
+    ("encoding", "separator"), [("utf-8", ","), ("utf-16", "\t"), ("utf-8-sig", ";")]
 )
 def test_a_translator_fills_in_the_table(ready, tmp_path, encoding, separator):
     run("study", "language", "trial", "pl")
@@ -166,6 +166,16 @@ def test_a_translator_fills_in_the_table(ready, tmp_path, encoding, separator):
     assert own() == {row["key"]: row["text"] for row in rows if row["in_this_study"] == "yes"}
     run("study", "texts", "trial", "--out", file)
     assert "Texts changed: 0." in run("study", "texts", "trial", "--file", file).err
+
+
+def test_letters_in_an_unknown_code_page_are_not_guessed(ready, tmp_path):
+    (file := tmp_path / "texts.csv").write_text("key;text\nquestion.next;Nächste\n", "cp1252")
+    run("study", "language", "trial", "pl")
+    with pytest.raises(CommandError, match="CSV UTF-8"):
+        run("study", "texts", "trial", "--file", file)
+    run("study", "language", "trial", "de")
+    run("study", "texts", "trial", "--file", file)
+    assert own() == {"question.next": "Nächste"}
 
 
 def test_the_admin_gives_and_takes_the_table(ready, as_):
