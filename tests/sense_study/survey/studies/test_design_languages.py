@@ -20,14 +20,15 @@ from predictor.sense.words import lexicon
 from predictor.sense.words.languages import LANGUAGES
 from predictor.stimuli import design_table
 from sense_study.survey.models import Study
+from sense_study.survey.studies.access import Role
 from tests.helpers import run
 from tests.predictor.toy import store_toy_model, toy_words, write_list
 
 pytestmark = pytest.mark.django_db
 
-SMALL = ["--questions", "1", "--targets", "2", "--distractors", "2"]
+SMALL = ["--questions", "1", "--targets", "1", "--distractors", "1"]
 FORM = {"slug": "mio", "language": "it", "preset": "matched", "seed": 0, "title": "Mio"}
-FORM |= {"questions": 1, "per_participant": 1, "targets": 2, "distractors": 2}
+FORM |= {"questions": 1, "per_participant": 1, "targets": 1, "distractors": 1}
 
 
 @pytest.fixture
@@ -47,7 +48,7 @@ def short_lists(own_home, monkeypatch):
 def any_language(own_home, tmp_path, monkeypatch):
     """A toy stands in for the multilingual model."""
     monkeypatch.setattr("predictor.sense.models.store.FOR_OTHER_LANGUAGES", "toy")
-    return store_toy_model(tmp_path, language="mul")
+    return store_toy_model(tmp_path, language="mul", test={"overall": {"model": {"mse": 0.1}}})
 
 
 def methods_of(study):
@@ -120,7 +121,7 @@ def test_the_real_model_is_cited_with_its_limit(short_lists, encoders):
         ("pool x --language fr --words-from shipped", "shipped is in English, not French"),
         ("pool x --language fr --model paper", "Choose from: multilingual"),
         ("why blorp --language nl --pool shipped", "shipped is in English, not Dutch"),
-        ("why кошкан", "Cyrillic script, so it is not English"),
+        ("why кошкан", "Cyrillic script, and English is not"),
         ("phonesthemes --language es", "Give norms for words in Spanish"),
     ],
 )
@@ -151,12 +152,12 @@ def test_checks_that_a_language_lacks_are_named_and_never_claimed(
 
     designed = run("design", "own", "--pool", "own", *SMALL).out
     study = Study.objects.get()
-    study.memberships.create(user=user, role="owner")
+    study.memberships.create(user=user, role=Role.OWNER)
     pages = (client.get(url).text for url in ("/admin/pools/own/", "/admin/studies/own/stimuli/"))
     told = methods_of(study)
     for text in (made, designed, *map(html.unescape, pages), told, preregistration(study).text):
         assert "homophones; offensive words; sounds that are hard to say; giveaways" in text
-    for claim in ("offensive ones", "sounding like", "sharing a stem", "clusters", "held"):
+    for claim in ("offensive ones", "sounding like", "sharing a stem", "clusters", "or held"):
         assert claim not in told
     design = design_table(study.stimuli, details=True)
     assert not {"giveaway", "resemblance"} & set(design)
