@@ -6,6 +6,7 @@ from wordfreq import zipf_frequency
 
 OTHERS = ("de", "es", "fr", "it", "nl")
 _LOANS = {"qualtrics", "prolific", "cookie", "cookies"}
+_OWN = {"fr": {"but"}, "it": {"all"}, "nl": {"back", "been"}}
 
 
 def english_in(text, language):
@@ -13,6 +14,6 @@ def english_in(text, language):
     words = set(re.findall(r"[^\W\d_]{2,}", text.lower().replace("sense-study", ""))) - _LOANS
     return {
         word
-        for word in words
+        for word in words - _OWN.get(language, set())
         if zipf_frequency(word, "en", "small") - 1.3 > zipf_frequency(word, language, "small", 2)
     }

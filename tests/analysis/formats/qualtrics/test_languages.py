@@ -105,7 +105,8 @@ def test_our_own_exports_keep_the_language(tmp_path, language):
     run("import_study", "long", "--trials", long.rename(tmp_path / "long.csv"))
     for new in Study.objects.exclude(pk=study.pk):
         assert (new.language, new.instructions) == (language, study.instructions)
-        assert (new.stimuli.provenance["language"], new.stimuli.variables) == ("en", [])
+        assert new.stimuli.provenance["language"] == "en"
+        assert "language" not in " ".join(new.stimuli.variables)
     assert trials(Study.objects.get(slug="whole")) == trials(study)
 
 

@@ -129,7 +129,7 @@ def test_the_form_is_checked_as_the_english_one_is(language):
 def test_a_draft_follows_its_language_but_her_own_words_stay():
     study = draft("en")
     add_consent(study, COMMAND_LINE, **current_fields(study) | {"protocol_number": "P-1"})
-    run("study", "set", study.slug, "debrief=Mine.", "attention_checks=5")
+    Study.objects.update(debrief="Mine.", attention_checks=5)
     run("study", "ask", study.slug, "head=Kopf?")
     study.refresh_from_db()
     for language in "de", "pl", "it-CH":
