@@ -5,8 +5,8 @@ import re
 from wordfreq import zipf_frequency
 
 OTHERS = ("de", "es", "fr", "it", "nl")
-_LOANS = {"qualtrics", "prolific", "cookie", "cookies"}
-_OWN = {"fr": {"but"}, "it": {"all"}, "nl": {"back", "been"}}
+_LOANS = {"qualtrics", "prolific", "cookie", "cookies", "ids"}
+_OWN = {"fr": {"but", "microphone"}, "it": {"all"}, "nl": {"back", "been"}}
 
 
 def english_in(text, language):

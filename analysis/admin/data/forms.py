@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from analysis.formats.exporting.kinds import FORMATS, OPTIONS, check_options
+from predictor.admin.language_field import LanguageField
 from predictor.admin.media_field import MediaField
 from predictor.admin.refusals import refusal_on
 from sense_study.survey.admin.naming import NewStudyForm
@@ -110,6 +111,9 @@ class StudyForm(NewStudyForm, _FilesForm):
         help_text="One row per option, with the columns question, dimension and item. It may have "
         "prompt, task, scale_low, scale_high, picks, labels, cue, sound, picture, cue_sound, "
         "cue_picture, role and rating. Other columns are kept as variables.",
+    )
+    language = LanguageField(
+        help_text="Of the items and participants. Empty means as the files say, or English."
     )
     items = forms.FileField(
         label="The trials' items (optional)",

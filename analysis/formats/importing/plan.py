@@ -18,6 +18,7 @@ from analysis.formats.qualtrics.response_file import (
 )
 from predictor.sense.progress import Progress, silent
 from predictor.sense.questions.design import picks_in, task_of
+from predictor.sense.words.recognising import english_doubted
 from sense_study.survey.language import speaking
 from sense_study.survey.studies.usual_prompts import translated_prompts
 
@@ -64,6 +65,8 @@ def settle_wording(plan: Import) -> None:
     """A draft needs a wording, but none may be made up or changed for what people have answered."""
     if plan.study:
         return
+    if not plan.language:
+        plan.notes += english_doubted(plan.design["word"].unique().tolist())
     if "design_sha256" in plan.provenance["imported"]:
         note_offensive(plan)
     if any(new.fields["kind"] == "imported" for new in plan.new):

@@ -5,7 +5,7 @@ from itertools import chain, islice
 from math import ceil
 
 from predictor.sense.errors import SenseError
-from predictor.sense.words.languages import LANGUAGES, Language, language_named
+from predictor.sense.words.languages import ENGLISH, LANGUAGES, Language, language_named
 from predictor.sense.words.languages.other import usual_script
 from predictor.sense.words.scripts import SCRIPTS, check_script
 
@@ -83,3 +83,10 @@ def _known(sample: set[str], code: str) -> int:
 
     bands = read_cBpack(available_languages("small")[code])
     return len(sample.intersection(islice(chain.from_iterable(bands), _COMMONEST)))
+
+
+def english_doubted(items: Sequence[str]) -> list[str]:
+    """A note, for a study that is in English only because nobody gave its language."""
+    if other := likelier([item.lower() for item in items], ENGLISH):
+        return [f"The items look {other.name}, but no language was given, so English is assumed."]
+    return []

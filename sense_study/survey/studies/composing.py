@@ -11,6 +11,7 @@ from predictor.sense.composing.drawing import with_ratings
 from predictor.sense.media.checking import checked_media
 from predictor.sense.media.kinds import wanted_in
 from predictor.sense.progress import LastStep, Progress, silent
+from predictor.sense.words.recognising import english_doubted
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.backstage import moving_studies, store_in_turns
@@ -32,7 +33,10 @@ def compose_study(
         progress("Dealing the items", 0, 1)
         design, dealing = dealt(items.table, plan, asks, labels, asked.seed)
         record["composed"] |= dealing
-        for note in items.notes + media.notes():
+        notes = items.notes + media.notes()
+        if not (asked.language or asked.pool):
+            notes += english_doubted(items.table["word"].tolist())
+        for note in notes:
             tell(note)
         with moving_studies():
             stimuli = store_in_turns(with_ratings(design) if asked.pool else design, None, record)

@@ -158,3 +158,11 @@ def test_a_design_comes_with_its_sounds_and_pictures(own_home, user, submit):
     assert "<dd>3 of 4</dd>" in page.text and "take part: bouba.wav" in page.text
     submit(path_of(page))
     assert Study.objects.get().stimuli.media.count() == 3
+
+
+def test_a_new_study_is_in_the_language_that_she_gives(user, submit):
+    url = reverse("data:import_study")
+    page = submit(url, slug="new", design=upload(DESIGN), language="Spanish")
+    assert "<dt>Language</dt><dd>Spanish</dd>" in page.text
+    submit(path_of(page))
+    assert Study.objects.get(language="es").title == "Un estudio sobre palabras"

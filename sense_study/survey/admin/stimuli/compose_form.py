@@ -5,10 +5,10 @@ from typing import Any
 from django import forms
 from django.core.files import File
 
+from predictor.admin.language_field import LanguageField
 from predictor.admin.media_field import MediaField
 from predictor.admin.refusals import refusal_on
 from predictor.sense.pools.store import POOLS, SHIPPED_POOL
-from predictor.sense.words.languages import LANGUAGES
 from predictor.uploads import on_disk
 from sense_study.survey.admin.naming import NewStudyForm
 from sense_study.survey.admin.stimuli.plan_form import PlanForm, number_field
@@ -32,10 +32,8 @@ class ComposeForm(NewStudyForm, PlanForm):
     made_up = forms.BooleanField(
         label="Tell participants that these are made-up words", required=False
     )
-    language = forms.ChoiceField(
-        choices={"": "Automatic"} | {code: each.name for code, each in LANGUAGES.items()},
-        required=False,
-        help_text="Of the items, for a synthetic voice. Automatic is the pool's, or English.",
+    language = LanguageField(
+        help_text="Of the items, and of all that participants read. A pool's words bring their own."
     )
     seed = number_field("Seed", "Another number deals other sets.", 0, initial=0)
 

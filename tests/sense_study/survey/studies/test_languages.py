@@ -174,11 +174,12 @@ def test_a_copy_keeps_prompts_as_they_were_asked():
 
 
 def test_compose_takes_any_language(tmp_path):
-    (items := tmp_path / "items.txt").write_text("Haus\nMaus\n")
+    (items := tmp_path / "items.txt").write_text("Haus\nMaus\nTisch\nStuhl\nBaum\nKatze\n")
     asked = "--items", items, "--task=scale", "--ask=Größe=Wie groß?"
     for typed, code, title in ("German", "de", "Eine Studie über Wörter"), ("pt_br", "pt-BR", "A"):
         run("compose", code, *asked, "--language", typed)
         study = Study.objects.get(slug=code, language=code, title__startswith=title)
         assert study.stimuli.provenance["language"] == code
+    assert "items look German" in run("compose", "unsaid", *asked).err
     with pytest.raises(CommandError, match="names no language"):
         run("compose", "odd", *asked, "--language", "Elvish")
