@@ -216,7 +216,7 @@ def test_the_bundle_follows_psych_ds_and_identifies_nobody(tmp_path, study):
     assert (about["@context"], about["@type"], about["name"]) == (
         "https://schema.org/",
         "Dataset",
-        "trial",
+        "A study of words",
     )
     described = {variable["name"] for variable in about["variableMeasured"]}
     assert described == {name for rows in data.values() for name in rows[0]}

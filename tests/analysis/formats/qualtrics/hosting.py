@@ -61,14 +61,15 @@ def columns(question, clicks=(), as_text=False):
 def collected(qsf, people, as_text=False):
     """The rows of an export. Each person has their clicks under the questions' tags."""
 
-    language = qsf["SurveyEntry"]["SurveyLanguage"]
-    (consent,) = (each for each in payloads(qsf, "SQ") if each["DataExportTag"] == "consent")
+    language = qsf.get("SurveyEntry", {}).get("SurveyLanguage", "EN")
+    consent = [each for each in payloads(qsf, "SQ") if each["DataExportTag"] == "consent"]
+    agreeing = [text_of(each["Choices"]["1"]["Display"]) for each in consent]
 
     def own(number, clicks):
         yield "ResponseId", "Response ID", '{"ImportId":"_recordId"}', f"R_{number}"
         yield "Finished", "Finished", '{"ImportId":"finished"}', "True" if as_text else "1"
         yield "UserLanguage", "User Language", '{"ImportId":"userLanguage"}', language
-        clicks = {"consent": [text_of(consent["Choices"]["1"]["Display"])]} | clicks
+        clicks = {"consent": agreeing} | clicks
         for question in payloads(qsf, "SQ"):
             tag = question["DataExportTag"].removesuffix("_time")
             yield from columns(question, clicks.get(tag, ()), as_text)
