@@ -11,15 +11,13 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from predictor.sense.files.home import SHIPPED
 from predictor.sense.modalities import MODALITIES
 from predictor.sense.models.store import FOR_OTHER_LANGUAGES
-from predictor.sense.pools.familiar import Familiar
+from predictor.sense.pools.familiar import RATED, Familiar
 from predictor.sense.pools.resemblance import neighbours, resemblance
 from predictor.sense.words.languages import ENGLISH, LANGUAGES, Language
 from predictor.sense.words.lexicon import familiar_words
 
-RATED = SHIPPED / "familiar"
 _RATED_APART = 15_000
 """Beyond English, stems join too many everyday words: Italian `sale`, salt, and `sala`, a hall."""
 

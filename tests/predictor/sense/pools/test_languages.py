@@ -4,7 +4,7 @@ import pytest
 from predictor.sense.models.store import FOR_OTHER_LANGUAGES, MODELS
 from predictor.sense.phonesthemes.families import one_per_family
 from predictor.sense.phonesthemes.forms import Form, Shapes
-from predictor.sense.pools.giveaways import spelled_inside
+from predictor.sense.pools.giveaways import plain_marks, spelled_inside
 from predictor.sense.pools.recalling import _familiar, rated_by
 from predictor.sense.questions.measures import with_measures
 from predictor.sense.words.languages import LANGUAGES
@@ -26,6 +26,12 @@ def test_a_word_is_read_for_the_words_of_its_own_language():
     familiar = _familiar(ITALIAN)
     inside = {familiar.words[at] for at in spelled_inside(["rumorello"], familiar)[1]}
     assert "rumore" in inside and "hello" not in inside
+
+
+def test_a_part_of_the_body_is_a_giveaway_though_the_model_misses_it():
+    familiar, words = _familiar(ITALIAN), ["piedozzo", "gambirlo", "tavolirco"]
+    marks = plain_marks(spelled_inside(words, familiar), words, familiar)
+    assert marks[:, familiar.dimensions.index("foot_leg")].tolist() == [True, True, False]
 
 
 def test_a_studys_measures_are_in_its_language():
