@@ -9,7 +9,7 @@ from django.urls import reverse
 from analysis.work.reports import Stamped, stamp
 from predictor.jobs import Result, Run, go_to, work
 from predictor.models import Job
-from predictor.previews import NORMS, norms_file, preview
+from predictor.previews import NORMS, LanguageForm, norms_file, preview
 from predictor.sense.inlining import data_uri
 from predictor.sense.phonesthemes.search import Search
 from predictor.sense.selection.size import ENOUGH
@@ -103,9 +103,13 @@ def find_phonesthemes(run: Run, layout: dict[str, Any], file: str = "", **settin
     )
 
 
-@preview("check_phonesthemes", find_phonesthemes, "Find phonesthemes", {"norms": NORMS})
-def check_norms(run: Run, layout: dict[str, Any], **_: Any) -> None:
-    norms_file(run, layout)
+@preview(
+    "check_phonesthemes", find_phonesthemes, "Find phonesthemes", {"norms": NORMS}, LanguageForm
+)
+def check_norms(run: Run, layout: dict[str, Any], file: str, **settings: Any) -> None:
+    from predictor.sense.phonesthemes.proposal import check_words
+
+    check_words(norms_file(run, layout), Search(**settings))
 
 
 @work("power", holds_answers=lambda job: bool(job.params["study"]), refusal=needs(Role.VIEWER))

@@ -44,24 +44,29 @@ def show(request: HttpRequest, pk: UUID) -> HttpResponse:
     if posted and request.POST.get("attempt") != str(job.attempt):
         messages.warning(request, "The files have been read again since. This is how they stand.")
         return redirect("preview", pk)
-    sent = (request.POST, request.FILES) if posted else ()
+    data, files = (request.POST, request.FILES) if posted else (None, None)
     forms = {
-        key: FileForm(job, key, kind, found.readings.get(key), *sent)
+        key: FileForm(job, key, kind, found, data, files)
         for key, kind in preview.files.items()
         if job.upload(key)
     }
-    if all(form.is_valid() for form in forms.values()):
-        changed = {key: form for key, form in forms.items() if form.has_changed()}
-        if changed or "again" in request.POST or not found.summary.ready:
-            # Where a file could not be read as she said, this forgets what she said.
-            unsettled = {key: form for key, form in forms.items() if form.reading is None}
-            unsettled |= {key: forms[key] for key in forms if key == found.asked_of} | changed
-            files = {key: form.replacement for key, form in forms.items() if form.replacement}
-            checks.read_again(job, {key: form.said for key, form in unsettled.items()}, files)
+    asked = preview.settings and preview.settings(data, initial=job.params)
+    settings = asked if asked and asked.fields.keys() & found.options else None
+    if all(form.is_valid() for form in [*forms.values(), settings] if form):
+        said = {key: form.said for key, form in forms.items() if form.has_news()}
+        if said or "again" in request.POST or not found.summary.ready:
+            new = {key: form.replacement for key, form in forms.items() if form.replacement}
+            checks.read_again(job, said, new, settings.cleaned_data if settings else {})
         else:
             checks.go_ahead(job)
         return redirect(job)
-    context = {"job": job, "found": found, "forms": forms, "button": preview.button}
+    context = {
+        "job": job,
+        "found": found,
+        "forms": forms,
+        "settings": settings,
+        "button": preview.button,
+    }
     context |= {"work": job.title.removeprefix(checks.TITLE), "hours": UPLOAD_HOURS}
     title = f"How your {'file was' if len(forms) == 1 else 'files were'} read"
     return page(request, "admin/preview/page.html", title, **context)

@@ -10,6 +10,7 @@ from django.utils.datastructures import MultiValueDict
 
 from predictor.models import Job
 from predictor.previews import Correction, Kind, correction
+from predictor.previews.checks import Findings
 from predictor.sense.files.reading import Column, Reading
 from predictor.sense.files.tables import name_key
 
@@ -67,12 +68,16 @@ class FileForm(forms.Form):
         job: Job,
         key: str,
         kind: Kind,
-        reading: Reading | None,
+        found: Findings,
         data: Any = None,
         files: MultiValueDict | None = None,
     ) -> None:
         super().__init__(data, files, prefix=key)
-        self.kind, self.reading, self.before = kind, reading, correction(job, key)
+        self.reading = reading = found.readings.get(key)
+        self.kind, self.before = kind, correction(job, key)
+        self.asked = found.options if key == found.asked_of else ()
+        # With no reading there are no controls, so a correction that broke it must be forgotten.
+        self.unsettled = key == found.asked_of or not (reading or found.asked_of)
         self.name = next(path.name for path in [job.upload(key)] if path)
         self.more = kind.more and kind.more(data, initial=self.before.more, prefix=f"{key}-more")
         self.offered: dict[int, Column] = {}
@@ -87,7 +92,7 @@ class FileForm(forms.Form):
             self.fields["sheet"] = forms.ChoiceField(choices=sheets, initial=reading.sheet)
         if self.kind.optional_header:
             self.fields["header"] = forms.BooleanField(
-                label="It has a header row", initial=bool(reading.header_row), required=False
+                label="Its first row is a header", initial=bool(reading.header_row), required=False
             )
 
     def _add_columns(self, reading: Reading) -> None:
@@ -115,11 +120,11 @@ class FileForm(forms.Form):
         self.beyond = used if names else []
         if sum(column.role in self.kind.scaled for column in self.offered.values()) > 1:
             self.fields["scale"] = ScaleField(
-                label="One scale for every column", help_text="It replaces those below."
+                label="Or one scale for every column", help_text="It replaces all of those above."
             )
 
     def general(self) -> list[forms.BoundField]:
-        own = [self[name] for name in ("sheet", "header", "scale") if name in self.fields]
+        own = [self[name] for name in ("sheet", "header") if name in self.fields]
         return own + list(self.more or ())
 
     def columns(self) -> list[Controls]:
@@ -128,7 +133,7 @@ class FileForm(forms.Form):
             Controls(
                 self[f"role{at}"],
                 self[f"scale{at}"] if self.kind.scaled else None,
-                [cell for _, cells in rows for cell in cells[at : at + 1] if cell][:3],
+                [cell for _, cells in rows for cell in cells[at : at + 1] if cell][-3:],
             )
             for at in self.offered
         ]
@@ -136,8 +141,8 @@ class FileForm(forms.Form):
     def is_valid(self) -> bool:
         return all([super().is_valid(), not self.more or self.more.is_valid()])
 
-    def has_changed(self) -> bool:
-        return super().has_changed() or bool(self.more and self.more.has_changed())
+    def has_news(self) -> bool:
+        return self.unsettled or self.has_changed() or bool(self.more and self.more.has_changed())
 
     @property
     def replacement(self) -> File | None:
@@ -154,7 +159,9 @@ class FileForm(forms.Form):
         self.said.sheet = data.get("sheet")
         if "sheet" in changed:
             return
-        self.said.header = data["header"] if "header" in changed else self.before.header
+        self.said.header = (
+            data.get("header") if "header" in {*changed, *self.asked} else self.before.header
+        )
         if "header" not in changed:
             self.said.columns = self._assignment() + self.beyond
             for role in self.kind.needed:

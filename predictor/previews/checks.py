@@ -8,6 +8,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db.models import QuerySet
+from django.forms import Form
 from django.utils import timezone
 
 from predictor.jobs import Result, Run, Work, go_to, work
@@ -40,6 +41,8 @@ class Findings:
     readings: dict[str, Reading] = field(default_factory=dict)
     summary: Summary = field(default_factory=lambda: Summary(ready=False))
     problem: str = ""
+    options: Sequence[str] = ()
+    """Those that could settle the problem."""
     asked_of: str = ""
     """The upload that the problem is a question about, if it is one."""
 
@@ -50,13 +53,20 @@ class Preview:
     then: Work
     button: str
     files: Mapping[str, Kind]
+    settings: type[Form] | None
+    """Some of the job's parameters. It is shown when a problem names one of them."""
 
 
 PREVIEWS: dict[str, Preview] = {}
 
 
 def preview(
-    name: str, then: Work, button: str, files: Mapping[str, Kind], **traits: Any
+    name: str,
+    then: Work,
+    button: str,
+    files: Mapping[str, Kind],
+    settings: type[Form] | None = None,
+    **traits: Any,
 ) -> Callable[[Callable[..., Summary | None]], Preview]:
     """Mark a function that reads `files` as `then` will, and that takes the same parameters."""
 
@@ -68,7 +78,7 @@ def preview(
             write_whole(run.uploads / _FINDINGS, json.dumps(asdict(found)))
             return go_to("preview", run.pk)
 
-        return PREVIEWS.setdefault(name, Preview(check, then, button, files))
+        return PREVIEWS.setdefault(name, Preview(check, then, button, files, settings))
 
     return marked
 
@@ -80,7 +90,7 @@ def _findings(run: Run, files: Mapping[str, Kind], read: Callable[[], Summary | 
         with listening(heard.append):
             found.summary = read() or Summary()
     except SenseError as error:
-        found.problem = str(error)
+        found.problem, found.options = str(error), error.options
         if isinstance(error, Unclear):
             heard.append(error.reading)
             found.asked_of = keys.get(error.reading.file, "")
@@ -106,7 +116,9 @@ def named_apart(uploads: Uploads, taken: Sequence[str] = ()) -> None:
             names.add(upload.name or key)
 
 
-def read_again(job: Job, said: Mapping[str, Correction], replaced: Uploads) -> None:
+def read_again(
+    job: Job, said: Mapping[str, Correction], replaced: Uploads, settings: Mapping[str, Any]
+) -> None:
     # Queued, the old reading can no longer be accepted. No worker starts before the files are in.
     if _as_shown(job).update(**_queued(), not_before=timezone.now() + _LONGEST_COPY):
         kept = [path for path in job.uploads.glob("*/*") if path.parent.name not in replaced]
@@ -116,7 +128,9 @@ def read_again(job: Job, said: Mapping[str, Correction], replaced: Uploads) -> N
         for key in replaced:
             shutil.rmtree(job.uploads / key)
         save_uploads(replaced, job.uploads)
-        Job.objects.filter(pk=job.pk).update(not_before=None)
+        Job.objects.filter(pk=job.pk, state=Job.State.QUEUED).update(
+            not_before=None, params={**job.params, **settings}
+        )
         nudge(job)
 
 

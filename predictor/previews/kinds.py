@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from django import forms
+
+from predictor.admin.language_field import LanguageField
 from predictor.jobs import Run
 from predictor.previews.corrections import Kind, correction
-from predictor.sense.files.word_lists import WordFile
+from predictor.sense.files.word_lists import ALL, WordFile
 
 if TYPE_CHECKING:
     from predictor.sense.norms import Norms
@@ -20,13 +23,29 @@ NORMS = Kind(
 )
 
 
+class _ListForm(forms.Form):
+    every_cell = forms.BooleanField(label="It is no table: every cell is a word", required=False)
+
+
+class LanguageForm(forms.Form):
+    language = LanguageField(label="Language of the words")
+
+
 def word_list(label: str) -> Kind:
-    return Kind(label, {"word": "Words"}, several=["word"], needed=["word"], optional_header=True)
+    return Kind(
+        label,
+        {"word": "Words"},
+        several=["word"],
+        needed=["word"],
+        optional_header=True,
+        more=_ListForm,
+    )
 
 
 def word_file(run: Run, key: str) -> WordFile | None:
     path, said = run.upload(key), correction(run, key)
-    return path and WordFile(path, said.named("word"), said.sheet, said.header)
+    columns = ALL if said.more.get("every_cell") else said.named("word")
+    return path and WordFile(path, columns, said.sheet, said.header)
 
 
 def norms_file(run: Run, layout: dict[str, Any]) -> Norms:

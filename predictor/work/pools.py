@@ -4,10 +4,12 @@ from typing import TYPE_CHECKING, Any
 
 from django.urls import reverse
 
+from predictor.admin.refusals import refusal_on
 from predictor.jobs import Result, Run, go_to, work
 from predictor.models import Job
-from predictor.previews import preview, word_file, word_list
+from predictor.previews import LanguageForm, preview, word_file, word_list
 from predictor.sense.files.home import home
+from predictor.sense.models.store import DEFAULT_MODEL, model_for
 from predictor.sense.nonces.verdicts import sentence
 from predictor.sense.pools.store import POOLS
 from predictor.sense.words.languages import language_of
@@ -33,7 +35,16 @@ def make_pool(run: Run, name: str, model: str, words_from: str = "", **settings:
     pool_in_parts(run, name, model, lambda: words_for(words_from, sources, run.progress), last_step)
 
 
-@preview("check_pool", make_pool, "Make the pool", LISTS)
+class _PoolLanguageForm(LanguageForm):
+    def clean(self) -> None:
+        """The usual model follows the language, and one that she chose must suit it."""
+        chosen = None if self.initial["model"] == DEFAULT_MODEL else self.initial["model"]
+        if language := self.cleaned_data.get("language"):
+            with refusal_on(self, "language"):
+                self.cleaned_data["model"] = model_for(language, chosen)
+
+
+@preview("check_pool", make_pool, "Make the pool", LISTS, _PoolLanguageForm)
 def check_lists(run: Run, name: str, model: str, words_from: str = "", **settings: Any) -> None:
     from predictor.sense.nonces.source_files import read_candidates, read_real_words, read_seeds
 

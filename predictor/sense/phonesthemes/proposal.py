@@ -83,6 +83,11 @@ def form_tests(sides: list[Side], norms: pd.DataFrame, progress: Progress = sile
     return tests.assign(q=false_discovery_control(tests["p"]))
 
 
+def check_words(norms: Norms, search: Search) -> None:
+    language, name = language_named(search.language), norms.provenance.get("file", "The norms")
+    check_language(norms.table.index.tolist(), language, bool(search.language), name)
+
+
 def propose_phonesthemes(
     norms: Norms, search: Search | None = None, progress: Progress = silent
 ) -> pd.DataFrame:
@@ -92,23 +97,20 @@ def propose_phonesthemes(
     0 to 1. `affix` marks a form that in most of its words is part of an ordinary prefix or
     suffix. `examples` are the words that show the effect best. Candidates come before other
     discoveries, ranked by the lower end of their interval, so a large and sure effect leads.
+    The table's `attrs["untested"]` names the modalities that too few words are rated on.
     """
     search = search or Search()
-    language, name = language_named(search.language), norms.provenance.get("file", "The norms")
-    check_language(norms.table.index.tolist(), language, bool(search.language), name)
+    check_words(norms, search)
     sides: list[Side] = []
     groups = rated_together(norms.table.to_numpy())
     for (rows, columns), ending in product(groups, (False, True)):
         progress("Grouping words", len(sides), 2 * len(groups))
         sides.append(Side(norms.table.iloc[rows, columns], ending, search))
     sides = [side for side in sides if side.rows]
-    tested = [name for side in sides for name in side.dimensions]
-    if len(untested := norms.table.columns.difference(tested, sort=False)):
+    if not sides:
         raise SenseError(
-            f"No beginning or ending is shared by {search.min_words} unrelated words that are "
-            f"rated on {', '.join(untested)}. Use larger norms, or ask for fewer words per form"
-            f"{', or name only the other columns' * bool(sides)}.",
-            *["columns"] * bool(sides),
+            f"No beginning or ending is shared by {search.min_words} unrelated words. "
+            "Use larger norms, or ask for fewer words per form."
         )
     tests = form_tests(sides, norms.table, progress)
     tests["doubtful"] = tests["q"] >= search.fdr
@@ -124,7 +126,10 @@ def propose_phonesthemes(
             examples[test.Index] = side.examples(test.form, signed)
     tests["lesser"] = ~tests.index.isin(candidates_in(tests, search.fdr).index)
     ranked = tests.sort_values(["doubtful", "lesser", "ci_low"], ascending=[True, True, False])
-    return ranked.assign(examples=pd.Series(examples, dtype=str))[COLUMNS].reset_index(drop=True)
+    table = ranked.assign(examples=pd.Series(examples, dtype=str))[COLUMNS].reset_index(drop=True)
+    tested = {name for side in sides for name in side.dimensions}
+    table.attrs["untested"] = [name for name in norms.table if name not in tested]
+    return table
 
 
 def candidates_in(table: pd.DataFrame, fdr: float = Search.fdr) -> pd.DataFrame:
@@ -133,6 +138,15 @@ def candidates_in(table: pd.DataFrame, fdr: float = Search.fdr) -> pd.DataFrame:
 
 
 def discoveries_note(table: pd.DataFrame, search: Search) -> str:
+    if not (untested := ", ".join(table.attrs.get("untested", ()))):
+        return _links_note(table, search)
+    return (
+        f"{_links_note(table, search)} Not tested, as no form is shared by {search.min_words} "
+        f"unrelated words that have the rating: {untested}."
+    )
+
+
+def _links_note(table: pd.DataFrame, search: Search) -> str:
     found = table[table["q"] < search.fdr]
     rate = f"at a false discovery rate of {100 * search.fdr:g}%"
     if found.empty:

@@ -13,6 +13,7 @@ from predictor.jobs.removal import sweep
 from predictor.models import Job
 from predictor.previews import norms_file
 from predictor.sense.files.home import home
+from tests.predictor.admin.test_pools import FORM
 from tests.predictor.sense.norms.test_published import CASES, ranging
 from tests.previews import corrected, previewed
 
@@ -88,6 +89,46 @@ def test_a_file_that_cannot_be_read_can_be_replaced(send):
         "20 words from better.csv" in send(*corrected(page, "norms", fields={"file": better})).text
     )
     assert [path.name for path in Job.objects.get().uploads.glob("*/*")] == ["better.csv"]
+
+
+def test_lists_with_one_name_are_told_apart(send, model):
+    lists = {
+        "seeds": file("table\nqueen"),
+        "real_words": file("id,english,other\n1,cat,gatto\n2,dog,cane"),
+    }
+    page = send(reverse("pools:new"), FORM | lists)
+    assert "2 words from mine.csv" in page.text
+    page = send(*corrected(page, "real_words", other="word"))
+    assert page.context["forms"]["real_words"].reading.columns[0].name == "other"
+    assert "from real_words-mine.csv" in page.text
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "words"),
+    [
+        ("blick,wug\ndax,fep\ntoma,zav", {"more-every_cell": "on"}, 6),
+        ("Reiz\nblick\nwug", {}, 3),
+        ("Reiz\nblick\nwug", {"header": "on"}, 2),
+    ],
+)
+def test_a_question_about_a_list_is_answered(send, text, answer, words):
+    page = send(reverse("models:score"), {"model": "nonces", "file": file(text)})
+    assert "a header?" in page.context["found"].problem
+    assert f"Read {words} words" in send(*corrected(page, "words", fields=answer)).text
+
+
+def test_a_question_about_the_language_is_answered_and_the_model_follows(send):
+    italian = "della\nperché\nanche\nquesto\nquando\nsempre\nquello\ngiorno\nqualcosa\nancora"
+    page = send(reverse("pools:new"), FORM | {"model": "", "lexicon": file(italian)})
+    assert "looks Italian" in page.text and "Language of the words" in page.text
+    url, data = corrected(page)
+    assert ">Make the pool</button>" in send(url, data | {"language": "Italian"}).text
+    params = Job.objects.get().params
+    assert (params["language"], params["model"], params["name"]) == (
+        "it",
+        "multilingual",
+        "my-pool",
+    )
 
 
 def test_with_no_file_there_is_nothing_to_show(client, user):

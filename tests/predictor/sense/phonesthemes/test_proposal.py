@@ -8,7 +8,11 @@ from predictor.sense.errors import SenseError
 from predictor.sense.norms import load_norms
 from predictor.sense.phonesthemes.families import one_per_family
 from predictor.sense.phonesthemes.forms import Form, Hypothesis, Shapes
-from predictor.sense.phonesthemes.proposal import candidates_in, propose_phonesthemes
+from predictor.sense.phonesthemes.proposal import (
+    candidates_in,
+    discoveries_note,
+    propose_phonesthemes,
+)
 from predictor.sense.phonesthemes.search import Search
 from predictor.sense.words.languages import ENGLISH
 from tests.helpers import run
@@ -51,8 +55,9 @@ def test_with_gaps_each_dimension_is_tested_on_its_own_words(tmp_path):
             )
         )
     table.loc[3:, "visual"] = None
-    with pytest.raises(SenseError, match=r"rated on visual\. .* only the other columns"):
-        proposed(table, tmp_path)
+    rest = proposed(table, tmp_path)
+    assert ("-ash", "hand_arm") in pairs(rest) and "visual" not in set(rest["modality"])
+    assert discoveries_note(rest, Search()).endswith("that have the rating: visual.")
 
 
 def test_norms_without_a_link_give_a_header_and_say_so(tmp_path):
