@@ -20,11 +20,10 @@ def column_names(text: str) -> list[str]:
     return [name.strip() for name in text.split(",") if name.strip()]
 
 
-NORMS = [
-    file("--norms", "your own norms (default: download Lancaster's)"),
+LAYOUT = [
     value(
         "--columns",
-        "the columns of ratings (default: found from their names and values)",
+        "the norms' columns of ratings (default: found from their names and values)",
         type=column_names,
         metavar="A,B",
     ),
@@ -42,6 +41,10 @@ NORMS = [
         action="append",
         metavar=("COLUMN", "LOW", "HIGH"),
     ),
-    value("--word-column", "the column of words (default: word, or the only one of text)"),
+    value("--word-column", "the norms' column of words (default: word, or the only one of text)"),
+]
+NORMS = [
+    file("--norms", "your own norms (default: download Lancaster's)"),
+    *LAYOUT,
     value("--sheet", "the sheet of a workbook (default: the one that holds ratings)"),
 ]

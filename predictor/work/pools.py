@@ -50,9 +50,9 @@ def check_lists(run: Run, name: str, model: str, words_from: str = "", **setting
 
     sources = _sources(run, settings)
     if sources.candidates:
-        read_candidates(sources.candidates)
+        sources.check(read_candidates(sources.candidates)[0]["word"].tolist(), sources.candidates)
     if sources.seeds:
-        read_seeds(sources.seeds)
+        sources.check(read_seeds(sources.seeds), sources.seeds)
     if sources.lexicon:
         sources.read_lexicon()
     for path in sources.real_words:

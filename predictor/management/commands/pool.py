@@ -2,6 +2,8 @@ from typing import Any
 
 from predictor.cli.arguments import file, switch, value
 from predictor.cli.command import SenseCommand
+from predictor.cli.list_options import word_files
+from predictor.cli.norms_options import LAYOUT, norms_layout
 from predictor.cli.source_options import GENERATOR, MODEL_DEFAULT, sources_from
 from predictor.sense.models.store import model_for, require_rating
 from predictor.sense.pools.store import POOLS
@@ -18,6 +20,7 @@ class Command(SenseCommand):
         value("--words-from", "rate this stored pool's words instead", metavar="POOL"),
         value("--model", f"the model that rates them {MODEL_DEFAULT}"),
         file("--norms", "also mark a giveaway when people rate the real word inside it high here"),
+        *LAYOUT,
         switch(
             "--exhaustive", "rate every candidate, not only those that a screen finds promising"
         ),
@@ -49,7 +52,9 @@ class Command(SenseCommand):
         else:
             model = load_model(model_for(language or "en", options["model"]))
             require_rating(model.name)
-            norms = options["norms"] and load_norms(options["norms"])
+            given = word_files(options, ["norms"]).get("norms")
+            layout = norms_layout(options | {"sheet": given and given.sheet})
+            norms = given and load_norms(given.path, **layout)
             candidates = words_for(options["words_from"], sources_from(options), self.progress)
             budget = None if options["exhaustive"] else BUDGET
             pool = build_pool(candidates, model, self.progress, budget=budget, norms=norms)
