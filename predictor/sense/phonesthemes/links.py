@@ -21,7 +21,8 @@ class Groups:
         self.members = members
         _, self._stratum, self._sizes = np.unique(lengths, return_inverse=True, return_counts=True)
         self._strata = sparse.csr_array(
-            (np.ones(len(lengths)), (self._stratum, range(len(lengths))))
+            (np.ones(len(lengths)), (self._stratum, np.arange(len(lengths)))),
+            (len(self._sizes), len(lengths)),
         )
         self._rows = np.split(self._strata.indices, self._strata.indptr[1:-1])
         self._counts = (members @ self._strata.T).toarray()

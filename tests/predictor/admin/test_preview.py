@@ -99,7 +99,7 @@ def test_lists_with_one_name_are_told_apart(send, model):
     page = send(reverse("pools:new"), FORM | lists)
     assert "2 words from mine.csv" in page.text
     page = send(*corrected(page, "real_words", other="word"))
-    assert page.context["forms"]["real_words"].reading.columns[0].name == "other"
+    assert page.context["forms"]["real_words"].reading.columns[-1].name == "other"
     assert "from real_words-mine.csv" in page.text
 
 
@@ -107,8 +107,8 @@ def test_lists_with_one_name_are_told_apart(send, model):
     ("text", "answer", "words"),
     [
         ("blick,wug\ndax,fep\ntoma,zav", {"more-every_cell": "on"}, 6),
-        ("Reiz\nblick\nwug", {}, 3),
-        ("Reiz\nblick\nwug", {"header": "on"}, 2),
+        ("Kunst\nblick\nwug\ndax\nfep", {}, 5),
+        ("Kunst\nblick\nwug\ndax\nfep", {"header": "on"}, 4),
     ],
 )
 def test_a_question_about_a_list_is_answered(send, text, answer, words):
@@ -158,7 +158,7 @@ def test_in_a_phones_browser(browser, live):
     live.skip_demo()
     live.serve()
     page = browser.new_context(viewport={"width": 375, "height": 700}).new_page()
-    page.set_default_timeout(120_000)
+    page.set_default_timeout(60_000)
     page.goto(f"{live.url}/admin/phonesthemes/")
     page.get_by_label("Username").fill("admin")
     page.get_by_label("Password").fill(live.password)

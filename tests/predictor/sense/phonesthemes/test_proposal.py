@@ -55,6 +55,7 @@ def test_with_gaps_each_dimension_is_tested_on_its_own_words(tmp_path):
             )
         )
     table.loc[3:, "visual"] = None
+    table.loc[:2, "word"] += " phrase"
     rest = proposed(table, tmp_path)
     assert ("-ash", "hand_arm") in pairs(rest) and "visual" not in set(rest["modality"])
     assert discoveries_note(rest, Search()).endswith("that have the rating: visual.")
