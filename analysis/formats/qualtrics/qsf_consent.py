@@ -6,7 +6,7 @@ from copy import copy
 from django.template.loader import render_to_string
 from django.utils.translation import gettext, gettext_noop
 
-from sense_study.survey.language import speaking
+from sense_study.survey.language import say, speaking
 from sense_study.survey.models import ConsentVersion
 
 # The templates' own sentences about our survey. Each counts as far as its first placeholder.
@@ -110,5 +110,7 @@ def consent_markup(consent: ConsentVersion | None) -> str:
     if not consent:
         return "<p>[Put your approved consent form here.]</p>"
     consent = copy(consent)
-    consent.text = f"{_reworded(consent.text)}\n\n{render_to_string('consent/qualtrics.txt')}"
+    heading, applies = say("qualtrics.heading"), say("qualtrics.applies")
+    points = (f"- {say(f'qualtrics.{key}')}" for key in ("stores", "declining", "withdrawing"))
+    consent.text = "\n".join([_reworded(consent.text), "", f"# {heading}", applies, "", *points])
     return render_to_string("survey/form.html", {"consent": consent})

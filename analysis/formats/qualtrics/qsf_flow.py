@@ -3,8 +3,6 @@
 from itertools import count
 from typing import Any
 
-from django.utils.translation import gettext
-
 from analysis.formats.qualtrics import layout
 from analysis.formats.qualtrics import qsf_parts as parts
 from analysis.formats.qualtrics.layout import Numbered
@@ -39,9 +37,6 @@ class Flow:
         recruiter_id = parts.embedded_field(PLATFORMS[study.recruiter].parameter)
         way_out, way_back = without_secret(study, study.no_consent_url), completion_url(study)
         declined = f"{say('ending.declined.heading')}\n\n{say('ending.declined.lead')}"
-        unsent = gettext(
-            "Your answers are not submitted yet. Go on to the next page to submit them."
-        )
         return [
             self._node("EmbeddedData", EmbeddedData=[recruiter_id]),
             self._consent(),
@@ -54,7 +49,7 @@ class Flow:
             self._page("Instructions", study.instructions),
             self._trials(),
             *self._background(),
-            self._page("Debrief", f"{unsent}\n\n{study.debrief}"),
+            self._page("Debrief", f"{say('qualtrics.unsent')}\n\n{study.debrief}"),
             self._end(way_back) if way_back else self._node("EndSurvey"),
         ]
 

@@ -7,9 +7,10 @@ from analysis.formats.qualtrics.qsf_consent import doubtful_sentences
 from analysis.formats.qualtrics.qsf_endings import completion_url
 from analysis.formats.qualtrics.question_types import type_of
 from sense_study.survey.language.codes import is_shipped, name_of
+from sense_study.survey.language.texts.qualtrics import QSF
 from sense_study.survey.models import Study
 from sense_study.survey.studies.consent import consent_problems
-from sense_study.survey.studies.renewing import still_english
+from sense_study.survey.studies.rewording import english_left
 
 
 def told(export: Export) -> str:
@@ -53,22 +54,20 @@ def _differences(export: Export) -> list[str]:
 
 
 def _language(study: Study) -> list[str]:
-    name, notes = name_of(study.language), []
-    if left := still_english(study):
-        notes.append(f"The study is in {name}, but there is still English in {', '.join(left)}.")
+    name, notes = name_of(study.language), [english_left(study)]
     if not is_shipped(study.language):
+        if any(text.key not in study.wording.own for text in QSF):
+            notes.append("Translate the texts under “Only in Qualtrics” on the Language tab.")
         notes.append(
-            f"We have no texts in {name}. In Qualtrics, translate what you have not reworded here, "
-            "the consent form's last section and the debrief's first line. Take out of the form "
-            "what holds only for our own survey: its withdrawal link, its cookie, and what it "
-            "does not store."
+            f"We cannot read a consent form in {name}. In Qualtrics, take out what holds only for "
+            "our own survey: its withdrawal link, its cookie, and what it does not store."
         )
     if not qualtrics_code(study.language):
         notes.append(
             f"We know no Qualtrics code for {name}, so its own messages will be in English "
             "until you set the survey's language."
         )
-    return notes
+    return list(filter(None, notes))
 
 
 def _consent(study: Study) -> list[str]:

@@ -22,7 +22,8 @@ def keep_up(study: Study, before: dict[str, str]) -> None:
 def renew_texts(study: Study, was: str, actor: Actor) -> None:
     """Call in the transaction that changes a draft's language, which `was` another."""
     keep_up(study, worded(study.stimuli, was))
-    translate_prompts(study.stimuli, was, study.language)
+    for source in {was, "en"}:
+        translate_prompts(study.stimuli, source, study.language)
     if consent := study.consents.first():
         fields = fields_of(consent)
         old, new = template_fields(study, was), template_fields(study, study.language)

@@ -1,7 +1,14 @@
 """Every text that a participant can meet, by the page that has it."""
 
 from predictor.sense.questions import TASKS
-from sense_study.survey.language.texts import answering, ending, entering, leaving, recruiters
+from sense_study.survey.language.texts import (
+    answering,
+    ending,
+    entering,
+    leaving,
+    qualtrics,
+    recruiters,
+)
 
 SHARED = {
     "Every page": entering.FRAME,
@@ -25,6 +32,7 @@ PARTICULAR = {
     "Prolific": recruiters.PROLIFIC,
     "CloudResearch Connect": recruiters.CONNECT,
     "SONA": recruiters.SONA,
+    "Only in Qualtrics": qualtrics.QSF,
     "Preview and demo": entering.TRYING,
 }
 """Pages that only some studies have."""

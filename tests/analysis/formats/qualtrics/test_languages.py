@@ -80,12 +80,13 @@ def test_the_qsf_has_no_english_and_its_responses_import_whole(tmp_path, languag
 def test_her_rewordings_go_out_and_come_back(tmp_path):
     own = {"consent.agree": "Mam {age} lat i zgadzam się", "consent.decline": "Yes, no <b>"}
     own |= {"best_worst.most": "Najbardziej", "best_worst.least": "Najmniej"}
+    own["qualtrics.unsent"] = "Wyślij."
     own |= {"best_worst.check": "Wybierz {first} i {second}.", "check.apple": "jabłko"}
     design, clicks, stored = CASES["best-worst"]
     study = make_study(design=design, language="pl", rewordings={"pl": own}, attention_checks=1)
     qsf, told = hosted(tmp_path, "trial")
-    assert qsf["SurveyEntry"]["SurveyLanguage"] == "PL" and "no texts in Polish" in told
-    assert "still English in the title, the instructions" in told
+    assert qsf["SurveyEntry"]["SurveyLanguage"] == "PL" and "Only in Qualtrics" in told
+    assert "the title, the instructions" in told and "Wyślij" in shown(qsf)
     assert all(text in shown(qsf) for text in ("Mam 18 lat", "Najmniej", "Wybierz jabłko", "<b>"))
     people = [{"Q1": clicks, "AttentionCheck1": ["jabłko", "window"]}, {"consent": ["Yes, no <b>"]}]
     responses = save(tmp_path, collected(qsf, people, as_text=True))
