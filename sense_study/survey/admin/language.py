@@ -81,9 +81,9 @@ class TextsForm(forms.Form):
 @study_view()
 def tab(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
     sent: dict[str, Any] = {}
-    if (action := request.POST.get("action", "")) in _ACTIONS:
-        sent[action] = _ACTIONS[action](request, study, access)
-        if not sent[action].errors:
+    if (part := request.POST.get("part", "")) in _PARTS:
+        sent[part] = _PARTS[part](request, study, access)
+        if not sent[part].errors:
             return redirect("study:language", study.slug)
         study.refresh_from_db()
     editable = access.can_edit and not rewording.is_fixed(study)
@@ -139,7 +139,8 @@ def _save(request: HttpRequest, study: Study, access: Access) -> forms.Form:
     return form
 
 
-_ACTIONS = {"language": _choose, "file": _upload, "texts": _save}
+# Not named "action": in a browser such a field hides the form's own address from forms.js.
+_PARTS = {"language": _choose, "file": _upload, "texts": _save}
 
 
 @study_view()

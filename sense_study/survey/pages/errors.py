@@ -21,10 +21,10 @@ def wording_at(slug: str) -> Wording | None:
 
 
 def error_page(path: str, status: int) -> HttpResponse | None:
-    """None if the address is no study's."""
-    if not ((slug := slug_in(path)) and (wording := wording_at(slug))):
+    """None outside participants' addresses. Only its language tells that a study exists."""
+    if not (slug := slug_in(path)):
         return None
-    with speaking(wording):
+    with speaking(wording_at(slug)):
         key = f"error.{_KINDS.get(status, 'ours')}"
         response = show("error", status, heading=say(f"{key}.heading"), lead=say(f"{key}.lead"))
     for name, value in HEADERS.items():

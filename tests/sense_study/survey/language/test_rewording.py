@@ -35,7 +35,7 @@ def own():
 
 
 def save(client, changes, page=None):
-    return client.post(TAB, typed_in(page or client.get(TAB)) | {"action": "texts"} | changes)
+    return client.post(TAB, typed_in(page or client.get(TAB)) | {"part": "texts"} | changes)
 
 
 def rows_of(file):
@@ -120,9 +120,9 @@ def test_changing_the_language_renews_only_what_is_ours(ready, as_):
     client = as_("editor")
     run("study", "set", "trial", "debrief=Mille grazie")
     assert (
-        "not a language code" in client.post(TAB, {"action": "language", "language": "../x"}).text
+        "not a language code" in client.post(TAB, {"part": "language", "language": "../x"}).text
     )
-    page = client.post(TAB, {"action": "language", "language": "Italian"}, follow=True)
+    page = client.post(TAB, {"part": "language", "language": "Italian"}, follow=True)
     assert "The Italian texts are model-made" in page.text and "Avanti" in page.text
     ready.refresh_from_db()
     assert (ready.language, ready.debrief) == ("it", "Mille grazie")
@@ -185,7 +185,7 @@ def test_the_admin_gives_and_takes_the_table(ready, as_):
 
     def upload(content):
         file = SimpleUploadedFile("texts.csv", content)
-        return client.post(TAB, {"action": "file", "file": file}, follow=True).text
+        return client.post(TAB, {"part": "file", "file": file}, follow=True).text
 
     assert "Texts changed: 1." in upload(table.replace(b"Suivant", "Prêt\xa0!".encode()))
     assert "No text has this key" in upload(b"key,text\nnext,Oui\nconsent.lead,Lisez\n")
