@@ -13,7 +13,7 @@ from predictor.sense.words.languages import language_named
 from predictor.sense.words.lexicon import Lexicon
 from predictor.sense.words.plain import normalise
 from predictor.sense.words.real_words import finished, from_corpus, letters_only, of_kind
-from predictor.sense.words.recognising import check_language
+from predictor.sense.words.recognising import check_lexicon
 
 _CUT = re.compile(r"[-_.·‧•=|+ ]+")
 
@@ -35,7 +35,7 @@ def read_lexicon(path: File, language: str = "") -> Lexicon:
         if given and (uncut := sum(word not in given for word in words)):
             reading.notes.append(f"Cut by rule, as their syllables do not spell them: {uncut:,}.")
         finished(reading, len(words))
-        check_language(words, spoken, bool(language), reading.file)
+        check_lexicon(words, spoken, bool(language), reading.file)
         return Lexicon(words, given, spoken, reading)
 
     return from_corpus(path, read)

@@ -36,11 +36,12 @@ def check_language(
             f"{name} is in the {script} script, and {language.name} is not. {advice}", "language"
         )
     if not stated and (other := likelier(words, language)):
-        raise _which(f"{name} looks {other.name}, not {language.name}.", language, other.code)
-    strange = sum(
-        not language.letters.issuperset(filter(str.isalpha, w.lower())) for w in _sample(words)
-    )
-    if not stated and strange >= max(_FEWEST, len(_sample(words)) / 5):
+        raise _which(
+            f"{name} looks {other.name}, not {language.name}.", language, f"“{other.code}”"
+        )
+    spelled = [{letter for letter in word.lower() if letter.isalpha()} for word in _sample(words)]
+    strange = sum(not letters <= language.letters for letters in spelled)
+    if not stated and strange >= max(_FEWEST, len(spelled) / 5):
         raise _which(f"{name} is full of letters that {language.name} lacks.", language)
 
 
@@ -55,7 +56,7 @@ def check_lexicon(words: Sequence[str], language: Language, stated: bool, name: 
 def _which(evidence: str, language: Language, guess: str = "its code") -> SenseError:
     return SenseError(
         f"{evidence} Which language is it? "
-        f"Give {guess}, or {language.code} if it is {language.name} after all.",
+        f"Give {guess}, or “{language.code}” if it is {language.name} after all.",
         "language",
     )
 

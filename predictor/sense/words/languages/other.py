@@ -11,7 +11,7 @@ _SURE = VOWEL_LETTERS.replace("y", "").replace("ъ", "")
 # Which runs of vowels are diphthongs is not known, so a run is one nucleus. Before a vowel,
 # y is a consonant and ъ a sign.
 _NUCLEUS = re.compile(f"[{_SURE}]+|[yъ](?![{_SURE}])[y]?")
-_SAME = {"no": "nb", "tl": "fil", "hr": "sh", "bs": "sh", "nb": "no", "sh": "hr"}
+_SAME = {"no": "nb", "tl": "fil", "hr": "sh", "bs": "sh", "sh": "hr"}
 """A code that a library may have for the same written language."""
 
 
@@ -49,7 +49,7 @@ def other_language(code: str) -> Language:
         code=code,
         name=language_names()[base],
         voice=next(filter(voices().__contains__, codes), ""),
-        stemmer=_stemmer(language_names()[base]),
+        stemmer=_stemmer(language_names()[base]) if codes else "",
         word_lists=next(filter(available_languages().__contains__, codes), ""),
         letters=LETTERS,
         vowels=VOWEL_LETTERS,
