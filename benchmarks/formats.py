@@ -94,7 +94,7 @@ def readers(home: Path) -> None:
     from predictor.sense.questions.design import task_of
 
     def ours(files: dict[str, Path]) -> int:
-        design = read_design(files["design"])
+        design, _ = read_design(files["design"])
         items = numbered(design, task_of(design))
         return len(read_responses(files["qualtrics"], items, NO_HINTS).responses)
 

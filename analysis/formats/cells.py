@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -10,7 +9,8 @@ from pandas.api.types import union_categoricals
 
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
-from predictor.sense.files.reading import Row
+from predictor.sense.files.reading import Reading, Row, asking
+from predictor.sense.files.roles import TableFile
 from predictor.sense.files.tables import HEADER_WITHIN, fitted, name_key, tables_in
 from predictor.sense.files.values import numbers, refuse, variable
 from predictor.sense.progress import Progress, silent
@@ -19,13 +19,27 @@ _CELLS_AT_ONCE = 500_000
 
 
 def read_cells(
-    path: Path, known: Callable[[str], bool], progress: Progress = silent
-) -> pd.DataFrame:
+    path: TableFile, known: Callable[[str], bool], progress: Progress = silent
+) -> tuple[pd.DataFrame, Reading]:
     """The rows under the header, indexed by row number, with columns named as in the file.
 
     The header is the row with the most `known` names, each given as its `name_key`.
     """
-    header, rows = _header(path, known)
+    named = {*map(name_key, path.columns.values())} - {""}
+    head, rows, reading = _header(path, lambda key: key in named or known(key))
+    reading.show(head, header=True)
+    with asking(reading):
+        return _cells(path, chain(head[1:], rows), reading, known, progress), reading
+
+
+def _cells(
+    path: TableFile,
+    rows: Iterator[Row],
+    reading: Reading,
+    known: Callable[[str], bool],
+    progress: Progress,
+) -> pd.DataFrame:
+    header = reading.names
     names: dict[int, str] = {}
     for at, name in enumerate(header):
         again = name.casefold() in map(str.casefold, names.values())
@@ -47,25 +61,29 @@ def read_cells(
     nameless = [name for at, name in names.items() if not header[at]]
     # R numbers the rows in a first column without a name.
     numbering = names[0] in nameless and table[names[0]].is_unique
-    table = table.drop(
-        columns=[n for n in nameless if table[n].eq("").all() or (numbering and n == names[0])]
-    )
+    unused = [n for n in nameless if table[n].eq("").all() or (numbering and n == names[0])]
+    reading.names = ["" if name in unused else name for name in names.values()]
+    table = table.drop(columns=unused)
     return table[table.ne("").any(axis="columns")]
 
 
-def _header(path: Path, known: Callable[[str], bool]) -> tuple[list[str], Iterator[Row]]:
-    """Where no sheet has two known names in a row, it is the first row that is nearly full."""
+def _header(
+    path: TableFile, known: Callable[[str], bool]
+) -> tuple[list[Row], Iterator[Row], Reading]:
+    """The first rows from the header on, and the rest.
+
+    Where no sheet has two known names in a row, it is the first row that is nearly full.
+    """
     fallback = None
-    for rows in tables_in(path, limits.MAX_RESPONSE_CELLS):
-        if not (head := list(islice(rows, HEADER_WITHIN))):
+    for sheet in tables_in(path, limits.MAX_RESPONSE_CELLS, path.sheet):
+        if not (head := list(islice(sheet, HEADER_WITHIN))):
             continue
         hits = [sum(map(known, set(map(name_key, cells)))) for _, cells in head]
         if max(hits) > 1:
-            at = hits.index(max(hits))
-            return head[at][1], chain(head[at + 1 :], rows)
+            return head[hits.index(max(hits)) :], iter(sheet), sheet.reading
         filled = [sum(map(bool, cells)) for _, cells in head]
         at = next(at for at, count in enumerate(filled) if count >= max(filled) - 1)
-        fallback = fallback or (head[at][1], chain(head[at + 1 :], rows))
+        fallback = fallback or (head[at:], iter(sheet), sheet.reading)
     if fallback is None:
         raise SenseError(f"{path.name} is empty.")
     return fallback

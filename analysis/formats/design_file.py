@@ -1,12 +1,14 @@
 """A design as the researcher's own file."""
 
-from pathlib import Path
+from dataclasses import replace
 
 import pandas as pd
 
 from analysis.formats.cells import read_cells
 from analysis.formats.design_rules import checked_design
 from predictor.sense.errors import SenseError
+from predictor.sense.files.reading import Column, Reading, asking
+from predictor.sense.files.roles import File, TableFile, table_file
 from predictor.sense.files.tables import name_key
 from predictor.sense.media.kinds import PICTURE, SUFFIXES
 from predictor.sense.media.matching import stem
@@ -20,26 +22,42 @@ _ALIASES = {
 }
 
 
-def read_design(path: Path, notes: list[str] | None = None) -> pd.DataFrame:
-    """The design format, with each question's rows together. `notes` gets what was assumed."""
-    notes = [] if notes is None else notes
-    table = read_cells(path, lambda key: key in _NAMES or key in _ALIASES).astype(str)
-    table = table.rename(columns=lambda name: _NAMES.get(name_key(name), name))
-    for column in list(table):
-        name = _ALIASES.get(name_key(column))
-        if name and name not in table and (name != PICTURE or _are_pictures(table[column])):
-            table = table.rename(columns={column: name})
-            notes += [f"The column {column} was read as {name}."] * (name in MEDIA + CUE_MEDIA)
-    if "question" in table:
-        _move_shared_media(table, notes)
-    for name, media in ("word", MEDIA), ("cue", CUE_MEDIA):
-        _name_after_files(table, name, media)
-    if lacking := [name for name in ("question", "modality", "word") if name not in table]:
-        raise SenseError(
-            f"{path.name} needs a header row with: question, modality (or dimension), "
-            f"word (or item). It lacks: {', '.join(lacking)}."
-        )
-    return checked_design(table, path.name, notes)
+def read_design(path: File) -> tuple[pd.DataFrame, Reading]:
+    """The design format, with each question's rows together."""
+    file = table_file(path)
+    cells, reading = read_cells(file, lambda key: key in _NAMES or key in _ALIASES)
+    with asking(reading):
+        roles = _roles(table := cells.astype(str), file)
+        reading.columns = [Column(name, roles.get(name, "variable")) for name in table]
+        aside = {n: f"item_{n}" for n in table if n not in roles and name_key(n) in _NAMES}
+        table = table.rename(columns=roles | aside)
+        if "question" in table:
+            _move_shared_media(table, reading.notes)
+        for name, media in ("word", MEDIA), ("cue", CUE_MEDIA):
+            _name_after_files(table, name, media)
+        if lacking := [name for name in ("question", "modality", "word") if name not in table]:
+            raise SenseError(
+                f"{file.name} needs a header row with: question, modality (or dimension), "
+                f"word (or item). It lacks: {', '.join(lacking)}.",
+                "column",
+            )
+        design = checked_design(table, file.name, reading.notes)
+    return design, reading.done(len(design))
+
+
+def _roles(table: pd.DataFrame, file: TableFile) -> dict[str, str]:
+    """By column: as she says, then by the format's own names, then by other names for them."""
+    said = {_ALIASES.get(name_key(role), role): name for role, name in file.columns.items()}
+    file = replace(file, columns=said)
+    roles = file.found_in(list(table), _NAMES.values())
+    for names in _NAMES, _ALIASES:
+        for column in table:
+            role = names.get(name_key(column))
+            if not role or column in roles or role in roles.values() or not file.leaves_open(role):
+                continue
+            if names is _NAMES or role != PICTURE or _are_pictures(table[column]):
+                roles[column] = role
+    return roles
 
 
 def _are_pictures(cells: pd.Series) -> bool:

@@ -1,4 +1,5 @@
 from django.db import migrations
+from django.utils import timezone
 
 
 def carry_over(apps, editor):
@@ -16,6 +17,19 @@ def carry_over(apps, editor):
             job.save()
 
 
+def join_imports(apps, editor):
+    """The job that checked an import's files now goes on to import them, so it takes the other's place."""
+    jobs = apps.get_model("predictor", "Job").objects.using(editor.connection.alias)
+    again = {"state": "queued", "result": {}, "stage": "", "total": 0, "ended_at": None}
+    for job in list(jobs.filter(work="import")):
+        check = jobs.filter(pk=job.params.pop("checked", None), state="done")
+        if job.state in ("queued", "running") and check.update(work="import", title=job.title, **again):
+            job.state, job.error = "removed", "The job that checked these files imports them."
+            job.ended_at = timezone.now()
+        job.save()
+    jobs.filter(work="check_import", state="done").update(**again)
+
+
 class Migration(migrations.Migration):
     dependencies = [("predictor", "0002_after_0_1_0"), ("survey", "0001_initial")]
-    operations = [migrations.RunPython(carry_over)]
+    operations = [migrations.RunPython(carry_over), migrations.RunPython(join_imports)]

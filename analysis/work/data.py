@@ -1,36 +1,23 @@
 """The jobs behind the Data tab."""
 
-import json
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from django.urls import reverse
 
 from analysis.formats.exporting.kinds import FORMATS
-from analysis.formats.trials.roles import Pooled, Told
-from predictor.jobs import Result, Run, go_to, remove, work
+from analysis.formats.trials.roles import SEVERAL, Told
+from analysis.work.uploads import FILES
+from predictor.jobs import Result, Run, work
 from predictor.models import Job
+from predictor.previews import Summary, correction, preview, table_of
 from predictor.sense.errors import SenseError
-from predictor.sense.files.writing import replacing, write_whole
+from predictor.sense.files.writing import replacing
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import Actor, Role, needs, study_named
 
 if TYPE_CHECKING:
-    import pandas as pd
-
     from analysis.formats.importing.contents import Import
-
-_COLUMNS = "columns.json"
-
-
-class Checked(Result):
-    facts: list[tuple[str, str]]
-    notes: list[str]
-    adds: bool
-    problem: str
-    """What stands in the way, if saying which column is which may remove it."""
-    open_roles: list[str]
 
 
 def _exports_people(job: Job) -> bool:
@@ -59,58 +46,15 @@ def export_file(run: Run, slug: str, name: str, options: list[str]) -> Result:
     }
 
 
-@work(
-    "check_import",
-    personal=True,
-    holds_answers=lambda job: any(map(job.upload, ("responses", "trials"))),
-    keeps_uploads=True,
-    refusal=needs(Role.EDITOR),
-)
-def check_files(run: Run, slug: str, hints: dict[str, str], told: Sequence[Any] = ()) -> Checked:
-    from analysis.formats.trials.reading import columns_in, trial_cells
-
-    found: Checked = {"facts": [], "notes": [], "adds": False, "problem": "", "open_roles": []}
-    cells, columns = None, []
-    if trials := run.upload("trials"):
-        cells = trial_cells(trials, Told(*told), run.progress)
-        columns = columns_in(cells, Told(*told), trials.name)
-    # In a file, as its values may identify people, and backups leave this job's files out.
-    write_whole(run.folder / _COLUMNS, json.dumps(columns))
-    try:
-        plan = _plan(run, run.upload, slug, hints, told, cells)
-        plan.try_out(run.progress)
-        found |= {
-            "facts": list(plan.facts().items()),
-            "notes": plan.notes,
-            "adds": plan.adds_anything,
-        }
-    except SenseError as error:
-        if not columns:
-            raise
-        found["problem"] = str(error)
-        found["open_roles"] = [error.role] if isinstance(error, Pooled) else []
-    return {**found, **go_to("data:confirm_import", run.pk)}
+def _has_answers(job: Job) -> bool:
+    return any(map(job.upload, ("responses", "trials")))
 
 
-def columns_found(check: Job) -> list[list[Any]]:
-    """Each column of the trials, as its name, its role and a few of its values."""
-    path = check.folder / _COLUMNS
-    return json.loads(path.read_text()) if path.exists() else []
-
-
-@work("import", holds_answers=lambda job: job.active, refusal=needs(Role.EDITOR))
-def import_files(
-    run: Run, checked: str, slug: str, hints: dict[str, str], told: Sequence[Any] = ()
-) -> None:
-    check = Job.objects.filter(pk=checked).first()
-    if check is None or check.state != Job.State.DONE:
-        why = check.error if check else "Upload them again."
-        raise SenseError(f"The uploaded files are no longer kept. {why}")
-    plan = _plan(run, check.upload, slug, hints, told)
+@work("import", personal=True, holds_answers=_has_answers, refusal=needs(Role.EDITOR))
+def import_files(run: Run, slug: str, hints: dict[str, str]) -> None:
+    plan = _plan(run, slug, hints)
 
     def imported() -> Result:
-        # A raw export may hold names and IP addresses.
-        remove(Job.objects.filter(pk=checked), "The files were imported, and are not kept.")
         return {
             "message": "\n".join(f"{name}: {value}" for name, value in plan.facts().items()),
             "url": reverse("study:dashboard", args=[slug]),
@@ -120,19 +64,33 @@ def import_files(
     plan.carry_out(Actor.of(run.owner), run.progress, run.landing(imported))
 
 
-def _plan(
-    run: Run,
-    upload: Callable[[str], Path | None],
-    slug: str,
-    hints: dict[str, str],
-    told: Sequence[Any],
-    cells: "pd.DataFrame | None" = None,
-) -> "Import":
+@preview(
+    "check_import",
+    import_files,
+    "Import",
+    FILES,
+    holds_answers=_has_answers,
+    refusal=needs(Role.EDITOR),
+)
+def check_files(run: Run, slug: str, hints: dict[str, str]) -> Summary:
+    plan = _plan(run, slug, hints)
+    plan.try_out(run.progress)
+    notes = plan.notes + ["There is nothing new to add."] * (not plan.adds_anything)
+    return Summary(list(plan.facts().items()), notes, plan.adds_anything)
+
+
+def _plan(run: Run, slug: str, hints: dict[str, str]) -> "Import":
     from analysis.formats.importing.files import plan_files
     from analysis.formats.qualtrics.response_file import Hints
 
     editable = Actor.of(run.owner).studies(Role.EDITOR)
     if Study.objects.filter(slug=slug).exclude(pk__in=editable).exists():
         raise SenseError(f"The name {slug!r} belongs to a study that you may not edit.")
-    given = Hints(qsf=upload("qsf"), **hints)
-    return plan_files(slug, upload, given, Told(*told), run.progress, cells)
+    files: dict[str, Any] = {key: table_of(run, key, SEVERAL) for key in FILES}
+    said = correction(run, "trials")
+    if (trials := files["trials"]) and said.more.get("pooled"):
+        files["trials"] = replace(trials, columns={"dimension": "", "cue": "", **trials.columns})
+    scale = next((column.scale for column in said.columns if column.scale), None)
+    told = Told(scale, said.more.get("dimension", ""))
+    given = Hints(qsf=run.upload("qsf"), **hints | correction(run, "responses").more)
+    return plan_files(slug, (files | {"media": run.upload("media")}).get, given, told, run.progress)

@@ -1,7 +1,8 @@
-"""Word lists and norms, as uploads."""
+"""Word lists, items and norms, as uploads."""
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
 from django import forms
@@ -9,6 +10,7 @@ from django import forms
 from predictor.admin.language_field import LanguageField
 from predictor.jobs import Run
 from predictor.previews.corrections import Kind, correction
+from predictor.sense.files.roles import TableFile, roles_given
 from predictor.sense.files.word_lists import ALL, WordFile
 
 if TYPE_CHECKING:
@@ -20,6 +22,9 @@ NORMS = Kind(
     several=["rating"],
     scaled=["rating"],
     needed=["word", "rating"],
+)
+ITEMS = Kind(
+    "Items", {"item": "Item", "sound": "Sound", "picture": "Picture"}, optional_header=True
 )
 
 
@@ -46,6 +51,12 @@ def word_file(run: Run, key: str) -> WordFile | None:
     path, said = run.upload(key), correction(run, key)
     columns = ALL if said.more.get("every_cell") else said.named("word")
     return path and WordFile(path, columns, said.sheet, said.header)
+
+
+def table_of(run: Run, key: str, several: Collection[str] = ()) -> TableFile | None:
+    path, said = run.upload(key), correction(run, key)
+    columns = roles_given((f"{each.role}={each.name}" for each in said.columns), several)
+    return path and TableFile(path, said.sheet, columns, bool(columns), said.header)
 
 
 def norms_file(run: Run, layout: dict[str, Any]) -> Norms:

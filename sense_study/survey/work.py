@@ -10,6 +10,7 @@ from predictor.jobs import Result, Run, enqueue, go_to, work
 from predictor.jobs.removal import sweeping
 from predictor.media.stored import clear_orphans
 from predictor.models import Job
+from predictor.previews import ITEMS, Summary, preview, table_of
 from predictor.sense.pools.store import POOLS
 from predictor.sense.pools.wanted import wanted_pool
 from predictor.sense.selection.settings import Settings
@@ -83,7 +84,7 @@ def compose(run: Run, slug: str, **chosen: Any) -> None:
     from predictor.sense.composing.composition import Composition
     from sense_study.survey.studies.composing import compose_study
 
-    asked = Composition(**chosen, items=run.upload("items"), media=run.upload("media"))
+    asked = Composition(**chosen, items=table_of(run, "items"), media=run.upload("media"))
     notes: list[str] = []
 
     def result() -> Result:
@@ -93,6 +94,16 @@ def compose(run: Run, slug: str, **chosen: Any) -> None:
         return {"url": draft["url"], "message": "\n\n".join(notes), "link_text": "Go to the draft"}
 
     compose_study(slug, Actor.of(run.owner), asked, notes.append, run.progress, run.landing(result))
+
+
+@preview("check_compose", compose, "Compose", {"items": ITEMS})
+def check_items(run: Run, slug: str, **chosen: Any) -> Summary:
+    from predictor.sense.composing.composition import Composition, check_media_names, prepare
+
+    asked = Composition(**chosen, items=table_of(run, "items"), media=run.upload("media"))
+    items, plan, *_ = prepare(asked)
+    check_media_names(asked, items)
+    return Summary([("Size", plan.told())])
 
 
 @work("veto", refusal=needs(Role.EDITOR))

@@ -16,7 +16,7 @@ SONA = "https://lab.example.org/webstudy_credit.aspx?experiment_id=7&credit_toke
 def answered_study(db, tmp_path):
     """One person of each sort. They met Q2, an attention check and, if they finished, Q1."""
     study = make_study(
-        design=read_design(save(tmp_path, DESIGN)),
+        design=read_design(save(tmp_path, DESIGN))[0],
         recruiter="sona",
         completion_url=SONA,
         no_consent_url=SONA,

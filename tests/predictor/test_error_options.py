@@ -5,8 +5,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, get_commands, load_command_class
 from django.forms.utils import pretty_name
 
-from analysis.admin.data.forms import HintsForm
 from analysis.admin.explore.phonesthemes import SearchForm
+from analysis.work.uploads import HintsForm
 from predictor.admin.model_forms import TrainForm
 from predictor.admin.pool_forms import PoolForm
 from predictor.cli.arguments import flag

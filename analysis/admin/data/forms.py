@@ -35,39 +35,6 @@ class ExportForm(forms.Form):
                 check_options(self.cleaned_data["format"], self.cleaned_data["options"])
 
 
-class HintsForm(forms.Form):
-    """Needed only when an import says so."""
-
-    date_order = forms.ChoiceField(
-        required=False,
-        choices=[("", "As the file shows"), ("dmy", "Day first"), ("mdy", "Month first")],
-        help_text="For dates such as 4/5/2025.",
-    )
-    time_zone = forms.CharField(
-        required=False,
-        max_length=60,
-        help_text="Such as America/Denver, for a file that names none. Otherwise UTC.",
-    )
-    consent_column = forms.CharField(
-        required=False, max_length=200, help_text="If its name is not “consent”."
-    )
-    consent_answer = forms.CharField(
-        required=False,
-        max_length=1000,
-        help_text="The answer that means consent, if it is not 1, “Yes”, “I agree” or the like.",
-    )
-    real_status = forms.CharField(
-        required=False,
-        max_length=1000,
-        help_text="The statuses that mark a participant, with commas between, if not “IP Address”.",
-    )
-    qsf = forms.FileField(
-        label="The survey's QSF",
-        required=False,
-        help_text="If the file has choice numbers that are not in the order of the design.",
-    )
-
-
 _RESPONSES = "As CSV, TSV, XLSX or ZIP, with numbers or choice text."
 _NGRAMS = "For the sublexical analysis: a column named ngram, and one for each modality."
 _TRIALS = (
@@ -80,6 +47,16 @@ class _FilesForm(forms.Form):
     needed: tuple[str, ...]
     """At least one of these."""
     wanting: str
+
+    qsf = forms.FileField(
+        label="The Qualtrics survey's QSF (optional)",
+        required=False,
+        help_text="If the responses have choice numbers that are not in the order of the design.",
+    )
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["qsf"] = self.fields.pop("qsf")
 
     def clean(self) -> None:
         given = self.cleaned_data

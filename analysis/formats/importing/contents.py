@@ -51,8 +51,7 @@ class Import:
     new: list[Response] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     media: Source | None = None
-    reading: dict[str, str] = field(default_factory=dict)
-    """How the file of answers was read."""
+    media_found: str = ""
     settings: dict[str, object] = field(default_factory=dict)
     """For a new study."""
     language: str = ""
@@ -82,17 +81,19 @@ class Import:
             facts["Each person answers"] = counted(self.pages, "question")
         if self.ngram_ratings is not None:
             facts["N-gram ratings"] = counted(len(self.ngram_ratings), "n-gram")
-        return facts | self.reading | (self._people(self.found) if self.found else {})
+        if self.media_found:
+            facts["Sounds and pictures"] = self.media_found
+        return facts | (self._people(self.found) if self.found else {})
 
     def _people(self, found: Found) -> dict[str, str]:
-        facts = {"Rows of responses": f"{found.rows:,}"}
+        facts = {"Rows of responses": f"{found.reading.total:,}"}
         for kind, name in ("imported", "New people"), ("simulated", "New simulated people"):
             done = [new.fields["finished"] for new in self.new if new.fields["kind"] == kind]
             if done or kind == "imported":
                 facts[name] = f"{len(done):,}" + f", of whom {sum(done):,} finished" * bool(done)
         if repeats := len(found.responses) - len(self.new):
             facts["Here already"] = f"{repeats:,}"
-        left_out = (f"{count:,} {reason}" for reason, count in found.left_out.items())
+        left_out = (f"{count:,} {reason}" for reason, count in found.reading.left_out.items())
         return facts | {"Left out": ", ".join(left_out) or "none"}
 
     @property
@@ -129,7 +130,7 @@ class Import:
         wanted = wanted_in(self.design) if self.study is None else []
         with checked_media(self.media, wanted, progress, partial=True) as media:
             if wanted and (self.media or not self.found):
-                self.reading["Sounds and pictures"] = f"{len(media.files):,} of {len(wanted):,}"
+                self.media_found = f"{len(media.files):,} of {len(wanted):,}"
                 self.notes += media.notes()
             yield media
 
@@ -137,7 +138,7 @@ class Import:
         may_change = self.study is not None and not study.frozen
         with moving_people(study):
             if self.found:  # another import may have run since
-                self.new = newcomers(study, self.new, self.found.file)
+                self.new = newcomers(study, self.new, self.found.reading.file)
             questions = list(study.stimuli.questions.values_list("pk", flat=True))
             people = [as_person(study, response, questions) for response in self.new]
             real = any(person.kind == Participant.Kind.IMPORTED for person, _ in people)

@@ -1,7 +1,6 @@
 """An import of a design and its responses, into a new study or one that exists."""
 
 from collections import Counter
-from pathlib import Path
 
 from analysis.formats.design_file import with_prompts
 from analysis.formats.importing.contents import Import
@@ -16,6 +15,7 @@ from analysis.formats.qualtrics.response_file import (
     Response,
     read_responses,
 )
+from predictor.sense.files.roles import File
 from predictor.sense.progress import Progress, silent
 from predictor.sense.questions.design import picks_in, task_of
 from predictor.sense.words.recognising import english_doubted
@@ -25,9 +25,9 @@ from sense_study.survey.studies.usual_prompts import translated_prompts
 
 def plan_import(
     slug: str,
-    design: Path | None = None,
-    responses: Path | None = None,
-    ngram_ratings: Path | None = None,
+    design: File | None = None,
+    responses: File | None = None,
+    ngram_ratings: File | None = None,
     hints: Hints = NO_HINTS,
     progress: Progress = silent,
 ) -> Import:
@@ -56,8 +56,7 @@ def add_people(plan: Import, found: Found) -> None:
     for response in found.responses:
         if response.fields["finished"] is None:
             response.fields["finished"] = len(response.answers) >= plan.pages
-    plan.found, plan.new = found, newcomers(plan.study, found.responses, found.file)
-    plan.notes += found.notes
+    plan.found, plan.new = found, newcomers(plan.study, found.responses, found.reading.file)
     weigh_languages(plan, found.languages)
 
 

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
 from analysis.formats.cells import firsts, groups_of
 from analysis.formats.importing.contents import Import
@@ -16,6 +15,8 @@ from analysis.formats.trials.roles import Told
 from analysis.formats.trials.table import Trials
 from predictor.sense.errors import SenseError
 from predictor.sense.files.downloads import file_hash
+from predictor.sense.files.roles import File, TableFile
+from predictor.sense.progress import Progress
 from sense_study.survey.models import Study
 from sense_study.survey.models.participant import Answer
 from sense_study.survey.studies.creating import check_new_slug
@@ -23,11 +24,11 @@ from sense_study.survey.studies.creating import check_new_slug
 
 def plan_trials(
     slug: str,
-    path: Path,
-    cells: pd.DataFrame,
+    path: TableFile,
     told: Told,
-    items: Path | None,
-    design: Path | None,
+    items: File | None,
+    design: File | None,
+    progress: Progress,
     language: str = "",
 ) -> Import:
     """The questions are those of the study if it exists, or of `design`, or else the table's."""
@@ -37,19 +38,17 @@ def plan_trials(
             raise SenseError(
                 f"The study {slug!r} exists, and its items cannot be changed.", "items"
             )
-        trials, reading = trials_in(cells, path.name, told, items, plan.design)
+        trials, reading = trials_in(path, told, items, plan.design, progress)
     else:
         check_new_slug(slug)
-        trials, reading = trials_in(cells, path.name, told, items)
+        trials, reading = trials_in(path, told, items, None, progress)
         plan = Import(slug, None, trials.design, {"imported": {}}, 1)
     if plan.study is None:
         plan.design = trials.design
-        plan.provenance["imported"]["trials_sha256"] = file_hash(path)
+        plan.provenance["imported"]["trials_sha256"] = file_hash(Path(path))
         plan.settings["background_questions"] = "\n".join(trials.background)
     take_language(plan, language)
-    plan.reading |= reading.facts
-    read = _responses(trials), reading.left_out, reading.notes, bool(trials.trial.all())
-    add_people(plan, Found(path.name, reading.rows, *read))
+    add_people(plan, Found(reading, _responses(trials), bool(trials.trial.all())))
     settle_wording(plan)
     return plan
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
-from pathlib import Path
 
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
-from predictor.sense.files.reading import Row
+from predictor.sense.files.reading import Reading, Row
+from predictor.sense.files.roles import TableFile
 from predictor.sense.files.tables import HEADER_WITHIN, fitted, name_key, tables_in
 
 # A column's name without capitals or punctuation, and the ImportIds that it has had.
@@ -52,7 +52,9 @@ class Column:
         return "" if self.import_id and key in _METADATA else key
 
 
-def open_export(path: Path, tags: set[str], words: set[str]) -> tuple[list[Column], Iterator[Row]]:
+def open_export(
+    path: TableFile, tags: set[str], words: set[str]
+) -> tuple[list[Column], Iterator[Row], Reading]:
     """The columns, and the rows of responses at the header's width.
 
     The questions' `tags` and the `words` that answer them, in lower case, tell rows apart.
@@ -67,7 +69,7 @@ def open_export(path: Path, tags: set[str], words: set[str]) -> tuple[list[Colum
         )
         return known, sum(map(bool, cells))
 
-    tables = tables_in(path, limits.MAX_RESPONSE_CELLS)
+    tables = tables_in(path, limits.MAX_RESPONSE_CELLS, path.sheet)
     sheets = [(list(islice(rows, HEADER_WITHIN)), rows) for rows in tables]
     found = [
         (likeness(cells), sheet, at)
@@ -78,6 +80,7 @@ def open_export(path: Path, tags: set[str], words: set[str]) -> tuple[list[Colum
         raise SenseError(f"{path.name} is empty.")
     _, sheet, at = max(found, key=lambda candidate: candidate[0])
     head, rest = sheets[sheet]
+    rest.reading.show(head[at:], header=True)
     names = head[at][1]
     rows = (
         (number, fitted(number, cells, len(names), path.name))
@@ -97,7 +100,8 @@ def open_export(path: Path, tags: set[str], words: set[str]) -> tuple[list[Colum
         if name:
             columns.append(Column(at, name, label, *extras))
     # Downloads pasted one under another repeat their headers.
-    return columns, (row for row in chain(below, rows) if row[1] not in (names, labels, ids))
+    body = (row for row in chain(below, rows) if row[1] not in (names, labels, ids))
+    return columns, body, rest.reading
 
 
 def _above_ids(head: list[Row]) -> list[Row]:

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
@@ -19,6 +20,8 @@ from analysis.formats.qualtrics.qsf_reading import NO_SURVEY, read_survey
 from analysis.formats.qualtrics.question_types import type_of
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
+from predictor.sense.files.reading import Reading, Row, asking
+from predictor.sense.files.roles import File, table_file
 from predictor.sense.files.tables import name_key
 from predictor.sense.progress import Progress, silent
 from sense_study.survey.models.participant import Answer
@@ -56,11 +59,8 @@ class Response:
 
 @dataclass
 class Found:
-    file: str
-    rows: int = 0
+    reading: Reading
     responses: list[Response] = field(default_factory=list)
-    left_out: Counter[str] = field(default_factory=Counter)
-    notes: list[str] = field(default_factory=list)
     in_order: bool = False
     """Whether the file says in which order each person met their questions."""
     languages: Counter[str] = field(default_factory=Counter)
@@ -68,26 +68,40 @@ class Found:
 
 
 def read_responses(
-    path: Path, items: list[Numbered], hints: Hints, progress: Progress = silent
+    path: File, items: list[Numbered], hints: Hints, progress: Progress = silent
 ) -> Found:
     """Every participant in the file, or a `SenseError` that names the row and column."""
     tags = {item.tag.casefold() for item in items}
     words = {text for item in items for text in type_of(item.asked).sayings}
-    columns, rows = open_export(path, tags, {word.casefold() for word in words})
+    columns, rows, reading = open_export(table_file(path), tags, {*map(str.casefold, words)})
+    with asking(reading):
+        found = _found(columns, rows, items, hints, reading, progress)
+    reading.unit = "responses"
+    reading.done(len(found.responses))
+    return found
+
+
+def _found(
+    columns: list[Column],
+    rows: Iterator[Row],
+    items: list[Numbered],
+    hints: Hints,
+    reading: Reading,
+    progress: Progress,
+) -> Found:
     first = list(islice(rows, 300))
-    found, where = Found(path.name), "header"
+    found, file, where = Found(reading), reading.file, "header"
     try:
-        reader = _RowReader(columns, [cells for _, cells in first], items, hints, path.name)
-        for row, cells in chain(first, rows):
-            if found.rows % 500 == 0:
-                progress("Reading the responses", found.rows, 0)
-            found.rows, where = found.rows + 1, f"row {row}"
-            if found.rows > limits.MAX_RESPONSES:
-                limit = limits.MAX_RESPONSES
-                raise SenseError(f"{path.name} is over the limit of {limit:,} responses.")
+        reader = _RowReader(columns, [cells for _, cells in first], items, hints, file)
+        for count, (row, cells) in enumerate(chain(first, rows)):
+            if count % 500 == 0:
+                progress("Reading the responses", count, 0)
+            where = f"row {row}"
+            if count == limits.MAX_RESPONSES:
+                raise SenseError(f"{file} is over the limit of {count:,} responses.")
             response = reader.read(row, cells)
             if isinstance(response, str):
-                found.left_out[response] += 1
+                reading.leave_out(1, response, harmless=True)
             else:
                 found.responses.append(response)
         dates = (date for response in found.responses for date in response.dates)
@@ -96,9 +110,14 @@ def read_responses(
             where = f"row {response.row}"
             reader.add_times(response, day_first)
     except CellError as error:
-        raise SenseError(f"{path.name}, {where}, {error}", *error.options) from None
+        raise SenseError(f"{file}, {where}, {error}", *error.options) from None
     _name_the_nameless(found.responses)
-    found.notes, found.in_order = reader.notes(), reader.answers.in_order
+    found.in_order = reader.answers.in_order
+    # The answers' columns are too many to list.
+    reading.names = []
+    answering = len(columns) - len(reader.answers.others)
+    reading.notes += [f"Columns that hold answers: {answering:,} of {len(columns):,}."]
+    reading.notes += reader.notes()
     for code, count in reader.language_codes.items():
         if language := language_coded(code):
             found.languages[language] += count

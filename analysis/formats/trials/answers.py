@@ -8,10 +8,10 @@ import pandas as pd
 
 from analysis.formats.cells import per_value
 from analysis.formats.trials.roles import Layout
-from analysis.formats.trials.table import Reading
 from predictor.sense import limits
 from predictor.sense.composing.items import check_names
 from predictor.sense.errors import SenseError
+from predictor.sense.files.reading import Reading
 from predictor.sense.files.tables import name_key
 from predictor.sense.files.values import NO_NUMBER, numbers, refuse
 from predictor.sense.questions import Task
@@ -34,7 +34,7 @@ class Shown(NamedTuple):
 
 
 def shown_in(
-    cells: pd.DataFrame, layout: Layout, scale: Sequence[int] | None, reading: Reading
+    cells: pd.DataFrame, layout: Layout, scale: Sequence[float] | None, reading: Reading
 ) -> Shown:
     if not layout.task.relative:
         return _rated(cells, layout, scale, reading)
@@ -44,17 +44,19 @@ def shown_in(
 
 
 def _rated(
-    cells: pd.DataFrame, layout: Layout, scale: Sequence[int] | None, reading: Reading
+    cells: pd.DataFrame, layout: Layout, scale: Sequence[float] | None, reading: Reading
 ) -> Shown:
     file = reading.file
     items, given = (cells[layout.columns[role][0]] for role in ("item", layout.task.column))
     points = per_value(given, lambda cells: numbers(cells, file))
-    rows = cells.index[_answered(points.notna().to_numpy(), "without an answer", reading)]
+    rows = cells.index[_answered(points.notna().to_numpy(), reading)]
     items, points = items[rows], points[rows]
     refuse(file, items, items == "", "is empty. Every rating needs its item.")
     check_names(items, file)
     fraction = "is not a whole number. Multiply a slider's values, to run from 0 to 100, say."
     refuse(file, given, points % 1 > 0, fraction)
+    if scale and any(end % 1 for end in scale):
+        raise SenseError("The ends of the scale must be whole numbers.", "scale")
     low, high = map(int, scale or (points.min(), points.max()))
     if not scale:
         if (low, high) not in _USUAL_SCALES:
@@ -65,6 +67,7 @@ def _rated(
             )
         reading.notes.append(f"The scale was taken to run from {low} to {high}, as the ratings do.")
     task = layout.task(**dict(zip(layout.task().settings, (low, high), strict=True)))
+    next(each for each in reading.columns if each.name == given.name).scale = low, high
     outside = f"is outside the scale {low} to {high}. If it means no answer, empty the cell."
     refuse(file, given, ~points.between(low, high), outside)
     return Shown(task, rows, items.to_numpy(object)[:, None], points.to_numpy(int)[:, None])
@@ -80,14 +83,15 @@ def _picked(cells: pd.DataFrame, layout: Layout, reading: Reading) -> Shown:
     items = set(pd.unique(words.ravel())) - {""}
     picks = {name: mark for role, mark in task.controls.items() for name in layout.columns[role]}
     blank = _blanks(cells[list(picks)], items)
-    answered = _answered(blank.sum(axis=1) < len(picks), "without an answer", reading)
+    answered = _answered(blank.sum(axis=1) < len(picks), reading)
     if len(task.controls) > 1:
-        answered = _answered(blank.sum(axis=1) == 0, "half answered", reading)
+        reading.leave_out((half := answered & blank.any(axis=1)).sum(), "half answered")
+        answered = _some(answered & ~half, file)
     given = cells[list(picks)].astype(str).mask(blank, "")[answered]
     words = words[answered]
     pointed = _pointers(given, names, items, reading)
     if not pointed and len(task.controls) > 1 and _others_only(given, words, items):
-        reading.facts["Options"] = "those that were picked, and the others in the option columns"
+        reading.notes.append("The options are those picked, and the others in the option columns.")
         for name in picks:
             check_names(given[name], file)
         words = np.hstack([words, given.to_numpy(object)])
@@ -106,11 +110,15 @@ def _picked(cells: pd.DataFrame, layout: Layout, reading: Reading) -> Shown:
     return Shown(task, given.index, words, marks)
 
 
-def _answered(kept: np.ndarray, reason: str, reading: Reading) -> np.ndarray:
-    """Rows that were left out before are not counted again."""
+def _answered(kept: np.ndarray, reading: Reading) -> np.ndarray:
+    """Many programs also write a row for each instruction and pause."""
+    reading.leave_out(np.count_nonzero(~kept), "without an answer", harmless=True)
+    return _some(kept, reading.file)
+
+
+def _some(kept: np.ndarray, file: str) -> np.ndarray:
     if not kept.any():
-        raise SenseError(f"No row of {reading.file} holds a whole answer.", "column")
-    reading.left_out += {reason: reading.rows - reading.left_out.total() - int(kept.sum())}
+        raise SenseError(f"No row of {file} holds a whole answer.", "column")
     return kept
 
 
@@ -139,7 +147,7 @@ def _pointers(
         return {}
     keys = [name_key(name) for name in names]
     if all(name_key(value) in keys for value in values):
-        reading.facts["Answers"] = "the names of the options' columns"
+        reading.notes.append("The answers are the names of the options' columns.")
         return {value: keys.index(name_key(value)) for value in values}
     counts = {value: value.removesuffix(".0") for value in values}
     if not {*counts.values()} <= {*map(str, range(len(names) + 1))}:
@@ -150,7 +158,8 @@ def _pointers(
             f"The answers in {reading.file} are numbers, and it is not clear whether the first "
             "option is 0 or 1. Write the chosen items, or the names of their columns, instead."
         )
-    reading.facts["Answers"] = f"the options' numbers, with {int(not from_zero)} for {names[0]}"
+    first = f"{int(not from_zero)} for {names[0]}"
+    reading.notes.append(f"The answers are the options' numbers, with {first}.")
     return {value: int(count) - (not from_zero) for value, count in counts.items()}
 
 

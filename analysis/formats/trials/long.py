@@ -8,9 +8,10 @@ import pandas as pd
 from analysis.formats.cells import differs, firsts, groups_of, whole_numbers
 from analysis.formats.design_rules import checked_design
 from analysis.formats.trials import long_names
-from analysis.formats.trials.table import Reading, Trials, milliseconds, people_in, truths
+from analysis.formats.trials.table import Trials, milliseconds, note_unused, people_in, truths
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
+from predictor.sense.files.reading import Reading
 from predictor.sense.files.tables import name_key
 from predictor.sense.files.values import refuse
 from predictor.sense.questions import TASKS
@@ -26,8 +27,9 @@ def is_long(columns: Iterable[str]) -> bool:
     return marked and names >= {"response_id", "question", "modality", "word", "included"}
 
 
-def read_long(cells: pd.DataFrame, scale: Sequence[int] | None, reading: Reading) -> Trials:
-    file = reading.file
+def read_long(cells: pd.DataFrame, scale: Sequence[float] | None, reading: Reading) -> Trials:
+    file, reading.names = reading.file, []
+    reading.notes.append("Its columns are those of sense-study's own long table.")
     cells = cells.rename(columns=lambda name: NAMES.get(name_key(name), name))
     # The table has their answers, and not their wording.
     background = {
@@ -57,7 +59,6 @@ def read_long(cells: pd.DataFrame, scale: Sequence[int] | None, reading: Reading
     marks[answer, option], places[answer, option] = mark.to_numpy(), place
     places[np.count_nonzero(places, axis=1) != sizes[question]] = 0
     times = milliseconds(cells.get("response_ms"), len(cells), file)[first]
-    reading.facts["Columns"] = "those of sense-study's own long table"
     rows = cells.index.to_numpy()[first]
     arrays = rows, person[first], question, marks, places, times, trial[first]
     return Trials(design, people, *arrays, list(background.values()))
@@ -101,7 +102,7 @@ def _people(
 
 
 def _design(
-    cells: pd.DataFrame, scale: Sequence[int] | None, reading: Reading
+    cells: pd.DataFrame, scale: Sequence[float] | None, reading: Reading
 ) -> tuple[pd.DataFrame, np.ndarray]:
     """The design, and each row's place in it."""
     file, option = reading.file, groups_of([cells["question"], cells["word"]])
@@ -112,7 +113,7 @@ def _design(
     kept = [name for name in about if not varying[name].any()]
     unused = [name for name in cells.filter(long_names.NOT_STORED) if cells[name].ne("").any()]
     varied = [name for name in about if name not in kept]
-    reading.leave_out({"about people": unused, "varying within an item": varied})
+    note_unused(reading, {"about people": unused, "varying within an item": varied})
 
     first = firsts(option)
     first = first[_counts(cells.iloc[first], "design_row", file).argsort(kind="stable")]

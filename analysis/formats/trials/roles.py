@@ -1,10 +1,11 @@
 """Which column of a table of trials is which. Forms load this, so it imports nothing heavy."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from predictor.sense.errors import SenseError
+from predictor.sense.files.roles import TableFile
 from predictor.sense.files.tables import name_key
 from predictor.sense.media.kinds import listed
 from predictor.sense.questions import TASKS, Task
@@ -53,24 +54,10 @@ _KNOWN = {*map(name_key, ROLES), *(name for names in _ALIASES.values() for name 
 
 
 class Told(NamedTuple):
-    """What the researcher says of a table."""
+    """What the researcher says of the answers in a table."""
 
-    columns: Mapping[str, str] = {}
-    """By role. An empty name says that no column has the role."""
-    scale: Sequence[int] | None = None
+    scale: Sequence[float] | None = None
     dimension: str = ""
-
-
-class Pooled(SenseError):
-    """A column without a role may tell different questions apart."""
-
-    def __init__(self, file: str, column: str, role: str) -> None:
-        super().__init__(
-            f"In {file}, the same items come with different values of {column}. If those are "
-            f"different questions, say that this column is the {role}. If not, say that none is.",
-            "column",
-        )
-        self.role = role
 
 
 class Layout(NamedTuple):
@@ -94,26 +81,11 @@ def is_known(key: str) -> bool:
     return _unnumbered(key) in _KNOWN
 
 
-def roles_given(pairs: Iterable[str]) -> dict[str, str]:
-    """
-    >>> roles_given(["item=Sound", "option=left", "option=right", "cue="])
-    {'item': 'Sound', 'option1': 'left', 'option2': 'right', 'cue': ''}
-    """
-    given: dict[str, str] = {}
-    for pair in pairs:
-        role, equals, name = map(str.strip, pair.partition("="))
-        if not equals:
-            raise SenseError(f"Write {pair!r} as ROLE=NAME, such as participant=Subject.", "column")
-        if role in SEVERAL and name:
-            role += str(sum(each.startswith(role) for each in given) + 1)
-        if given.setdefault(role, name) != name:
-            raise SenseError(f"Only one column can be the {role}.", "column")
-    return given
-
-
-def layouts(names: Sequence[str], given: Mapping[str, str], file: str) -> list[Layout]:
+def layouts(names: Sequence[str], file: TableFile) -> list[Layout]:
     """The readings that fit best: one, unless the file could hold either of two tasks."""
-    named = _named(names, given, file)
+    named: dict[str, list[str]] = {role: [] for role in ROLES if file.speaks_for(role)}
+    for column, role in file.found_in(names, ROLES).items():
+        named[role].append(column)
 
     def fit(layout: Layout) -> tuple[int, ...]:
         found = {r: layout.columns[r][0] for r in needs(layout.task) if r in layout.columns}
@@ -121,12 +93,12 @@ def layouts(names: Sequence[str], given: Mapping[str, str], file: str) -> list[L
         lacking = len(needs(layout.task)) - len(found)
         return sum(role in named for role in found), not lacking, by_name, -lacking
 
-    each = [_layout(task, names, named) for task in TASKS.values()]
+    each = [_layout(task, () if file.only else names, named) for task in TASKS.values()]
     return [layout for layout in each if fit(layout) == max(map(fit, each))]
 
 
-def layout_of(names: Sequence[str], given: Mapping[str, str], file: str) -> Layout:
-    first, *others = layouts(names, given, file)
+def the_one(fitting: list[Layout], names: Sequence[str], file: str) -> Layout:
+    first, *others = fitting
     if first.lacking:
         ways = "; ".join(f"{' and '.join(needs(t))} for {name}" for name, t in TASKS.items())
         lost = set(first.lacking) >= set(needs(first.task)) or others
@@ -149,24 +121,6 @@ def layout_of(names: Sequence[str], given: Mapping[str, str], file: str) -> Layo
 
 def _unnumbered(key: str) -> str:
     return re.sub(rf"^({'|'.join(SEVERAL)})\d+$", r"\1", key)
-
-
-def _named(names: Sequence[str], given: Mapping[str, str], file: str) -> dict[str, list[str]]:
-    roles = {name_key(role): role for role in ROLES}
-    columns = {name_key(name): name for name in names} | {name: name for name in names}
-    named: dict[str, list[str]] = {}
-    for written, name in given.items():
-        if not (role := roles.get(_unnumbered(name_key(written)))):
-            raise SenseError(f"{written!r} is no role. Choose from {', '.join(ROLES)}.", "column")
-        column = name and (columns.get(name) or columns.get(name_key(name)))
-        if column is None:
-            raise SenseError(
-                f"{file} has no column {name!r}. It has {listed(names, 30)}.", "column"
-            )
-        if any(column in taken for taken in named.values()):
-            raise SenseError(f"The column {column} can have only one role.", "column")
-        named.setdefault(role, []).extend([column] * bool(column))
-    return named
 
 
 def _roles(task: type[Task]) -> list[str]:

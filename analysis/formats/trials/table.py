@@ -1,8 +1,7 @@
 """What a table of trials holds, whatever its layout."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -12,27 +11,11 @@ from analysis.formats.qualtrics.cells import TRUTH
 from analysis.stats.responses import Responses
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
+from predictor.sense.files.reading import Reading
 from predictor.sense.files.values import numbers, refuse
 from predictor.sense.media.kinds import listed
 from predictor.sense.questions import Asked
 from predictor.sense.questions.design import picks_in, task_of
-
-
-@dataclass
-class Reading:
-    """How a file was read, for the researcher to check."""
-
-    file: str
-    rows: int
-    facts: dict[str, str] = field(default_factory=dict)
-    left_out: Counter[str] = field(default_factory=Counter)
-    """Rows, by the reason."""
-    notes: list[str] = field(default_factory=list)
-
-    def leave_out(self, columns: dict[str, list[str]]) -> None:
-        """By the reason."""
-        if told := [f"{listed(names, 20)} ({why})" for why, names in columns.items() if names]:
-            self.facts["Columns left out"] = "; ".join(told)
 
 
 @dataclass
@@ -129,6 +112,12 @@ def people_in(
         refuse(file, simulated, mixed, reason)
         people["kind"] = "simulated" if flags.iloc[0] else "imported"
     return pd.factorize(ids)[0], people
+
+
+def note_unused(reading: Reading, columns: dict[str, list[str]]) -> None:
+    """By the reason."""
+    if told := [f"{listed(names, 20)} ({why})" for why, names in columns.items() if names]:
+        reading.notes.append(f"Columns left out: {'; '.join(told)}.")
 
 
 def truths(column: pd.Series, file: str) -> pd.Series:

@@ -8,10 +8,12 @@ import pandas as pd
 
 from analysis.formats.cells import differs, firsts, groups_of, typed
 from analysis.formats.trials.roles import Layout
-from analysis.formats.trials.table import Reading
+from analysis.formats.trials.table import note_unused
 from analysis.stats.wording import counted
 from predictor.sense.composing.items import read_items
 from predictor.sense.errors import SenseError
+from predictor.sense.files.reading import Column, Reading
+from predictor.sense.files.roles import File
 from predictor.sense.files.tables import name_key
 from predictor.sense.media.kinds import SUFFIXES, listed
 from predictor.sense.media.matching import stem
@@ -48,6 +50,7 @@ def add_variables(
     shared = groups_of([within["word"], spread.person]).max() > within["word"].max()
     roles = {names[0]: role for role, names in layout.columns.items() if role in ABOUT_ITEMS}
     left_out: dict[str, list[str]] = {}
+    reading.columns = [each for each in reading.columns if each.role not in ABOUT_ITEMS]
     for name in others:
         codes = others[name].cat.codes.to_numpy()[spread.answer]
         steady = {key for key, groups in within.items() if not differs(codes, groups).any()}
@@ -57,7 +60,7 @@ def add_variables(
             left_out.setdefault("empty", []).append(name)
         elif fitted := _in_role(roles.get(name), cells.astype(str), steady, layout):
             design = design.assign(**fitted)
-            reading.notes.append(f"The column {name} was read as {next(iter(fitted))}.")
+            reading.columns.append(Column(name, roles[name]))
         elif roles.get(name) in layout.settled:
             raise SenseError(
                 f"The column {name} cannot be the {roles[name]}: it varies within an item, "
@@ -67,12 +70,13 @@ def add_variables(
         elif steady & {"word", "cue"} and (shared or "person" not in steady):
             values = typed(written, reading.file, reading.notes).set_axis(design.index)
             design[f"item_{name}" if name_key(name) in _RESERVED else name] = values
+            reading.columns.append(Column(name, "variable"))
         else:
             why = "about people" if "person" in steady else "varying within an item"
             left_out.setdefault(why, []).append(name)
             if "person" not in steady:
                 _note_slips(others[name].iloc[spread.answer], within["word"], reading)
-    reading.leave_out(left_out)
+    note_unused(reading, left_out)
     for kind, suffixes in SUFFIXES.items():
         for key, column in ("word", kind), ("cue", f"cue_{kind}"):
             files = design[key].str.lower().str.endswith(suffixes)
@@ -112,11 +116,9 @@ def _in_role(
     return {}
 
 
-def add_items(design: pd.DataFrame, path: Path, notes: list[str]) -> pd.DataFrame:
+def add_items(design: pd.DataFrame, path: File, notes: list[str]) -> pd.DataFrame:
     """The file's sounds, pictures and variables, in the place of any that have their names."""
-    items = read_items(path)
-    notes += items.notes
-    table = items.table.set_index("word")
+    table, file = read_items(path).table.set_index("word"), Path(path).name
     loose = pd.Series(table.index, table.index.map(_loosely))
     spelled = loose[~loose.index.duplicated(keep=False)].to_dict()
     found = {
@@ -126,11 +128,11 @@ def add_items(design: pd.DataFrame, path: Path, notes: list[str]) -> pd.DataFram
     # Where the same few options follow every cue, it is the cues that have variables.
     described = found["word"].fillna(found["cue"]) if "cue" in found else found["word"]
     if described.isna().all():
-        raise SenseError(f"{path.name} lists none of the items that were judged.", "items")
+        raise SenseError(f"{file} lists none of the items that were judged.", "items")
     if lacking := design["word"][described.isna()].unique().tolist():
-        notes.append(f"{path.name} lacks {counted(len(lacking), 'item')}: {listed(lacking, 10)}.")
+        notes.append(f"{file} lacks {counted(len(lacking), 'item')}: {listed(lacking, 10)}.")
     if spare := len(table.index.difference(pd.concat(found.values()).dropna().unique())):
-        notes.append(f"Items in {path.name} that nobody judged, left out: {spare:,}.")
+        notes.append(f"Items in {file} that nobody judged, left out: {spare:,}.")
     for name in table:
         if name not in MEDIA:
             design = design.drop(columns=[c for c in design if c.casefold() == name.casefold()])

@@ -8,12 +8,13 @@ import pandas as pd
 from analysis.formats.cells import differs, groups_of, per_value, typed
 from analysis.formats.design_rules import dimensions_in
 from analysis.formats.trials.answers import Shown, shown_in
-from analysis.formats.trials.roles import ROLES, Layout, Pooled
-from analysis.formats.trials.table import Reading, Trials, milliseconds, people_in
+from analysis.formats.trials.roles import Layout
+from analysis.formats.trials.table import Trials, milliseconds, people_in
 from analysis.formats.trials.variables import ABOUT_ITEMS, Spread, add_variables
 from predictor.sense import limits
 from predictor.sense.composing.items import check_names, note_case_twins
 from predictor.sense.errors import SenseError
+from predictor.sense.files.reading import Reading
 from predictor.sense.files.tables import name_key
 from predictor.sense.files.values import refuse
 from predictor.sense.questions.design import task_columns
@@ -27,20 +28,16 @@ _MAY_BE_CUES = {"item", "word", "stimulus", "nonword", "target"}
 def read_wide(
     cells: pd.DataFrame,
     layout: Layout,
-    scale: Sequence[int] | None,
+    scale: Sequence[float] | None,
     dimension: str,
     reading: Reading,
 ) -> Trials:
     file, columns = reading.file, dict(layout.columns)
     if "trial" in columns and typed(cells[columns["trial"][0]]).dtype.kind not in "if":
         del columns["trial"]
-    reading.facts["Columns"] = "; ".join(
-        f"{role} = {', '.join(columns[role])}"
-        for role in ROLES
-        if role in columns and role not in ABOUT_ITEMS
-    )
+        reading.columns = [each for each in reading.columns if each.role != "trial"]
     if "trial" in columns and (copies := cells.duplicated()).any():
-        reading.left_out["repeating a row, trial number and all"] = int(copies.sum())
+        reading.leave_out(copies.sum(), "repeating a row, trial number and all", harmless=True)
         cells = cells[~copies]
     shown = shown_in(cells, layout, scale, reading)
     cells = cells.loc[shown.rows]
@@ -131,4 +128,9 @@ def _ask_about_pooling(
         if not telling or role in layout.columns or typed(others[name]).dtype.kind in "if":
             continue
         if differs(per_value(others[name], lambda cells: cells.map(name_key)), question).any():
-            raise Pooled(file, name, role)
+            raise SenseError(
+                f"In {file}, the same items come with different values of {name}. If those are "
+                f"different questions, say that this column is the {role}. "
+                "If not, say that none is.",
+                "column",
+            )

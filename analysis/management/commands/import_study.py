@@ -1,8 +1,10 @@
 from typing import Any
 
-from analysis.formats.trials.roles import ROLES, Told, roles_given
+from analysis.formats.trials.roles import ROLES, SEVERAL, Told
 from predictor.cli.arguments import MEDIA, STUDY, file, switch, value, values
 from predictor.cli.command import SenseCommand
+from predictor.sense.errors import SenseError
+from predictor.sense.files.roles import TableFile, roles_given
 from sense_study.survey.studies.access import COMMAND_LINE
 
 
@@ -16,9 +18,11 @@ class Command(SenseCommand):
         file("--trials", "a row for each answer, or our long export; it needs no design"),
         values(
             "--column",
-            f"which column of the trials is which (ROLE= for none), of: {', '.join(ROLES)}",
+            f"which column of the trials is which (ROLE= for none), of: {', '.join(ROLES)}. "
+            "Without trials, of the design. items:ROLE=NAME and the like are for another file",
             metavar="ROLE=NAME",
         ),
+        values("--sheet", "a workbook's sheet; design:NAME and the like", metavar="NAME"),
         value(
             "--scale", "the ends of their rating scale", type=int, nargs=2, metavar=("LOW", "HIGH")
         ),
@@ -45,8 +49,8 @@ class Command(SenseCommand):
         from analysis.formats.qualtrics.response_file import Hints
 
         hints = Hints(**{name: options[name] for name in Hints.__dataclass_fields__})
-        told = Told(roles_given(options["column"] or ()), options["scale"], options["dimension"])
-        plan = plan_files(options["slug"], options.get, hints, told, self.progress)
+        told, files = Told(options["scale"], options["dimension"]), options | _tables(options)
+        plan = plan_files(options["slug"], files.get, hints, told, self.progress)
         if options["dry_run"]:
             plan.try_out(self.progress)
         else:
@@ -57,3 +61,25 @@ class Command(SenseCommand):
             self.note(note)
         if options["dry_run"]:
             self.note("Nothing was stored.")
+
+
+def _tables(options: dict[str, Any]) -> dict[str, TableFile]:
+    """An answer is about the file that it names, or else the first that it can be about."""
+    given = [n for n in ("trials", "responses", "design", "items", "ngram_ratings") if options[n]]
+    said: dict[str, dict[str, list[str]]] = {name: {"column": [], "sheet": []} for name in given}
+    with_roles = [name for name in given if name in ("trials", "design", "items")]
+    for option, files in ("column", with_roles), ("sheet", given):
+        for text in options[option] or ():
+            which, _, answer = text.partition(":")
+            if (name := which.replace("-", "_")) in files and answer:
+                said[name][option].append(answer)
+            elif files:
+                said[files[0]][option].append(text)
+            else:
+                raise SenseError(f"None of these files has a {option} to choose.", option)
+    return {
+        name: TableFile(
+            options[name], next(iter(each["sheet"]), None), roles_given(each["column"], SEVERAL)
+        )
+        for name, each in said.items()
+    }

@@ -11,6 +11,8 @@ from predictor.sense.composing.items import Items, items_of, read_items
 from predictor.sense.composing.plan import Plan, plan_for, task_named
 from predictor.sense.errors import SenseError
 from predictor.sense.files.downloads import file_hash
+from predictor.sense.files.reading import Reading
+from predictor.sense.files.roles import File
 from predictor.sense.media.kinds import SUFFIXES, listed, wanted_in
 from predictor.sense.media.matching import match
 from predictor.sense.media.sources import Source, entries_of
@@ -25,7 +27,7 @@ class Composition:
 
     task: str
     ask: Sequence[tuple[str, str]]
-    items: Path | None = None
+    items: File | None = None
     pasted: bool = False
     pool: str = ""
     count: int = 0
@@ -77,7 +79,7 @@ def _items(asked: Composition, dimensions: list[str]) -> tuple[Items, StimuliRec
         items, source = read_items(asked.items), Composed(source="pasted")
     elif asked.items:
         items, source = read_items(asked.items), Composed(source="file")
-        source["file"] = {"name": asked.items.name, "sha256": file_hash(asked.items)}
+        source["file"] = {"name": Path(asked.items).name, "sha256": file_hash(Path(asked.items))}
     elif asked.media:
         items, source = _media_items(asked.media), Composed(source="media")
     else:
@@ -108,4 +110,4 @@ def _drawn(asked: Composition, dimensions: list[str]) -> tuple[Items, StimuliRec
         "model": pool.provenance["model"],
         "vetoes": [],
     }
-    return Items(draw_items(pool, asked.count, dimensions, asked.seed), []), record
+    return Items(draw_items(pool, asked.count, dimensions, asked.seed), Reading(pool.name)), record

@@ -153,6 +153,17 @@ def listening(listener: Callable[[Reading], object]) -> Iterator[None]:
         _listener.reset(token)
 
 
+@contextmanager
+def asking(reading: Reading) -> Iterator[None]:
+    """Whatever is refused here is a question about this file, to be put beside its first rows."""
+    try:
+        yield
+    except Unclear:
+        raise
+    except SenseError as error:
+        raise Unclear(str(error), reading, *error.options) from None
+
+
 def listed(names: Sequence[str], most: int = _NAMES_SHOWN) -> str:
     more = len(names) - most
     shown = ", ".join(name[: 2 * _LETTERS_SHOWN] for name in names[:most])

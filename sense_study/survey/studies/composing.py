@@ -33,7 +33,7 @@ def compose_study(
         progress("Dealing the items", 0, 1)
         design, dealing = dealt(items.table, plan, asks, labels, asked.seed)
         record["composed"] |= dealing
-        notes = items.notes + media.notes()
+        notes = media.notes()
         if not (asked.language or asked.pool):
             notes += english_doubted(items.table["word"].tolist())
         for note in notes:

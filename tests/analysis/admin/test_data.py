@@ -10,6 +10,7 @@ from sense_study.survey.studies.access import Role
 from tests.analysis.formats.files import DESIGN, picks
 from tests.helpers import run
 from tests.predictor.sense.files.saving import SAVES
+from tests.previews import corrected
 
 RESPONSES = [["ResponseId", "Finished", "Status", "Q1", "Q2"], ["R_1", "1", "0", "1,2", ""]]
 
@@ -26,6 +27,17 @@ def submit(client, run_jobs):
     return post
 
 
+@pytest.fixture
+def go_on(submit):
+    """Press the preview's main button, after any corrections."""
+
+    def press(page, *args, **corrections):
+        url, data = corrected(page, *args, **corrections)
+        return submit(url, **data)
+
+    return press
+
+
 def upload(rows, how="utf-8"):
     return SimpleUploadedFile("mine.csv", SAVES[how](rows))
 
@@ -35,24 +47,26 @@ def path_of(page):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_study_is_shown_before_it_is_imported_and_its_uploads_are_not_kept(client, user, submit):
+def test_a_study_is_shown_before_it_is_imported_and_its_uploads_are_not_kept(
+    client, user, submit, go_on
+):
     responses = upload([*RESPONSES, ["R_2", "1", "1", "1,2", ""]], "xlsx")
     page = submit(
         reverse("data:import_study"), slug="new", design=upload(DESIGN), responses=responses
     )
     assert "<dt>Left out</dt><dd>1 preview</dd>" in page.text
     assert not Study.objects.exists()
-    uploads = Job.objects.get().folder
-    assert "New people: 1, of whom 1 finished" in submit(path_of(page)).text
+    uploads = Job.objects.get().uploads
+    assert "New people: 1, of whom 1 finished" in go_on(page).text
     answered_study = Study.objects.get(memberships__user=user, memberships__role=Role.OWNER)
     assert picks(answered_study) == {"R_1": [("Q1", "", 3)]}
     assert not uploads.exists()
     for back in (client.get, client.post):
         assert "New people: 1" in back(path_of(page), follow=True).text
-    assert Job.objects.count() == 2
+    assert Job.objects.count() == 1
 
 
-def test_ngram_ratings_can_be_added_later(client, user, study, submit):
+def test_ngram_ratings_can_be_added_later(client, user, study, submit, go_on):
     study.memberships.create(user=user, role=Role.EDITOR)
     study.stimuli.ngram_ratings.all().delete()
     url = reverse("data:import_responses", args=["trial"])
@@ -60,7 +74,7 @@ def test_ngram_ratings_can_be_added_later(client, user, study, submit):
     ngram = design_table(study.stimuli)["word"][0][:2]
     page = submit(url, ngram_ratings=upload([["ngram", "visual"], [ngram, "0.25"]]))
     assert ">Import</button>" in page.text
-    submit(path_of(page))
+    go_on(page)
     assert ngram_table(study.stimuli).to_dict() == {"visual": {ngram: 0.25}}
 
 
@@ -126,37 +140,45 @@ TRIALS = [["Who", "Sound", "Score", "scale"], ["a", "dam", "2", "x"], ["b", "dam
 
 
 @pytest.mark.django_db(transaction=True)
-def test_she_says_which_column_of_her_trials_is_which(client, user, submit):
+def test_she_says_which_column_of_her_trials_is_which(user, submit, go_on):
     page = submit(reverse("data:import_study"), slug="new", trials=upload(TRIALS))
     assert "Cannot tell which column of mine.csv is the participant or the response" in page.text
-    assert "2, -1" in page.text and ">Import</button>" not in page.text
-    assert page.context["form"]["column1"].initial == "item"
-    assert "dam" not in str(Job.objects.get().result)
-    first = path_of(page)
-    roles = {"column0": "participant", "column1": "item", "column2": "response"}
-    assert "Only one column" in client.post(first, roles | {"column3": "item"}).text
-    roles |= {"scale_low": -3, "scale_high": 3}
-    page = submit(first, **roles, again=1)
+    assert "2 · -1" in page.text and ">Import</button>" not in page.text
+    assert page.context["forms"]["trials"]["role1"].initial == "item"
+    assert "dam" not in str(Job.objects.values("result", "params").get())
+    page = go_on(page, "trials", Who="participant", Score=("response", "-3 to 3"))
     assert "different values of scale" in page.text
-    page = submit(path_of(page), **roles, again=1)
-    assert "<dd>scale -3 to 3</dd>" in page.text
-    assert "checked again" in client.post(first, roles, follow=True).text
+    page = go_on(page, "trials", fields={"more-pooled": "on"})
+    assert "<dd>scale -3 to 3</dd>" in page.text and "<dd>overall</dd>" in page.text
 
-    roles["column3"] = "dimension"  # Import, after a change, shows its result first
-    page = submit(path_of(page), **roles)
+    page = go_on(page, "trials", scale="dimension")  # Import, after a change, shows its result
     assert "<dd>x, y</dd>" in page.text and not Study.objects.exists()
-    assert "New people: 2" in submit(path_of(page), **roles).text
+    assert "New people: 2" in go_on(page).text
     assert picks(Study.objects.get()) == {"a": [("Q1.1", "", 5)], "b": [("Q2.1", "", 2)]}
     assert not [job for job in Job.objects.all() if job.uploads.exists()]
 
 
-def test_a_design_comes_with_its_sounds_and_pictures(own_home, user, submit):
+def test_she_answers_for_a_design_and_its_responses_without_a_second_upload(user, submit, go_on):
+    design = [["Frage", "Sinn", *DESIGN[0][2:]], *DESIGN[1:]]
+    responses = [*RESPONSES[:1], ["R_1", "1", "Tuotu", "1,2", ""], ["R_2", "1", "Koe", "1,2", ""]]
+    files = {"design": upload(design), "responses": upload(responses)}
+    page = submit(reverse("data:import_study"), slug="new", **files)
+    assert "It lacks: question, modality" in page.text
+    page = go_on(page, "design", Frage="question", Sinn="modality")
+    assert "whether &#x27;Tuotu&#x27; marks a participant" in page.text
+    page = go_on(page, "responses", fields={"more-real_status": "Tuotu"})
+    assert "Read 1 of 2 responses" in page.text and "1 with the status Koe" in page.text
+    go_on(page)
+    assert picks(Study.objects.get()) == {"R_1": [("Q1", "", 3)]}
+
+
+def test_a_design_comes_with_its_sounds_and_pictures(own_home, user, submit, go_on):
     design = shapes_design().astype(str)
     files = [SimpleUploadedFile(*file) for file in list(shapes_files().items())[1:]]
     rows = upload([list(design), *design.to_numpy().tolist()])
     page = submit(reverse("data:import_study"), slug="new", design=rows, media=files)
     assert "<dd>3 of 4</dd>" in page.text and "take part: bouba.wav" in page.text
-    submit(path_of(page))
+    go_on(page)
     assert Study.objects.get().stimuli.media.count() == 3
 
 

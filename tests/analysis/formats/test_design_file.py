@@ -35,7 +35,7 @@ def changed(row, column, value):
 
 @pytest.mark.parametrize("how", SAVES)
 def test_a_design_is_the_same_however_it_is_saved(tmp_path, how):
-    assert read_design(save(tmp_path, DESIGN, how)).to_numpy().tolist() == EXPECTED
+    assert read_design(save(tmp_path, DESIGN, how))[0].to_numpy().tolist() == EXPECTED
 
 
 def test_a_design_typed_by_hand(tmp_path):
@@ -46,7 +46,7 @@ def test_a_design_typed_by_hand(tmp_path):
         ["0,2", "fep", "Distractor", "foot leg", "a"],
         ["0,1", "wug", "distractor", "warmth", "B"],
     ]
-    design = read_design(save(tmp_path, rows, "cp1252-semicolons"))
+    design, _ = read_design(save(tmp_path, rows, "cp1252-semicolons"))
     assert with_prompts(design).to_numpy().tolist() == [
         ["A", "foot_leg", prompt("foot_leg", 1), "wug", "target", 0.9],
         ["A", "foot_leg", prompt("foot_leg", 1), "fep", "distractor", 0.2],
@@ -78,8 +78,8 @@ def test_a_fault_is_named_by_row_and_column(tmp_path, column, value, reason):
 @pytest.mark.parametrize("how", SAVES)
 def test_ngrams_that_look_like_missing_values_are_kept(tmp_path, how):
     rows = [["N-gram", "Auditory"], ["null", "0,1"], ["NA", ".2"], ["TRUE", "1"], ["qq", "0"]]
-    ratings = read_ngram_ratings(
-        save(tmp_path, rows, how), read_design(save(tmp_path, DESIGN, name="d"))
+    ratings, _ = read_ngram_ratings(
+        save(tmp_path, rows, how), read_design(save(tmp_path, DESIGN, name="d"))[0]
     )
     assert ratings.to_dict() == {"auditory": {"null": 0.1, "na": 0.2, "true": 1}}
 
@@ -94,12 +94,14 @@ def test_ngrams_that_look_like_missing_values_are_kept(tmp_path, how):
 )
 def test_unusable_ngram_ratings(tmp_path, rows, message):
     with pytest.raises(SenseError, match=message):
-        read_ngram_ratings(save(tmp_path, rows), read_design(save(tmp_path, DESIGN, name="d")))
+        read_ngram_ratings(save(tmp_path, rows), read_design(save(tmp_path, DESIGN, name="d"))[0])
 
 
-def typed(tmp_path, text, notes=None):
+def typed(tmp_path, text, said=None):
     rows = [line.strip().split(",") for line in text.strip().splitlines()]
-    return read_design(save(tmp_path, rows), notes)
+    design, reading = read_design(save(tmp_path, rows))
+    (said if said is not None else []).append(str(reading))
+    return design
 
 
 SHAPES = """Question,Dimension,Prompt,Audio,Image,Voicing,Remarks
@@ -116,7 +118,7 @@ def test_no_column_is_dropped_in_silence(tmp_path):
     ]
     assert design["prompt"][1] == "Which shape has this name?"
     said = " ".join(notes)
-    for words in "Audio was read as sound", "read as the cue's", "left out: Remarks":
+    for words in "Audio (sound)", "read as the cue's", "left out: Remarks":
         assert words in said
 
 

@@ -53,7 +53,7 @@ def test_a_withdrawal_removes_what_holds_answers_and_says_so(start, study, admin
     holding = [
         start(reports.build_report),
         start(data.export_file, name="long", options=[]),
-        start(data.check_files, responses()),
+        start(data.check_files.check, responses()),
         start(explore.compare_models, simulated=False),
         start(explore.simulate_power, study="trial"),
     ]
@@ -112,12 +112,11 @@ def test_a_job_that_reads_just_before_the_withdrawal_commits_is_caught(start, st
 
 
 def test_an_import_under_way_stops_and_says_why(start, study, run_jobs):
-    check = finished(start(data.check_files, responses()))
-    job = start(data.import_files, checked=str(check.pk), slug="trial", hints={})
+    job = start(data.import_files, responses(), slug="trial", hints={})
     Job.objects.filter(pk=job.pk).update(state="running")
     withdraw(add_person(study))
     run_jobs()
-    assert fresh(job).state == "failed" and WITHDREW in fresh(job).error
+    assert fresh(job).state == "removed" and WITHDREW in fresh(job).error
 
 
 def test_a_cleared_rehearsal_leaves_the_real_report(start, study, run_jobs):
@@ -156,10 +155,10 @@ def test_files_follow_the_role_that_a_person_has_now(start, study, admin_user, a
 
 
 def test_uploads_go_after_a_day_and_backups_after_a_week(start, run_jobs, admin_client):
-    unconfirmed = finished(start(data.check_files, responses()))
+    unconfirmed = finished(start(data.check_files.check, responses()))
     backup = finished(start(backup_job, scope=queue.EVERYTHING))
     report = finished(start(reports.build_report, responses()))  # as a crash would leave it
-    failed = start(data.check_files, responses(), slug="trial", hints={})
+    failed = start(data.import_files, responses(), slug="trial", hints={})
     run_jobs()
     queue.cancel(cancelled := start(explore.find_phonesthemes, responses()))
     assert "deleted 24 hours after" in admin_client.get(failed.get_absolute_url()).text
@@ -171,7 +170,7 @@ def test_uploads_go_after_a_day_and_backups_after_a_week(start, run_jobs, admin_
 
     assert all(after(hours=23)) and not report.uploads.exists()
     assert after(hours=25) == [False, False, False, True, True]
-    confirm = reverse("data:confirm_import", args=[unconfirmed.pk])
+    confirm = reverse("preview", args=[unconfirmed.pk])
     assert "kept for 24 hours" in admin_client.post(confirm, follow=True).text
     assert after(days=8) == [False, False, False, False, True]
     assert "kept for 7 days" in admin_client.get(file_url(backup), follow=True).text

@@ -75,9 +75,7 @@ def job(request, start, study, run_jobs):
         return start(survey.veto, study_id=draft.pk, words=[word])
     if kind == "import":
         files = {"design": upload(DESIGN), "responses": upload(RESPONSES)}
-        check = start(data.check_files, files, scope="", slug="new", hints={})
-        run_jobs()
-        return start(data.import_files, scope="", checked=str(check.pk), slug="new", hints={})
+        return start(data.import_files, files, scope="", slug="new", hints={})
     if kind == "pool":
         request.getfixturevalue("model")
         lists = {"candidates": toy_words(30), "lexicon": toy_words(60, 2), "real_words": ["queen"]}

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 
 from predictor.admin.page import page, researcher, start
+from predictor.admin.preview import start_preview
 from predictor.sense.errors import SenseError
 from predictor.uploads import on_disk
 from sense_study.survey import work
@@ -19,7 +20,10 @@ def compose(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         slug = form.cleaned_data["slug"]
         params = {"slug": slug, **form.chosen()}
-        return start(request, work.compose, f"Compose {slug}", params, uploads=form.uploads())
+        title, uploads = f"Compose {slug}", form.uploads()
+        if params["pasted"]:  # The form has shown how they are read, as she typed.
+            return start(request, work.compose, title, params, uploads=uploads)
+        return start_preview(request, work.check_items, title, params, uploads)
     return page(request, "admin/stimuli/compose.html", "Compose a study", form=form)
 
 
@@ -36,7 +40,8 @@ def items(request: HttpRequest) -> HttpResponse:
         with on_disk({"items": form.items_file() if known else None}) as paths:
             found = read_items(paths["items"]) if paths["items"] else None
     except SenseError as error:
-        return JsonResponse({"text": str(error), "bad": True})
+        later = " You can say so on the next page." * bool(error.options and request.FILES)
+        return JsonResponse({"text": f"{error}{later}", "bad": True})
     if not found:
         return JsonResponse({})
     return JsonResponse({"count": len(found.table), "sounds": found.sounds, "text": found.told()})

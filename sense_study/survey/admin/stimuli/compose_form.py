@@ -1,5 +1,6 @@
 """The form that composes a study from a researcher's own items."""
 
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -8,6 +9,7 @@ from django.core.files import File
 from predictor.admin.language_field import LanguageField
 from predictor.admin.media_field import MediaField
 from predictor.admin.refusals import refusal_on
+from predictor.sense.files.reading import Unclear
 from predictor.sense.pools.store import POOLS, SHIPPED_POOL
 from predictor.uploads import on_disk
 from sense_study.survey.admin.naming import NewStudyForm
@@ -48,7 +50,9 @@ class ComposeForm(NewStudyForm, PlanForm):
             self.add_error(needed, "The study needs items.")
         if self.errors:
             return
-        with refusal_on(self), on_disk(self.uploads()) as paths:
+        # A question about her file is put on the next page, beside its first rows.
+        later = [Unclear] * (data["source"] == "file")
+        with refusal_on(self), suppress(*later), on_disk(self.uploads()) as paths:
             asked = Composition(**self.chosen(), items=paths["items"], media=paths["media"])
             check_media_names(asked, prepare(asked).items)
 

@@ -118,7 +118,7 @@ def test_simulated_people_never_come_back_as_real(tmp_path, study):
     ]
     assert copy.state == "draft"
     unlabelled = save(tmp_path, path.read_bytes().replace(b"Simulated", b"Renamed"))
-    assert plan_import("other", design, unlabelled).found.left_out == {"test": 1}
+    assert plan_import("other", design, unlabelled).found.reading.left_out == {"test": 1}
 
 
 @settings(max_examples=12, suppress_health_check=[HealthCheck.function_scoped_fixture])

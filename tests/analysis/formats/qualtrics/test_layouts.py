@@ -7,6 +7,7 @@ import pytest
 from analysis.formats.qualtrics.header import open_export
 from analysis.formats.qualtrics.qsf_reading import read_survey
 from predictor.sense.errors import SenseError
+from predictor.sense.files.roles import TableFile
 from predictor.sense.questions.design import DESIGN_COLUMNS
 from tests.analysis.formats.files import PROMPT, WORDS, bring_in, ids, picks
 from tests.predictor.sense.files.saving import SAVES, save
@@ -177,7 +178,7 @@ def test_the_worked_examples_agree(tmp_path, real_formats, name, same_tag_twice)
     ],
 )
 def test_the_headers_of_real_exports(real_formats, name, responses):
-    columns, rows = open_export(real_formats / f"samples/{name}.csv", set(), set())
+    columns, rows, _ = open_export(TableFile(real_formats / f"samples/{name}.csv"), set(), set())
     assert len(list(rows)) == responses
     assert {"startdate", "enddate"} <= {column.key for column in columns}
 

@@ -25,13 +25,13 @@ def words(items):
 
 @pytest.mark.parametrize("how", SAVES)
 def test_a_table_reads_the_same_however_it_was_saved(tmp_path, how):
-    table, notes = read_items(save(tmp_path, ROWS, how))
+    table, reading = read_items(save(tmp_path, ROWS, how))
     assert list(table) == ["word", "sound", "Voicing", "length"]
     assert table["word"].tolist() == ["Bouba", "crème brûlée, warm", "NA"]
     assert table["sound"].tolist() == ["b.wav", "", "n.wav"]
     assert table["length"].tolist()[:2] == [5, 2.5]
     assert table["Voicing"].isna().tolist() == [False, True, False]
-    assert not notes
+    assert not reading.notes
 
 
 @pytest.mark.parametrize(
@@ -76,34 +76,34 @@ def test_files_that_share_a_stem_stay_apart(read):
 
 
 def test_beside_numbered_items_the_word_is_shown(read):
-    table, notes = read("item,word\n1,bouba\n2,kiki")
+    table, reading = read("item,word\n1,bouba\n2,kiki")
     assert table.to_dict("list") == {"word": ["bouba", "kiki"], "item_item": [1, 2]}
-    assert notes == ["The column item is kept as the variable item_item."]
+    assert reading.notes == ["The column item is kept as the variable item_item."]
 
 
 def test_a_variable_with_a_name_of_the_format_is_renamed(read):
-    table, notes = read("word,Rating,role\nbouba,7,noun\nkiki,2,verb")
+    table, reading = read("word,Rating,role\nbouba,7,noun\nkiki,2,verb")
     assert list(table) == ["word", "item_Rating", "item_role"]
-    assert len(notes) == 2
+    assert len(reading.notes) == 2
 
 
 def test_repeats_and_twins_are_told(read):
     items = read("kiki\nPolish\nkiki\npolish")
     assert words(items) == ["kiki", "Polish", "polish"]
-    assert "kept once: kiki" in items.notes[0]
-    assert "Polish, polish" in items.notes[1]
+    assert "kept once: kiki" in items.reading.notes[0]
+    assert "Polish, polish" in items.reading.notes[1]
 
 
 def test_a_slip_among_numbers_is_told(read):
-    table, notes = read("word,aoa\na,1.5\nb,2..5\nc,3\nd,4x")
+    table, reading = read("word,aoa\na,1.5\nb,2..5\nc,3\nd,4x")
     assert not pd.api.types.is_numeric_dtype(table["aoa"])
-    assert "row 3, column aoa" in notes[0]
+    assert "row 3, column aoa" in reading.notes[0]
 
 
 def test_a_point_among_decimal_commas_is_not_taken_for_one(read):
-    table, notes = read("word;freq\na;12,5\nb;1.200\nc;3")
+    table, reading = read("word;freq\na;12,5\nb;1.200\nc;3")
     assert table["freq"][1] == "1.200"
-    assert "decimal point or a thousands separator" in notes[0]
+    assert "decimal point or a thousands separator" in reading.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -145,7 +145,46 @@ def test_a_spreadsheets_total_is_no_item_but_the_word_is(read, last, summary):
 
 
 def test_a_slip_of_the_shift_key_makes_no_level_of_its_own(read):
-    table, notes = read("word,voicing,onset\nba,voiced,s\npa,not,S\nda,Voiced,\nta,,s\nka,NOT,s")
+    table, reading = read("word,voicing,onset\nba,voiced,s\npa,not,S\nda,Voiced,\nta,,s\nka,NOT,s")
     assert table["voicing"].fillna("").tolist() == ["voiced", "not", "voiced", "", "not"]
     assert table["onset"].dropna().tolist() == ["s", "S", "s", "s"]
-    assert notes == ["Values of voicing that differ only in capitals count as one: voiced, not."]
+    assert reading.notes == [
+        "Values of voicing that differ only in capitals count as one: voiced, not."
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "item_id,pseudoword\n1,bouba\n2,kiki",
+        "item,Non-word\ni1,bouba\ni2,kiki",
+        "Nr;Wort\n1;bouba\n2;kiki",
+        "word,nonword\nbouba,yes\nkiki,yes",
+    ],
+)
+def test_the_items_are_found_under_the_names_that_labs_give_them(read, text):
+    assert words(read(text)) == ["bouba", "kiki"]
+
+
+def test_words_beside_pseudowords_are_asked_about(tmp_path):
+    path = save(tmp_path, b"word,pseudoword\nbasket,bouba\ncandle,kiki")
+    with pytest.raises(Unclear, match="under word or pseudoword") as asked:
+        read_items(path)
+    assert asked.value.reading.names == ["word", "pseudoword"]
+    items = read_items(TableFile(path, columns={"item": "Pseudoword"}))
+    assert items.table.to_dict("list") == {
+        "word": ["bouba", "kiki"],
+        "item_word": ["basket", "candle"],
+    }
+
+
+def test_she_can_say_whether_there_is_a_header(tmp_path):
+    path = save(tmp_path, b"word,1\nbouba,2")
+    assert words(read_items(TableFile(path, None, {"item": "column 1"}, header=False))) == [
+        "word",
+        "bouba",
+    ]
+    assert words(read_items(TableFile(save(tmp_path, b"Liste\nbouba\nkiki"), header=True))) == [
+        "bouba",
+        "kiki",
+    ]
