@@ -61,4 +61,6 @@ def test_a_queued_job_of_every_kind_runs(upgraded, facts, encoders):
     active = ("queued", "running", "waiting")
     wait_for(lambda: not any(state in active for state, _ in jobs().values()), 280)
     ended = jobs()
-    assert {job: ended[pk] for pk, job in facts["queued"].items() if ended[pk][0] != "done"} == {}
+    others = {job: ended[pk][1] for pk, job in facts["queued"].items() if ended[pk][0] != "done"}
+    assert list(others.values()) == ["The job that checked these files imports them."]
+    assert "later-import" in upgraded.command("study", "list")

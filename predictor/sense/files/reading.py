@@ -29,7 +29,8 @@ class Column:
     scale: Sequence[float] | None = None
 
     def __str__(self) -> str:
-        role = "" if self.role.casefold() == self.name.casefold() else self.role
+        plain = self.name.casefold().rstrip("0123456789") == self.role.casefold()
+        role = "" if plain else self.role
         scale = "{:g} to {:g}".format(*self.scale) if self.scale else ""
         about = ", ".join(filter(None, [role, scale]))
         return f"{self.name} ({about})" if about else self.name

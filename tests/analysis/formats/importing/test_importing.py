@@ -225,7 +225,7 @@ def test_a_study_takes_its_own_rules_to_responses_from_qualtrics(tmp_path):
     plan = bring_in(tmp_path, rows)
     assert people(plan, "excluded_reason") == ["Rule: speeding", "", ""]
     assert people(plan, "trials__response_ms") == [800, 4250, None]
-    assert "no longer numbers: 1." in plan.notes[0]
+    assert "no longer numbers: 1." in str(plan.found.reading)
     assert people(plan, "background") == [{"Hand?": "right"}] * 3
 
 

@@ -104,7 +104,7 @@ def test_repeated_names_overwrite_nothing(tmp_path):
     ]
     plan = bring_in(tmp_path, rows)
     assert picks(plan.study) == {"R_1": [("Q1", "", 0b0110), ("Q2", "", 0b1001)]}
-    assert plan.found.left_out == {"preview": 1}
+    assert plan.found.reading.left_out == {"preview": 1}
 
 
 def test_numbers_without_words_are_read_by_the_qsf_or_come_with_a_note(tmp_path):
@@ -117,8 +117,10 @@ def test_numbers_without_words_are_read_by_the_qsf_or_come_with_a_note(tmp_path)
     qsf = save(tmp_path, json.dumps({"SurveyElements": elements}).encode(), name="s.qsf")
     plan = bring_in(tmp_path, joined("40,20", "2|4|1|3"), qsf=qsf)
     assert picks(plan.study) == {"R_1": ANSWER}
-    assert "choice 1 was taken" not in " ".join(plan.notes)
-    assert "choice 1 was taken" in " ".join(bring_in(tmp_path, joined("1,3", ""), slug="b").notes)
+    assert "choice 1 was taken" not in str(plan.found.reading)
+    assert "choice 1 was taken" in str(
+        bring_in(tmp_path, joined("1,3", ""), slug="b").found.reading
+    )
 
 
 @pytest.mark.parametrize(

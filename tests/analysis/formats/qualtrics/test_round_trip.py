@@ -206,7 +206,9 @@ def test_another_study_of_the_same_shape_refuses_the_file(tmp_path, task, repeat
 def test_a_large_study_that_nobody_has_answered(tmp_path, monkeypatch, task):
     monkeypatch.setattr(limits, "MAX_QUALTRICS_QUESTIONS", 3)
     make_study(design=task_design(task))
-    assert plan_import("trial", responses=export(tmp_path, "trial", "qualtrics")).found.rows == 0
+    assert not plan_import(
+        "trial", responses=export(tmp_path, "trial", "qualtrics")
+    ).found.responses
 
 
 def test_a_header_of_many_lines_is_not_taken_for_a_table_with_semicolons(tmp_path):
