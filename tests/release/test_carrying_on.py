@@ -63,4 +63,4 @@ def test_a_queued_job_of_every_kind_runs(upgraded, facts, encoders):
     ended = jobs()
     others = {job: ended[pk][1] for pk, job in facts["queued"].items() if ended[pk][0] != "done"}
     assert list(others.values()) == ["The job that checked these files imports them."]
-    assert "later-import" in upgraded.command("study", "list")
+    assert "later-import" in upgraded.command("study", "list").stdout

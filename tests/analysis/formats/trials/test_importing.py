@@ -90,7 +90,7 @@ def test_the_results_are_identical_with_a_database_or_without(db, tmp_path, caps
 
 def test_people_come_back_as_they_were_but_for_their_recruiter_ids(tmp_path, study):
     path = export(tmp_path, "trial", "long", "--recruiter-ids")
-    printed = run("import_study", "copy", "--trials", path).out
+    _, printed = run("import_study", "copy", "--trials", path)
     assert "recruiter_id, completion_code (about people)" in printed
     copy = Study.objects.get(slug="copy")
     kept = "response_id", "finished", "excluded_reason", "flag_speeding", "failed_checks"

@@ -119,8 +119,8 @@ def test_ratings_their_variables_and_what_is_left_out(read, capsys):
     said = capsys.readouterr().err
     for sentence in (
         "Columns left out: age (about people); blank (empty)",
-        "without an answer: 1",
-        "trial number and all: 1",
+        "1 without an answer",
+        "1 repeating a row, trial number and all",
         "taken to run from 1 to 7",
         "met a question again: 1",
     ):

@@ -113,7 +113,7 @@ def test_a_point_among_decimal_commas_is_not_taken_for_one(read):
     [
         ("", "has no items"),
         ("word,size\n", "has no items"),
-        ("text,kind\na,nonword\nb,real", "needs a header row"),
+        ("text,kind\na,nonword\nb,real", "which column has the items"),
         ("word,sound\nba,m.wav\nba,f.wav", "row 3.*listed above with other values"),
         ("word,size\na,1\n,2", "row 3.*is empty"),
         ("word,size,Size\na,1,2", "two columns named Size"),

@@ -119,9 +119,7 @@ def test_colleagues_keep_each_others_texts_and_languages_keep_their_own(ready, a
 def test_changing_the_language_renews_only_what_is_ours(ready, as_):
     client = as_("editor")
     run("study", "set", "trial", "debrief=Mille grazie")
-    assert (
-        "not a language code" in client.post(TAB, {"part": "language", "language": "../x"}).text
-    )
+    assert "not a language code" in client.post(TAB, {"part": "language", "language": "../x"}).text
     page = client.post(TAB, {"part": "language", "language": "Italian"}, follow=True)
     assert "The Italian texts are model-made" in page.text and "Avanti" in page.text
     ready.refresh_from_db()
