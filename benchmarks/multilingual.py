@@ -6,13 +6,13 @@ Nothing that is fitted here is kept. The norms are in the folder in SENSE_TEST_D
 import os
 import tempfile
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from analysis.stats import learn
 from analysis.stats.learning.judged import judged_words
+from benchmarks import needs
 from benchmarks.learning import agreement, best_worst, tastes
 from predictor.sense import generate, installed_lexicon, load_model, load_norms, train
 from predictor.sense.embeddings.names import MULTILINGUAL
@@ -76,5 +76,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["SENSE_HOME"] = scratch
         learning()
-        data = Path(os.environ["SENSE_TEST_DATA"])
-        own_norms(load_norms(data / "other_norms/it-vergallito-2020.tsv"))
+        own_norms(load_norms(needs.data("other_norms/it-vergallito-2020.tsv")))

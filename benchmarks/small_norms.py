@@ -28,7 +28,7 @@ RATES = pd.read_csv(needs.data("paper_study/expected_selection_rates.csv"))
 
 def cases() -> Iterator[tuple[str, list[pd.DataFrame]]]:
     """Each draw has its own seed. A published file is whole in all of them."""
-    for path in sorted(needs.data("other_norms").iterdir()):
+    for path in sorted(needs.data("other_norms").glob("en*")):
         yield path.stem, [load_norms(path).table] * len(DRAWS)
     lancaster = load_norms(needs.downloaded(LANCASTER)).table
     test = lancaster[lancaster.index.map(part_of) == TEST]

@@ -8,6 +8,7 @@ from django import forms
 from django.core.files import File
 from django.core.files.base import ContentFile
 
+from predictor.admin.language_field import LanguageField
 from predictor.admin.norms_fields import NormsFields
 from predictor.admin.refusals import refusal_on
 from predictor.sense.embeddings.names import MINILM
@@ -16,7 +17,6 @@ from predictor.sense.files.store import Store
 from predictor.sense.limits import MAX_SEED
 from predictor.sense.models.recipes import RECIPES
 from predictor.sense.models.store import MODELS, list_models, models_for
-from predictor.sense.words.languages import language_named
 
 _TABLE_LIKE = re.compile(r"\S\t|[,; ]\d|\d[,;]|\Awords?[,;]\S.*\n", re.IGNORECASE)
 """Cells from a spreadsheet, a column of numbers, or a header."""
@@ -51,13 +51,12 @@ class NamedForm(forms.Form):
 class TrainForm(NamedForm, NormsFields):
     store = MODELS
     name = forms.CharField(help_text="Such as italian-senses. A stored model is never replaced.")
-    language = forms.CharField(
+    language = LanguageField(
         label="Language of the norms",
-        required=False,
-        max_length=50,
-        help_text="Such as Italian or it. Left empty, it is told from the words. Norms in another "
-        "language improve on the shipped multilingual model.",
+        help_text="Left empty, it is told from the words. Outside English, your norms adjust the "
+        "shipped multilingual model.",
     )
+    language.widget.attrs["placeholder"] = "Automatic"
     recipe = forms.ChoiceField(
         choices=[
             ("", "The usual: nonces for English, and multilingual for any other language."),
@@ -88,12 +87,6 @@ class TrainForm(NamedForm, NormsFields):
     seed = forms.IntegerField(initial=0, min_value=0, max_value=MAX_SEED, required=False)
 
     field_order = ["name", "language", "recipe", "norms"]
-
-    def clean_language(self) -> str:
-        with refusal_on(self, "language"):
-            typed = self.cleaned_data["language"]
-            return typed and language_named(typed).code
-        return ""
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

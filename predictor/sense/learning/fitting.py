@@ -13,7 +13,7 @@ from scipy.sparse import csr_array, eye_array
 
 from predictor.sense.learning.shrinking import shrunk
 from predictor.sense.modalities import label
-from predictor.sense.models.lesson import Lesson, Reading, digests, grams_in, traits
+from predictor.sense.models.lesson import Impression, Lesson, digests, grams_in, traits
 from predictor.sense.models.model import Model
 
 MOST_GRAMS = 1_000
@@ -67,16 +67,16 @@ class _Dimension:
 class Learner:
     """Some words' features, as a base model reads them. It can learn from any of their scores."""
 
-    def __init__(self, base: Model, reading: Reading, dimensions: Sequence[str]) -> None:
-        self.words = reading.words
+    def __init__(self, base: Model, seen: Impression, dimensions: Sequence[str]) -> None:
+        self.words = seen.words
         self.dimensions = list(dict.fromkeys([*base.dimensions, *dimensions]))
         self.known = len(base.dimensions)
-        self.in_heads = reading.heads.shape[2]
+        self.in_heads = seen.heads.shape[2]
         """Fewer than `known`, if the base model has itself learned some."""
         grams = {gram for word in self.words for gram in grams_in(word)}
         self.grams = np.array(sorted(grams, key=lambda gram: (len(gram), gram)), object)
-        self.features = Lesson.on(list(self.grams), self.known).features(reading)
-        widths = {name: each.shape[1] for name, each in traits(reading).items()}
+        self.features = Lesson.on(list(self.grams), self.known).features(seen)
+        widths = {name: each.shape[1] for name, each in traits(seen).items()}
         widths["letters"] = sum(len(gram) == 1 for gram in grams)
         places = np.split(np.arange(self.features.shape[1]), np.cumsum(list(widths.values())))
         self.columns = dict(zip([*widths, "grams"], places, strict=True))

@@ -9,7 +9,7 @@ from predictor.sense.errors import SenseError
 from predictor.sense.learning.agreement import agreement, held_out
 from predictor.sense.learning.fitting import Learner
 from predictor.sense.limits import MAX_DIMENSIONS, MAX_ITEMS
-from predictor.sense.models.lesson import Lesson, Reading
+from predictor.sense.models.lesson import Impression, Lesson
 from predictor.sense.models.model import Model
 from predictor.sense.progress import Progress, silent
 
@@ -30,16 +30,16 @@ def teach(base: Model, judged: pd.DataFrame, seed: int = 0, progress: Progress =
     It also has the `weight` that the score deserves, and its dimension's `ceiling`.
     """
     _check(words := judged["word"].unique().tolist(), {*base.dimensions, *judged["dimension"]})
-    reading = base.read(words, progress)
-    rated = np.isfinite(reading.ratings).all(axis=1)
+    seen = base.read(words, progress)
+    rated = np.isfinite(seen.ratings).all(axis=1)
     words = [word for word, known in zip(words, rated, strict=True) if known]
     if len(words) < FEWEST_WORDS:
         raise SenseError(f"The model {base.name} can rate only {len(words)} of these words.")
-    reading = Reading(words, *(each[rated] for each in reading[1:]))
+    seen = Impression(words, *(each[rated] for each in seen[1:]))
     judged = judged.assign(row=pd.Index(words).get_indexer(judged["word"])).query("row >= 0")
-    learner = Learner(base, reading, judged["dimension"].unique())
+    learner = Learner(base, seen, judged["dimension"].unique())
     column = pd.Index(base.dimensions).get_indexer(judged["dimension"])
-    before = np.where(column < 0, np.nan, reading.ratings[judged["row"], column])
+    before = np.where(column < 0, np.nan, seen.ratings[judged["row"], column])
     tests = {
         count: agreement(judged, before, after, seed)
         for count, after in held_out(learner, judged, seed, progress)

@@ -1,3 +1,5 @@
+"""Runs of letters as the columns of a matrix."""
+
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
@@ -7,6 +9,15 @@ import numpy as np
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
+
+
+def packed_grams(grams: Iterable[str]) -> np.ndarray:
+    """As bytes, which can be stored among a model's weights."""
+    return np.frombuffer("\n".join(grams).encode(), np.uint8)
+
+
+def columns_of(packed: np.ndarray) -> dict[str, int]:
+    return {gram: column for column, gram in enumerate(packed.tobytes().decode().splitlines())}
 
 
 def counts_of(words: Iterable[list[str]], columns: Mapping[str, int]) -> csr_array:

@@ -12,7 +12,7 @@ import numpy as np
 import safetensors.numpy
 
 from predictor.sense.gaps import rated_together
-from predictor.sense.models.counts import counts_of
+from predictor.sense.models.counts import columns_of, counts_of, packed_grams
 from predictor.sense.models.lesson import Lesson
 from predictor.sense.words.ngrams import runs
 
@@ -67,7 +67,7 @@ class FormHead:
         grams = sorted(gram for gram, count in counts.items() if count > 1) or sorted(counts)
         idf = 1 + np.log((1 + len(words)) / (1 + np.array([counts[gram] for gram in grams])))
         vocabulary: Weights = {
-            "grams": np.frombuffer("\n".join(grams).encode(), np.uint8),
+            "grams": packed_grams(grams),
             "idf": idf.astype(np.float16),
         }
         spec = {"kind": "form", "ngrams": len(grams), "accents": accents}
@@ -95,8 +95,7 @@ class FormHead:
 
     @cached_property
     def _columns(self) -> dict[str, int]:
-        grams = self.weights["grams"].tobytes().decode().split("\n")
-        return {gram: column for column, gram in enumerate(grams)}
+        return columns_of(self.weights["grams"])
 
     def _tf_idf(self, words: Sequence[str]) -> Any:
         accents = self.spec.get("accents", False)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from predictor.sense.models.counts import counts_of
+from predictor.sense.models.counts import columns_of, counts_of, packed_grams
 from predictor.sense.words.ngrams import runs
 from predictor.sense.words.plain import normalise
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 
-class Reading(NamedTuple):
+class Impression(NamedTuple):
     """What a model has made of some words so far. Each array has a row for each word."""
 
     words: Sequence[str]
@@ -38,12 +38,11 @@ class Lesson:
     @classmethod
     def on(cls, grams: Sequence[str], known: int, **weights: np.ndarray) -> Lesson:
         """`known` is how many dimensions the model had before."""
-        packed = np.frombuffer("\n".join(grams).encode(), np.uint8)
-        return cls({"kind": "lesson", "known": known}, {"grams": packed, **weights})
+        return cls({"kind": "lesson", "known": known}, {"grams": packed_grams(grams), **weights})
 
-    def apply(self, reading: Reading) -> np.ndarray:
-        known = np.isfinite(reading.ratings).all(axis=1, keepdims=True)
-        ratings = self.features(reading) @ self.weights["slopes"] + self.weights["intercept"]
+    def apply(self, seen: Impression) -> np.ndarray:
+        known = np.isfinite(seen.ratings).all(axis=1, keepdims=True)
+        ratings = self.features(seen) @ self.weights["slopes"] + self.weights["intercept"]
         return np.where(known, ratings.clip(0, 1), np.nan)
 
     def screen(self, words: Sequence[str], ratings: np.ndarray) -> np.ndarray:
@@ -52,17 +51,16 @@ class Lesson:
         spelled = grams @ slopes[len(slopes) - grams.shape[1] :]
         return np.pad(ratings, [(0, 0), (0, slopes.shape[1] - ratings.shape[1])]) + spelled
 
-    def features(self, reading: Reading) -> csr_array:
+    def features(self, seen: Impression) -> csr_array:
         """The `traits`, side by side, and then the runs of letters."""
         from scipy.sparse import csr_array, hstack
 
-        known = np.nan_to_num(np.hstack([*traits(reading).values()], dtype=np.float32))
-        return hstack([csr_array(known), self._spelling(reading.words)], "csr")
+        known = np.nan_to_num(np.hstack([*traits(seen).values()], dtype=np.float32))
+        return hstack([csr_array(known), self._spelling(seen.words)], "csr")
 
     @cached_property
     def _columns(self) -> dict[str, int]:
-        grams = self.weights["grams"].tobytes().decode().splitlines()
-        return {gram: column for column, gram in enumerate(grams)}
+        return columns_of(self.weights["grams"])
 
     def _spelling(self, words: Sequence[str]) -> csr_array:
         counts = counts_of(map(grams_in, words), self._columns)
@@ -71,12 +69,12 @@ class Lesson:
         return counts
 
 
-def traits(reading: Reading) -> dict[str, np.ndarray]:
-    vectors = reading.vectors[:, 0]
+def traits(seen: Impression) -> dict[str, np.ndarray]:
+    vectors = seen.vectors[:, 0]
     return {
-        "ratings": reading.ratings,
-        "heads": reading.heads.reshape(len(vectors), -1),
-        "length": np.array([[len(word) / 20] for word in reading.words]),
+        "ratings": seen.ratings,
+        "heads": seen.heads.reshape(len(vectors), -1),
+        "length": np.array([[len(word) / 20] for word in seen.words]),
         "vector": vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9),
     }
 

@@ -17,7 +17,7 @@ from predictor.sense.limits import MAX_WORD_LENGTH, MAX_WORDS
 from predictor.sense.models.blending import blended
 from predictor.sense.models.card import Card, Origin
 from predictor.sense.models.heads import FormHead, Head, pack, unpack
-from predictor.sense.models.lesson import Lesson, Reading, digests
+from predictor.sense.models.lesson import Impression, Lesson, digests
 from predictor.sense.models.store import DEFAULT_MODEL, MODELS, has_encoder
 from predictor.sense.progress import LastStep, Progress, silent
 from predictor.sense.words.plain import normalise
@@ -63,20 +63,20 @@ class Model:
         distinct = [word for word in dict.fromkeys(spellings) if word]
         ratings = np.full((len(distinct) + 1, len(self.dimensions)), np.nan, np.float32)
         for start, chunk in chunks(distinct):
-            reading = self.read(chunk, within(progress, start, len(chunk), len(distinct)))
-            ratings[start : start + len(chunk)] = reading.ratings
+            seen = self.read(chunk, within(progress, start, len(chunk), len(distinct)))
+            ratings[start : start + len(chunk)] = seen.ratings
             progress(_STAGE, start + len(chunk), len(distinct))
         rows = {word: row for row, word in enumerate(distinct)}
         return ratings[[rows.get(word, -1) for word in spellings]]
 
-    def read(self, words: Sequence[str], progress: Progress = silent) -> Reading:
+    def read(self, words: Sequence[str], progress: Progress = silent) -> Impression:
         """Of distinct words in their plain spelling."""
         vectors = self.encoder.embed(words, progress)
         heads = np.stack([head.predict(words, vectors) for head in self.heads], axis=1)
-        reading = Reading(words, vectors, heads, blended(self.heads, heads))
+        seen = Impression(words, vectors, heads, blended(self.heads, heads))
         for lesson in self.lessons:
-            reading = reading._replace(ratings=lesson.apply(reading))
-        return reading
+            seen = seen._replace(ratings=lesson.apply(seen))
+        return seen
 
     def taught_by(self, words: Sequence[str]) -> np.ndarray:
         """Whether it has learned from a study's answers about each word."""
