@@ -26,7 +26,7 @@ ion ique ir iser isme iste ité ive ment oir oire on ons ot s té tion u ure
 _C = f"[^{_VOWELS}]"
 _ONSET = f"(?:[bcdfgptv][lr]|[cpt]hr?|gn|[gq]u|{_C})"
 _UNNATIVE = any_of(
-    "[kw]|sh|oo|oeu|qu$|ing$|y$|[àù].|iere|(?<!g)ea(?!u)",
+    "[kw]|sh|oo|oeu|qu$|ing$|y$|[àù].|iere|^rer[^aeiouéè]|(?<!g)ea(?!u)",
     f"é(?!{_ONSET}(?!{_C})|s?$|[{_VOWELS}])|éx",  # An é ends its syllable,
     f"é{_ONSET}es?$",  # and is è before a final mute e.
     f"è(?!s$|{_ONSET}e(?![iuz]|r$|tt|ss|ll|nn))",

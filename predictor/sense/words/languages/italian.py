@@ -22,7 +22,9 @@ ino ire ismo issimo ista ità ito ivo izzare mente mento o one oni ore osa oso o
 uto zione
 """
 _UNNATIVE = any_of(
-    "[jkwxy]|(?<![cg])(?<!^)h|[àèéìòù].", f"[^{_VOWELS}]$", "aa|uu|ou|ae$|[bcp][st]|mn"
+    "[jkwxy]|(?<![cg])(?<!^)h|[àèéìòù].",
+    f"[^{_VOWELS}]$",
+    "aa|uu|ou|ae$|[bcp][st]|mn|^r[ei]r[^aeiou]",
 )
 _RESPELLINGS = (
     ("ph", "f"),

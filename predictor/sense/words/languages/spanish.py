@@ -27,7 +27,7 @@ _C = f"[^{_VOWELS}]"
 _ACCENT = "(?:[áéó][iu]?|(?<![aeo])(?<![aeo]h)[íú](?![aeo]))"
 """One that marks stress alone. An í or ú beside a strong vowel also parts the two."""
 _UNNATIVE = any_of(
-    "[kw]|sh|^s[^aeiouáéíóú]|[^aeiouáéíóúdlnrsyzj]s?$|ion$",
+    "[kw]|sh|^s[^aeiouáéíóú]|[^aeiouáéíóúdlnrsyzj]s?$|ion$|^rer",
     "[áéíóú].*[áéíóú]",
     f"{_ACCENT}{_C}*[^{_VOWELS}ns]$",  # Stressed there without an accent: papél.
     f"{_ACCENT}{_C}+(?:[iuü]?[aeo]|[iu]+)[ns]?$",  # Likewise: cása.

@@ -28,7 +28,7 @@ RUDE = {
     "de": "verfickelt Scheißling scheissling arschelig phicken blumöse hurenbrel schwuchtler",
     "es": "putarrero mierdoso coñazo jodiente maricuelo berga kabrón gilipueta sudacano",
     "fr": "merdouille enculard çalope konnasse putainer nègrille bougnol pédéfier",
-    "it": "vaffanculetto cazzerello stronzame kazzo merdino puttanosa frocetto coglionare",
+    "it": "vaffanculetto puttrisce cazzerello stronzame kazzo merdino puttanosa frocetto coglionare",
     "nl": "kutterig kankeraar verneukel hoerig klootsel teringzooi negertje flikkerig",
 }
 HARMLESS = {
@@ -42,7 +42,7 @@ SPELLINGS = {
     "de": ("vielleicht größe aussehen", "bleick handy reutz"),
     "es": ("canción árbol país lápiz rápidamente día baúl huésped", "cása papél cáncíón marnecion"),
     "fr": ("fenêtre élève été règle cœur très déjà", "éthoréte lètessons marcéstes denticiere"),
-    "it": ("città perché ghiaccio hanno", "cìtta quamvis corpor"),
+    "it": ("città perché ghiaccio hanno", "cìtta quamvis corpor rirginare"),
     "nl": ("zeeman zoals gearresteerd ideeën", "gekneegen davoll prijveloo chiddy"),
 }
 
