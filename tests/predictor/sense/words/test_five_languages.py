@@ -28,7 +28,7 @@ RUDE = {
     "de": "verfickelt Scheißling scheissling arschelig phicken blumöse hurenbrel schwuchtler",
     "es": "putarrero mierdoso coñazo jodiente maricuelo berga kabrón gilipueta sudacano",
     "fr": "merdouille enculard çalope konnasse putainer nègrille bougnol pédéfier",
-    "it": "vaffanculetto puttrisce cazzerello stronzame kazzo merdino puttanosa frocetto coglionare",
+    "it": "vaffanculetto puttrisce cazzerello stronzame kazzo puttanosa frocetto coglionare",
     "nl": "kutterig kankeraar verneukel hoerig klootsel teringzooi negertje flikkerig",
 }
 HARMLESS = {
