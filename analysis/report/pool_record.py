@@ -102,6 +102,8 @@ def rater(pool: PoolRecord) -> str:
         if "test" in card:
             error = number(card["test"]["overall"]["model"]["mse"], 4)
             sentence += f", with a mean squared error of {error} on held-out real {english}words"
+        if limit := caveat(card):
+            sentence += f". {limit.rstrip('.')}"
     if pool.get("model_learned"):
         who = "simulated" if card and is_simulated(card) else "earlier participants’"
         sentence += (
@@ -121,4 +123,4 @@ def rater(pool: PoolRecord) -> str:
             f". Of the {extract['words']:,} words that it rated, each modality’s highest and a "
             "random sample were kept to choose from"
         )
-    return f"{sentence}. {caveat(card) if card else ''}".strip()
+    return f"{sentence}."

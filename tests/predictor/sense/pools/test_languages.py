@@ -29,7 +29,7 @@ def test_a_word_is_read_for_the_words_of_its_own_language():
 
 
 def test_a_part_of_the_body_is_a_giveaway_though_the_model_misses_it():
-    familiar, words = _familiar(ITALIAN), ["piedozzo", "gambirlo", "tavolirco"]
+    familiar, words = _familiar(ITALIAN), ["piedozzo", "gambirlo", "fluspo"]
     marks = plain_marks(spelled_inside(words, familiar), words, familiar)
     assert marks[:, familiar.dimensions.index("foot_leg")].tolist() == [True, True, False]
 
