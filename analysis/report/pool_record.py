@@ -64,6 +64,9 @@ def _filters(pool: PoolRecord) -> list[str]:
             "that the lexicon has, and a mean trigram log probability above that of the least "
             f"likely {limits['floor']:.0%} of its words."
         )
+    if (language := language_of(pool)).productive:
+        joined = ", or two real words joined," * bool(language.links)
+        sentences.append(f"A real word with a prefix{joined} counted as sharing a stem.")
     return sentences
 
 

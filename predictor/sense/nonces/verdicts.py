@@ -39,8 +39,7 @@ def funnel_lines(provenance: PoolRecord) -> list[str]:
 
 def unchecked_note(provenance: PoolRecord) -> str:
     """From the pool's record, since a later release may know more of its language."""
-    sought = "; ".join(provenance.get("unchecked", {}).values())
-    return sought and f"Not checked for {language_of(provenance).name}: {sought}."
+    return language_of(provenance).not_checked(provenance.get("unchecked", {}))
 
 
 def asked_word(text: str) -> str:

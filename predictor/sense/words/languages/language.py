@@ -79,8 +79,10 @@ class Language:
 
     @property
     def unchecked_note(self) -> str:
-        sought = "; ".join(self.unchecked.values())
-        return sought and f"Not checked for {self.name}: {sought}."
+        return self.not_checked(self.unchecked)
+
+    def not_checked(self, checks: Mapping[str, str]) -> str:
+        return f"Not checked for {self.name}: {'; '.join(checks.values())}." if checks else ""
 
     def misspelled(self, word: str) -> str:
         """The letters that no native word would have, if there are any."""
