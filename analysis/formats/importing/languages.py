@@ -5,6 +5,7 @@ from collections import Counter
 from analysis.formats.exporting.records import LANGUAGE_COLUMNS
 from analysis.formats.importing.contents import Import
 from predictor.sense.errors import SenseError
+from predictor.sense.files.tables import name_key
 from predictor.sense.media.kinds import listed
 from predictor.sense.provenance import language_code
 from predictor.sense.words.languages import language_named
@@ -26,8 +27,8 @@ def take_language(plan: Import, stated: str) -> None:
     _set(plan, stated or study, words or study or stated)
 
 
-def _popped(plan: Import, name: str) -> str:
-    if name not in plan.design:
+def _popped(plan: Import, column: str) -> str:
+    if not (name := next((own for own in plan.design if name_key(own) == name_key(column)), "")):
         return ""
     codes = {check_code(str(cell)) for cell in plan.design[name].dropna().unique() if cell != ""}
     if len(codes) > 1:

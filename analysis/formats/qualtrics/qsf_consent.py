@@ -108,7 +108,7 @@ def doubtful_sentences(consent: ConsentVersion, language: str) -> list[str]:
 def consent_markup(consent: ConsentVersion | None) -> str:
     """In the active language. Whatever the form says, it ends with what Qualtrics does."""
     if not consent:
-        return "<p>[Put your approved consent form here.]</p>"
+        return gettext("[Put your approved consent form here.]")
     consent = copy(consent)
     heading, applies = say("qualtrics.heading"), say("qualtrics.applies")
     points = (f"- {say(f'qualtrics.{key}')}" for key in ("stores", "declining", "withdrawing"))

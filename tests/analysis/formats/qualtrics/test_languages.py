@@ -57,6 +57,7 @@ def test_the_qsf_has_no_english_and_its_responses_import_whole(tmp_path, languag
     design, clicks, stored = CASES[task]
     study = make_study(design=design, state="draft", language=language, attention_checks=1)
     study.consents.all().delete()
+    assert not english_in(shown(hosted(tmp_path, "trial")[0]), language)
     add_consent(study, COMMAND_LINE, **(demo_fields if task == "scale" else current_fields)(study))
     qsf, told = hosted(tmp_path, "trial")
     assert qsf["SurveyEntry"]["SurveyLanguage"] == language.upper()
@@ -101,6 +102,7 @@ def test_our_own_exports_keep_the_language(tmp_path, language):
     design, long = (export(tmp_path, "trial", name) for name in ("design", "long"))
     responses = export(tmp_path, "trial", "qualtrics", "--choice-text")
     assert records(responses)[2]["UserLanguage"] == language.upper()
+    design.write_text(design.read_text().replace("study_language", "Study Language"))
     run("import_study", "draft", "--design", design)
     run("import_study", "whole", "--design", design, "--responses", responses)
     run("import_study", "long", "--trials", long.rename(tmp_path / "long.csv"))
