@@ -28,7 +28,7 @@ class SearchForm(NormsFields):
     field_order = ["norms", "language", "phonemes"]
 
     def clean(self) -> dict[str, Any]:
-        data = NormsFields.clean(self)
+        data = self.cleaned_data
         if not self.errors:
             with refusal_on(self):
                 Search(data["phonemes"], language=data["language"]).check_norms(bool(data["norms"]))

@@ -101,7 +101,7 @@ def build_pool(
         table["bigram"] = bigram_frequency(words, candidates.lexicon)
         table["wordlikeness"] = Trigrams(candidates.lexicon).wordlikeness(words)
     table[dimensions] = ratings.astype(float)
-    marks, evidence, likeness = marks[rated], [""] * len(words), {}
+    marks, evidence, likeness = marks[rated], [""] * len(words), dict[str, np.ndarray]()
     if familiar.words:
         marks, evidence, likeness = _recalled(words, clues, familiar, unrated, look_alikes, shop)
     kept = pd.DataFrame({"filter": KEPT, "evidence": evidence}, pd.Index(words, name="word"))
