@@ -95,6 +95,8 @@ def _is_under(upper: list[str], lower: list[str]) -> bool:
     """Whether two rows make one header, as when `M`, `SD` and `N` stand under each name."""
     if any(map(is_number, chain(upper, lower))):
         return False
+    if upper[0] and lower[0] and name_key(upper[0]) not in _LIKE_WORD:
+        return False  # a title with a comma in it
     pairs = list(zip_longest(upper, lower, fillvalue=""))
     if not any(above and below.lower() not in NO_NUMBER for above, below in pairs[1:]):
         return False
@@ -151,10 +153,10 @@ def words_column(cells: pd.DataFrame, reading: Reading) -> str:
     texts = [
         name
         for name, column in sample.items()
-        if 2 * column.str.match(r"[^\W\d]").sum() > len(column)
+        if column[column != ""].str.contains(r"[^\W\d]").mean() > 0.5
     ]
     for found in (
-        [name for name in cells if name_key(name.rsplit(" (", 1)[0]) in _WORD],
+        [name for name in texts if name_key(name.rsplit(" (", 1)[0]) in _WORD],
         [name for name in texts if _LIKE_WORD.intersection(parts(name))],
         [name for name in texts if 2 * sample[name].nunique() > len(sample)],
     ):

@@ -169,7 +169,7 @@ def _settled(
     scales = {name: ends for name in given if (ends := given[name] or found[name])}
     reading.columns[1:] = [Column(name, "rating", scales.get(name)) for name in given]
     if unclear := [name for name in given if name not in scales]:
-        ranges = [f"{n} ({ratings[n].min():.3g} to {ratings[n].max():.3g})" for n in unclear]
+        ranges = [_range(ratings[name]) for name in unclear]
         raise SenseError(
             f"Cannot tell the scale of {listed(ranges)}. Give the lowest and highest rating that "
             "people could choose, or leave out what is not a rating.",
@@ -183,3 +183,12 @@ def _settled(
                 f"Row {row}, column {column}: {value:g} is outside the scale {low:g} to {high:g}."
             )
     return scales
+
+
+def _range(values: pd.Series) -> str:
+    """A row of totals, or a code for "missing", stands out, and so is pointed to."""
+    highest = values.max()
+    lone = f", which is in row {values.idxmax()}" * bool(
+        highest > 2 * values[values < highest].max() > 0
+    )
+    return f"{values.name} ({values.min():g} to {highest:g}{lone})"

@@ -110,9 +110,10 @@ MANY = "word,visual\n" + "".join(f"w{n},{n % 6}\n" for n in range(60))
 @pytest.mark.parametrize(
     ("text", "layout", "message"),
     [
-        ("word,size,cost\na,1,90\nb,5,200", {}, r"the scale of cost \(90 to 200\)\. Give"),
+        ("word,size,cost\na,1,90\nb,5,200", {}, r"the scale of cost \(90 to 200"),
         ("word,size\na,2\nb,3", {}, "Cannot tell the scale"),
-        (MANY + "code,99", {}, r"visual \(0 to 99"),
+        (MANY + "code,99", {}, r"visual \(0 to 99, which is in row 62\)"),
+        ("word,size\n1,1\n2,7", {}, "which column of norms.csv has the words"),
         (MANY + "typo,4.o", {}, r"norms\.csv, row 62, column visual: '4.o' is not a number"),
         (MANY, {"scale": (1, 5)}, "Row 2, column visual: 0 is outside the scale 1 to 5"),
         (MANY, {"scale": (5, 0)}, "lowest rating and then its highest"),

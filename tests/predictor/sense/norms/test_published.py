@@ -138,6 +138,15 @@ def test_a_scale_in_a_name_holds(tmp_path):
     assert list(scales(norms).values()) == [(1, 9)]
 
 
+@pytest.mark.parametrize(
+    ("header", "name"),
+    [("word,mean", "mean"), (",Size\nword,M", "size"), ("Word,Size\n,M", "size")],
+)
+def test_a_title_is_no_part_of_the_header(tmp_path, header, name):
+    text = f"My norms, second wave\n{header}\nant,1\ncup,3\nsun,7"
+    assert scales(load_norms(written(tmp_path, text))) == {name: (1, 7)}
+
+
 def test_words_as_row_names(tmp_path):
     norms = load_norms(written(tmp_path, ranging(size=(1, 7)).removeprefix("word")))
     assert norms.table["size"]["w19"] == 1
