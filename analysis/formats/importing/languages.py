@@ -30,7 +30,10 @@ def take_language(plan: Import, stated: str) -> None:
 def _popped(plan: Import, column: str) -> str:
     if not (name := next((own for own in plan.design if name_key(own) == name_key(column)), "")):
         return ""
-    codes = {check_code(str(cell)) for cell in plan.design[name].dropna().unique() if cell != ""}
+    try:
+        codes = {check_code(str(cell)) for cell in set(plan.design[name].dropna()) - {""}}
+    except SenseError as error:
+        raise SenseError(f"In the column {name}, {error}") from None
     if len(codes) > 1:
         raise SenseError(f"The column {name} has {listed(sorted(codes))}, but a study has one.")
     plan.design = plan.design.drop(columns=name)

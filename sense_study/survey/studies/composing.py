@@ -1,6 +1,7 @@
 """A draft study from a researcher's own items, or from words drawn from a pool."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.db import transaction
 
@@ -42,7 +43,7 @@ def compose_study(
             stimuli = store_in_turns(with_ratings(design) if asked.pool else design, None, record)
             stimuli.show_spelling = asked.show_spelling
             stimuli.save(update_fields=["show_spelling"])
-            fields = {
+            fields: dict[str, Any] = {
                 "title": asked.title[:200],
                 "questions_per_participant": plan.pages,
                 "in_blocks": True,
