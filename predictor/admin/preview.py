@@ -50,7 +50,7 @@ def show(request: HttpRequest, pk: UUID) -> HttpResponse:
         for key, kind in preview.files.items()
         if job.upload(key)
     }
-    asked = preview.settings and preview.settings(data, initial=job.params)
+    asked = preview.settings(data, initial=job.params) if preview.settings else None
     settings = asked if asked and asked.fields.keys() & found.options else None
     if all(form.is_valid() for form in [*forms.values(), settings] if form):
         said = {key: form.said for key, form in forms.items() if form.has_news()}

@@ -79,7 +79,9 @@ class FileForm(forms.Form):
         # With no reading there are no controls, so a correction that broke it must be forgotten.
         self.unsettled = key == found.asked_of or not (reading or found.asked_of)
         self.name = next(path.name for path in [job.upload(key)] if path)
-        self.more = kind.more and kind.more(data, initial=self.before.more, prefix=f"{key}-more")
+        self.more = (
+            kind.more(data, initial=self.before.more, prefix=f"{key}-more") if kind.more else None
+        )
         self.offered: dict[int, Column] = {}
         self.beyond: list[Column] = []
         if reading:

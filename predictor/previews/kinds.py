@@ -50,13 +50,13 @@ def word_list(label: str) -> Kind:
 def word_file(run: Run, key: str) -> WordFile | None:
     path, said = run.upload(key), correction(run, key)
     columns = ALL if said.more.get("every_cell") else said.named("word")
-    return path and WordFile(path, columns, said.sheet, said.header)
+    return WordFile(path, columns, said.sheet, said.header) if path else None
 
 
 def table_of(run: Run, key: str, several: Collection[str] = ()) -> TableFile | None:
     path, said = run.upload(key), correction(run, key)
     columns = roles_given((f"{each.role}={each.name}" for each in said.columns), several)
-    return path and TableFile(path, said.sheet, columns, bool(columns), said.header)
+    return TableFile(path, said.sheet, columns, bool(columns), said.header) if path else None
 
 
 def norms_file(run: Run, layout: dict[str, Any]) -> Norms:

@@ -114,7 +114,7 @@ def _joined(upper: list[str], lower: Sequence[str] = ()) -> list[str]:
     if not lower:
         return upper
     tops, bottoms = zip(*zip_longest(upper, lower, fillvalue=""), strict=True)
-    spanning = accumulate(tops, lambda before, top: top or before)
+    spanning: Iterator[str] = accumulate(tops, lambda before, top: top or before)
     names = []
     for top, over, bottom in zip(tops, spanning, bottoms, strict=True):
         if over and name_key(bottom) in MEANS:
