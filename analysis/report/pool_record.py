@@ -105,6 +105,11 @@ def rater(pool: PoolRecord) -> str:
         if "test" in card:
             error = number(card["test"]["overall"]["model"]["mse"], 4)
             sentence += f", with a mean squared error of {error} on held-out real {english}words"
+        if "began_as" in card:
+            sentence += (
+                ". It had first been trained on the English Lancaster Sensorimotor Norms "
+                f"({LANCASTER.citation})"
+            )
         if limit := caveat(card):
             sentence += f". {limit.rstrip('.')}"
     if pool.get("model_learned"):

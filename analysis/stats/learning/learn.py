@@ -91,6 +91,8 @@ def learn(
             "findings": findings,
         },
     }
+    if "began_as" in base.card:
+        card["began_as"] = base.card["began_as"]
     parts = [*base.heads, *base.lessons, taught.lesson]
     figures = {CURVE: curve_figure(taught.curve, simulated)}
     model = save_model(name, card, base.encoder, parts, figures, last_step)

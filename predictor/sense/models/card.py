@@ -41,6 +41,8 @@ class Origin(TypedDict):
     language: NotRequired[str]
     """Of the words that it rates: a code, or `MANY`. Release 0.1.0 recorded none."""
     caveat: NotRequired[str]
+    began_as: NotRequired[str]
+    """The shipped model whose networks its norms adjusted."""
     created: str
     seed: int
     dimensions: list[str]
@@ -49,8 +51,6 @@ class Origin(TypedDict):
 
 class Training(Origin, Fit):
     table3: list[Table3Row]
-    began_as: NotRequired[str]
-    """The shipped model whose networks these norms adjusted."""
 
 
 class Teacher(TypedDict):
