@@ -182,9 +182,9 @@ def test_a_design_comes_with_its_sounds_and_pictures(own_home, user, submit, go_
     assert Study.objects.get().stimuli.media.count() == 3
 
 
-def test_a_new_study_is_in_the_language_that_she_gives(user, submit):
+def test_a_new_study_is_in_the_language_that_she_gives(user, submit, go_on):
     url = reverse("data:import_study")
     page = submit(url, slug="new", design=upload(DESIGN), language="Spanish")
     assert "<dt>Language</dt><dd>Spanish</dd>" in page.text
-    submit(path_of(page))
+    go_on(page)
     assert Study.objects.get(language="es").title == "Un estudio sobre palabras"
