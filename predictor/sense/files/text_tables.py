@@ -30,7 +30,7 @@ _HEAD_START = {"Windows-1252": 0.02}
 """One accent fits any code page about as well, and this one is much the commonest."""
 _ONE_COLUMN = "\x1f"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
-_COMMENT = re.compile(r"(?:#[^\t,;]*|%+|//+|;;;+) |(?:#+|%+|//+)$")
+_COMMENT = re.compile(r"(?:#[^\t,;]*|%+|//+|;;;+) |(?:#+|%+|//+|```\w*)$")
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ def lines_of(data: bytes, reading: Reading) -> Iterator[str]:
 
 def _uncommented(lines: Iterator[str], reading: Reading) -> Iterator[str]:
     for line in lines:
-        if line[:1] in "#%/;" and _COMMENT.match(line):
+        if line[:1] in "#%/;`" and _COMMENT.match(line):
             reading.leave_out(1, "in titles or comments", harmless=True)
             line = "\n"
         yield line

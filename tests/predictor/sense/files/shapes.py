@@ -62,6 +62,7 @@ REAL_SHAPES = {
     "pandas, no name": shaped("{i},{w}", ",0"),
     "Sketch Engine": shaped('"{w}",{f}', '"corpus","mine"\n"subcorpus","-"\n"Item","Frequency"'),
     "SUBTLEX-ESP": "Word\tN\t\tWord\tN\nbasket\t1\t\tcandle\t2\ngarlic\t4\t\tlemon\t5\n",
+    "a row of totals": shaped("{w},{cut},{i}", "word,cut,n", "Total,,10"),
     "pandas": shaped("{i},{w}", ",word"),
     "German": shaped("{T};{pos}", "Wort;Wortart"),
     "an unknown header": shaped("{w},long", "Noun,Length"),
