@@ -27,14 +27,14 @@ def pairs(table):
     return set(zip(table["form"], table["modality"], strict=True))
 
 
-def test_the_command_finds_planted_forms_and_writes_them_bare(tmp_path):
+def test_the_command_finds_planted_forms_and_writes_them_safe_for_a_spreadsheet(tmp_path):
     norms = saved(made_up_norms(visual="gl", hand_arm="ash"), tmp_path)
     out, err = run("phonesthemes", "--norms", norms)
 
     table = pd.read_csv(io.StringIO(out))
     assert list(table)[:5] == ["form", "modality", "words", "effect", "q"]
     found = candidates_in(table)
-    assert pairs(found) == {("gl-", "visual"), ("-ash", "hand_arm")}
+    assert pairs(found) == {("gl-", "visual"), ("'-ash", "hand_arm")}
     assert found["effect"].tolist() == pytest.approx([0.3, 0.3], abs=0.07)
     examples = found.set_index("form").at["gl-", "examples"].split()
     assert [word[:2] for word in examples] == ["gl"] * 5
