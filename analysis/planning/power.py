@@ -10,12 +10,10 @@ import pandas as pd
 from analysis.people.reading import load_responses, study_design
 from analysis.stats.power.calibration import effect_from
 from analysis.stats.power.plan import Plan
-from analysis.stats.power.summary import power_figure
 from analysis.stats.simulation import Effect
 from predictor.sense.errors import SenseError
 from predictor.sense.files.safe_csv import save_table
 from predictor.sense.modalities import label, modality_named
-from predictor.sense.plotting import save_figure
 from predictor.sense.progress import Progress, silent
 from predictor.sense.selection.size import PAPER_EFFECT
 from sense_study.survey.models import Study
@@ -83,6 +81,9 @@ def _effect_of(
 
 def save_power(table: pd.DataFrame, plan: Plan, folder: Path) -> list[str]:
     """Write the table and the plot, and return the files' names."""
+    from analysis.stats.power.figure import power_figure
+    from predictor.sense.plotting import save_figure
+
     save_table(folder / "power.csv", table.round(3))
     save_figure(power_figure(table, plan), folder / "power")
     return ["power.csv", "power.svg", "power.pdf"]

@@ -24,7 +24,7 @@ _MODULES = {
     "Plan": "power.plan",
     "effect_from": "power.calibration",
     "power_table": "power.simulation",
-    "power_figure": "power.summary",
+    "power_figure": "power.figure",
 }
 __all__ = list(_MODULES)
 __getattr__ = lazy_names(__name__, _MODULES)

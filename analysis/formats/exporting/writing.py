@@ -4,7 +4,6 @@ import io
 from collections.abc import Callable
 from typing import BinaryIO, TextIO
 
-from analysis.formats.exporting.bundle import write_bundle
 from analysis.formats.exporting.kinds import FORMATS, OPTIONS, check_options
 from analysis.formats.exporting.long_table import write_long
 from analysis.formats.exporting.norms import write_norms
@@ -40,6 +39,8 @@ def write_export(out: BinaryIO, export: Export, name: str, actor: Actor) -> str:
     audit(study, actor, "exported", ", ".join([name, *chosen]).replace("_", " "))
     remark = None
     if name == "bundle":
+        from analysis.formats.exporting.bundle import write_bundle  # slow to import
+
         write_bundle(out, export)
     else:
         text = io.TextIOWrapper(out, "utf-8", newline="")

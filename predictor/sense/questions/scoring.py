@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
 from scipy.special import ndtri, stdtrit
 
 RIDGE = 0.5
@@ -65,6 +64,8 @@ def strengths(judged: Judged) -> Scores:
 
     So beating strong partners counts for more. An interval is from the likelihood's curvature.
     """
+    from scipy.optimize import minimize
+
     starts = np.flatnonzero(np.diff(judged.trial, prepend=-1))
     sizes = np.diff(starts, append=len(judged.trial))
     rest = judged.mark != 1
