@@ -24,9 +24,9 @@ _ENCODINGS = [
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *("cp1252", "mac-roman", "cp1250", "cp1251"),
 ]
-_PLAIN_WORDS = re.compile(rb"(?<![^\s,;])[\t-~]+(?![^\s,;])")
-"""They are the same in every code page, and would drown out the words that tell them apart."""
-_HEAD_START = {"Windows-1252": 0.02}
+_NUMERALS = b"0123456789.,;"
+"""Columns of them would drown out the letters that tell code pages apart."""
+_HEAD_START = {"Windows-1252": 0.01}
 """One accent fits any code page about as well, and this one is much the commonest."""
 _ONE_COLUMN = "\x1f"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
@@ -59,7 +59,7 @@ def lines_of(data: bytes, reading: Reading) -> Iterator[str]:
     name = reading.file
     if data.count(b"\n") > limits.MAX_ROWS:
         raise SenseError(f"{name} is over the limit of {limits.MAX_ROWS:,} rows.")
-    telling = data if b"\0" in data else _PLAIN_WORDS.sub(b"", data)  # UTF-16 stays whole
+    telling = data if b"\0" in data else data.translate(None, _NUMERALS)  # UTF-16 stays whole
     guesses = chardet.detect_all(
         telling, ignore_threshold=True, include_encodings=_ENCODINGS, max_bytes=len(data) + 1
     )
