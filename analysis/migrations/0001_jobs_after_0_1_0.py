@@ -31,5 +31,5 @@ def join_imports(apps, editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("predictor", "0002_after_0_1_0"), ("survey", "0001_initial")]
+    dependencies = [("predictor", "0002_after_0_1_0"), ("survey", "0002_after_0_1_0")]
     operations = [migrations.RunPython(carry_over), migrations.RunPython(join_imports)]

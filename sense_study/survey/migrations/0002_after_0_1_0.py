@@ -1,3 +1,6 @@
+import struct
+import zlib
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import migrations, models
 from django.utils import timezone
@@ -27,6 +30,14 @@ def carry_over(apps, editor):
                 event.save()
 
 
+def pack_counts(apps, editor):
+    for tally in apps.get_model("survey", "Tally").objects.using(editor.connection.alias):
+        questions = list(tally.study.stimuli.questions.order_by("position").values_list("pk", flat=True))
+        counts = [tally.counts.get(standing, {}).get(str(pk), 0) for standing in ("usable", "active", "idle") for pk in questions]
+        tally.packed = zlib.compress(struct.pack(f"<{len(counts)}i", *counts))
+        tally.save()
+
+
 class Migration(migrations.Migration):
     dependencies = [("survey", "0001_initial")]
     operations = [
@@ -38,6 +49,71 @@ class Migration(migrations.Migration):
         migrations.AddField("credit", "due_at", models.DateTimeField(default=timezone.now, help_text="When to ask SONA next.")),
         migrations.AddField("consentversion", "timed_for", models.PositiveSmallIntegerField(blank=True, help_text="The estimate in minutes that her own timing overruled.", null=True)),
         migrations.AlterField("consentversion", "minimum_age", models.PositiveSmallIntegerField(default=18, validators=[MinValueValidator(1), MaxValueValidator(120)])),
+        migrations.AddField(
+            model_name='participant',
+            name='played',
+            field=models.PositiveIntegerField(db_default=0, default=0, help_text='A bit for each sound of their page that they fetched.'),
+        ),
+        migrations.AddField(
+            model_name='participant',
+            name='sound_checks',
+            field=models.CharField(blank=True, db_default='', default='', help_text='Each right + or wrong -.', max_length=10),
+        ),
+        migrations.AddField(
+            model_name='study',
+            name='expected_effect',
+            field=models.FloatField(help_text="The first predictor's correlation with an item's appeal.", null=True),
+        ),
+        migrations.AddField(
+            model_name='study',
+            name='fixed_plan',
+            field=models.JSONField(help_text='The plan when the study opened, if nobody had answered by then.', null=True),
+        ),
+        migrations.AddField(
+            model_name='study',
+            name='hypothesis',
+            field=models.TextField(blank=True),
+        ),
+        migrations.AddField(
+            model_name='study',
+            name='in_blocks',
+            field=models.BooleanField(default=False, help_text='The dimensions come in random order. Otherwise all pages are mixed.', verbose_name='ask one dimension at a time'),
+        ),
+        migrations.AddField(
+            model_name='study',
+            name='predictors',
+            field=models.JSONField(default=list, help_text="Of the planned analysis. Empty means the design's own."),
+        ),
+        migrations.AlterField(
+            model_name='study',
+            name='debrief',
+            field=models.TextField(),
+        ),
+        migrations.AlterField(
+            model_name='study',
+            name='instructions',
+            field=models.TextField(),
+        ),
+        migrations.AddField(
+            model_name='study',
+            name='english_allowed',
+            field=models.BooleanField(default=False, help_text='It may open with texts that nobody has translated.'),
+        ),
+        migrations.AddField(
+            model_name='study',
+            name='language',
+            field=models.CharField(default='en', help_text="The participants', as a BCP 47 code.", max_length=35),
+        ),
+        migrations.AddField(
+            model_name='study',
+            name='rewordings',
+            field=models.JSONField(default=dict, help_text="The researcher's own texts, by language and then by key."),
+        ),
+        migrations.AddField("tally", "packed", models.BinaryField(default=b"", help_text="People, by standing and question: compressed 32-bit integers."), preserve_default=False),
+        migrations.RunPython(pack_counts),
+        migrations.RemoveField("tally", "counts"),
+        migrations.RenameField("tally", "packed", "counts"),
+        # Last, as PostgreSQL alters no table whose rows have just been changed.
         migrations.RunPython(leave_the_audit_log),
         migrations.RunPython(carry_over),
     ]
