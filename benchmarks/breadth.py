@@ -11,6 +11,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack
+from typing import Any
 
 from benchmarks.breadth_cases import CALLS, COMMANDS, INPUTS
 from benchmarks.servers import installation
@@ -38,7 +39,7 @@ _PAGES = "import json, benchmarks.breadth_pages as pages; print(json.dumps(pages
 
 def name_of(case: str) -> str:
     """The command or the function."""
-    return re.match(r"\+?(?:\w+ = )?([\w-]+)", case)[1]
+    return re.findall(r"^\+?(?:\w+ = )?([\w-]+)", case)[0]
 
 
 def chosen(group: str, cases: list[str], names: list[str]) -> list[str]:
@@ -75,7 +76,7 @@ class Bench:
     def pages(self, case: str) -> dict[str, list]:
         return self._result(_PAGES.format(case.partition(" ")[2]))
 
-    def _result(self, code: str) -> list | dict:
+    def _result(self, code: str) -> Any:
         return json.loads(self.live.python(code).splitlines()[-1])
 
 
@@ -85,7 +86,7 @@ def _children_cpu() -> float:
 
 def command_rows(benches: list[Bench], case: str) -> Iterator[tuple[str, list[Times]]]:
     if name_of(case) != "pages":
-        option = re.search(r" --(format \w+|language \w+|trials|responses)", case)
+        option = re.search(r" --(format \w+|language \w+|trials|responses|pool)", case)
         yield f"`{name_of(case)}{option[0] if option else ''}`", [b.command(case) for b in benches]
         return
     small, large = (bench.pages(case) for bench in benches)

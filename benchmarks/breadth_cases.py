@@ -43,7 +43,10 @@ def _task(task: str) -> list[str]:
         f"preregister {task} --out {{dir}}/{task}.md",
         f"+simulate {task} --participants {{people}}",
         f"analyze {task} --simulated --out {{dir}}/{task}",
-        *_exports(task, "design", "long", "qualtrics", "norms", "bundle", "qsf"),
+        *_exports(task, "design", "long", "qualtrics", "norms", "bundle"),
+        # A QSF holds at most 2,000 questions.
+        f"+compose {task}-few --pool shipped --count {{few}} --task {task} --ask haptic=Roughest?",
+        *_exports(f"{task}-few", "qsf"),
         f"+import_study {task}-2 --trials {{dir}}/{task}.long",
         f"import_study {task}-3 --design {{dir}}/{task}.design "
         f"--responses {{dir}}/{task}.qualtrics",
