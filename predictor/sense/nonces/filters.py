@@ -8,7 +8,8 @@ import pandas as pd
 from predictor.sense.nonces.compounds import compounds
 from predictor.sense.nonces.wordlike import Wordlike
 from predictor.sense.progress import Progress, silent
-from predictor.sense.words.languages import Language
+from predictor.sense.words.languages import ENGLISH, LANGUAGES, Language
+from predictor.sense.words.lexicon import familiar_words
 from predictor.sense.words.offensive import offensive
 from predictor.sense.words.sounds import as_heard, transcribe, transcribe_list
 from predictor.sense.words.spellings import by_length, hashes
@@ -80,6 +81,10 @@ def rejections(
     if left:
         progress("Comparing with real words", 0, 2)
         reject("one edit", within_one_edit(left, real_words))
+    if left and language in LANGUAGES.values() and language is not ENGLISH:
+        # Many who speak these languages know English, as does the model that rates for them.
+        english = set(familiar_words(ENGLISH))
+        reject("one edit", {word: word for word in left if word in english})
     if left and language.stemmer:
         progress("Comparing with real words", 1, 2)
         stems = language.stems

@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 
 from predictor.sense.models.store import FOR_OTHER_LANGUAGES, MODELS
+from predictor.sense.nonces.filters import rejections
 from predictor.sense.phonesthemes.families import one_per_family
 from predictor.sense.phonesthemes.forms import Form, Shapes
 from predictor.sense.pools.giveaways import plain_marks, spelled_inside
@@ -32,6 +33,10 @@ def test_a_part_of_the_body_is_a_giveaway_though_the_model_misses_it():
     familiar, words = _familiar(ITALIAN), ["piedozzo", "gambirlo", "fluspo"]
     marks = plain_marks(spelled_inside(words, familiar), words, familiar)
     assert marks[:, familiar.dimensions.index("foot_leg")].tolist() == [True, True, False]
+
+
+def test_a_whole_english_word_is_no_nonce_word_in_german():
+    assert rejections(["unwell", "unwelm"], ["haus"], LANGUAGES["de"]).index.tolist() == ["unwell"]
 
 
 def test_a_studys_measures_are_in_its_language():
