@@ -2,7 +2,8 @@
 // been signed out.
 const UNLOCK_AFTER_MS = 10_000; // a browser does not say when its Stop button was pressed
 const account = document.querySelector(".account")?.dataset;
-let unsaved = Boolean(document.querySelector("[data-warn-unsaved] [role=alert]"));
+// The form with unsaved text. Sending another of the page's forms does not save it.
+let unsaved = document.querySelector("[data-warn-unsaved] [role=alert]")?.closest("form");
 let checked = null;
 
 function focusFirstError() {
@@ -24,7 +25,7 @@ async function upload(form, submitter) {
   const text = await response.text();
   const page = new DOMParser().parseFromString(text, "text/html");
   if (response.redirected) {
-    unsaved = false;
+    if (unsaved === form) unsaved = null;
     // The server gives its messages only once, and this request has had them.
     const told = page.querySelector(":has(> .messagelist)");
     if (told) sessionStorage.told = told.outerHTML;
@@ -34,6 +35,7 @@ async function upload(form, submitter) {
   form.ariaBusy = null;
   if (!marked) return showProblem(form, page.querySelector("h1")?.textContent ?? text);
   form.replaceWith(marked);
+  if (unsaved === form) unsaved = marked;
   for (const input of form.querySelectorAll("[type=file]")) {
     marked.querySelector(`#${input.id}`).files = input.files;
   }
@@ -70,7 +72,7 @@ addEventListener("submit", (event) => {
   if (form.ariaBusy) return event.preventDefault();
   form.ariaBusy = "true";
   if (!account || form === checked || !form.querySelector("textarea, input:not([type=hidden])")) {
-    unsaved = false;
+    if (unsaved === form) unsaved = null;
     return setTimeout(() => (form.ariaBusy = null), UNLOCK_AFTER_MS);
   }
   event.preventDefault();
@@ -93,7 +95,7 @@ addEventListener("change", ({ target }) => {
   }
 });
 addEventListener("input", (event) => {
-  unsaved ||= Boolean(event.target.closest("[data-warn-unsaved]"));
+  unsaved = event.target.closest("[data-warn-unsaved]") ?? unsaved;
 });
 addEventListener("beforeunload", (event) => {
   if (unsaved) event.preventDefault();

@@ -115,7 +115,7 @@ def test_every_text_is_asked_for_somewhere(settings):
         *(root / "sense_study/survey").rglob("*.py"),
     ]
     source = "".join(file.read_text() for file in files if file.parent.name != "texts")
-    by_rule = r"(ending|error)\.\w+\.(heading|lead)|check\.\w+|\w+\.(check|most|least)"
+    by_rule = r"(ending|error)\.\w+\.(heading|lead)|(check|qualtrics)\.\w+|\w+\.(check|most|least)"
     assert [
         key
         for key in TEXTS
@@ -131,7 +131,7 @@ def test_errors_under_a_studys_address_are_in_its_language(monkeypatch):
         (client.post("/s/trial/nothing/"), 404, "Diese Seite gibt es nicht"),
         (client.get("/s/trial/p/nobody/"), 404, "Diesen Link kennen wir nicht"),
         (client.post(home, {f"a{n}": "" for n in range(1001)}), 400, "nicht gelesen"),
-        (client.post(home, CONTENT_LENGTH=MAX_REQUEST_BYTES + 1), 413, "nicht gelesen"),
+        (client.post(home, CONTENT_LENGTH=str(MAX_REQUEST_BYTES + 1)), 413, "nicht gelesen"),
     ]
     for error, status, words in [
         (OperationalError, 503, "nicht geklappt"),
