@@ -3,7 +3,6 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from predictor.sense.limits import MAX_REQUEST_BYTES, MAX_UPLOAD_BYTES
-from sense_study.survey.pages.errors import error_page
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -21,6 +20,13 @@ def too_large(limit: int) -> str:
     return f"That is too large: the limit is {limit // 2**20} MB. Nothing was saved."
 
 
+def study_error(path: str, status: int) -> HttpResponse | None:
+    # The gateway imports this module before Django has loaded the models.
+    from sense_study.survey.pages.errors import error_page
+
+    return error_page(path, status)
+
+
 def limit_request_size(get_response: Handler) -> Handler:
     """Refuse by the declared length, before any of the body is read. Only researchers upload."""
 
@@ -30,7 +36,7 @@ def limit_request_size(get_response: Handler) -> Handler:
             limit = MAX_UPLOAD_BYTES if uploading else MAX_REQUEST_BYTES
             if declared_size(request) > limit:
                 plain = HttpResponse(too_large(limit), status=413, content_type="text/plain")
-                return error_page(request.path, 413) or plain
+                return study_error(request.path, 413) or plain
         return HttpResponse(status=GO_AHEAD) if UNREAD in request.META else get_response(request)
 
     return middleware

@@ -17,9 +17,8 @@ from granian.rsgi import RSGIProtocolClosed, RSGIReadError, Scope
 
 from predictor.database import drop_dead_connection
 from predictor.sense.limits import MAX_REQUEST_BYTES
-from sense_study.middleware import GO_AHEAD, UNREAD, too_large
+from sense_study.middleware import GO_AHEAD, UNREAD, study_error, too_large
 from sense_study.processes.threads import Threads
-from sense_study.survey.pages.errors import error_page
 
 THREADS = 16  # Also the most answers that can share one commit to SQLite.
 PATIENCE = 30  # Seconds that a client may be silent.
@@ -73,7 +72,7 @@ class Gateway:
         try:
             reply = await self._reply(_environ(scope), client)
         except Refused as refusal:
-            page = await self.threads.run(error_page, scope.path, refusal.status)
+            page = await self.threads.run(study_error, scope.path, refusal.status)
             headers = list(page.items()) if page else [("Content-Type", "text/plain")]
             said = page.text if page else refusal.message
             client.write_str(refusal.status, [*headers, ("Connection", "close")], said)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Protocol
 
 from django.utils import dateformat, formats, translation
@@ -53,9 +53,11 @@ def speaking(study: Worded | Wording | str | None) -> Iterator[Wording]:
     elif isinstance(study, str):
         study = Wording(study)
     wording = study if isinstance(study, Wording) else study.wording
+    # Django is slow to switch, and English needs no switch from its default.
+    same = wording.language == _active.get().language
     before = _active.set(wording)
     try:
-        with translation.override(wording.language):
+        with nullcontext() if same else translation.override(wording.language):
             yield wording
     finally:
         _active.reset(before)
@@ -71,6 +73,11 @@ def slot(text: Text, language: str, count: int) -> str:
 
 def usual(text: Text, count: int = 1) -> str:
     """The catalogue's wording in the active language."""
+    return _translated(_active.get().language, text, count)
+
+
+@lru_cache(maxsize=4096)
+def _translated(language: str, text: Text, count: int) -> str:
     if text.plural:
         return translation.npgettext(text.key, text.english, text.plural, count)
     return translation.pgettext(text.key, text.english)
