@@ -5,14 +5,12 @@ from typing import Any
 import pandas as pd
 
 from analysis.formats.cells import per_value, typed, whole_numbers
-from analysis.stats.wording import counted
 from predictor.sense import limits
 from predictor.sense.composing.asking import STANDARD
 from predictor.sense.composing.items import check_names, note_case_twins
 from predictor.sense.errors import SenseError
 from predictor.sense.files.tables import name_key
 from predictor.sense.files.values import numbers, refuse
-from predictor.sense.media.kinds import listed
 from predictor.sense.questions import CHOOSE, TASKS, Scale, Task
 from predictor.sense.questions.design import (
     CUE_MEDIA,
@@ -31,6 +29,7 @@ from predictor.sense.questions.design import (
     task_columns,
     variables_in,
 )
+from predictor.sense.wording import counted, listed
 
 _LONGEST_FILE_NAME = 255
 

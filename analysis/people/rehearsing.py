@@ -15,11 +15,12 @@ from analysis.people.reading import PEOPLE_AT_ONCE, study_design
 from analysis.people.storing import Person, store_people
 from analysis.stats.defaults import EFFECT
 from analysis.stats.simulation import Effect, Judges, cause_in
-from analysis.stats.wording import counted, number
+from analysis.stats.wording import number
 from predictor.sense.errors import SenseError
 from predictor.sense.limits import MAX_SIMULATED_PEOPLE
 from predictor.sense.progress import LastStep, Progress, silent
 from predictor.sense.questions import Task
+from predictor.sense.wording import counted
 from sense_study.survey.models import Participant, Study
 from sense_study.survey.models.participant import Answer
 from sense_study.survey.running.balancing import Page

@@ -11,12 +11,13 @@ from analysis.stats.effects.terms import goes_with_cue, variable
 from analysis.stats.power.plan import Plan, tests_in
 from analysis.stats.power.simulation import power_table
 from analysis.stats.power.summary import assumptions
-from analysis.stats.wording import counted, listing, span
+from analysis.stats.wording import span
 from predictor.media.presenting import has_pictures, has_sound
 from predictor.sense.errors import SenseError
 from predictor.sense.modalities import label
 from predictor.sense.questions.design import labels_in, picks_in, task_of, units_in
 from predictor.sense.selection.size import ENOUGH, percent_told
+from predictor.sense.wording import counted, listing
 from sense_study.survey.models import Study
 
 _PROMPTS_QUOTED = 12

@@ -10,8 +10,8 @@ from django.utils.dateformat import format as format_date
 from analysis.stats.effects.terms import is_of_cue, variable
 from analysis.stats.power.plan import tests_in
 from analysis.stats.simulation import drawn_to, main_model, named
-from analysis.stats.wording import counted
 from predictor.sense.questions.design import task_of
+from predictor.sense.wording import counted
 from sense_study.survey.models import Participant, Study
 from sense_study.survey.models.study import RULES
 

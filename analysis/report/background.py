@@ -6,7 +6,8 @@ from typing import NamedTuple
 import pandas as pd
 
 from analysis.people.reading import in_chunks
-from analysis.stats.wording import amount, counted, listing
+from analysis.stats.wording import amount
+from predictor.sense.wording import counted, listing
 from sense_study.survey.models import Study
 from sense_study.survey.running.content import background_questions
 

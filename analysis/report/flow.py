@@ -7,8 +7,8 @@ from django.db.models import Count, Q
 
 from analysis.people.reading import in_chunks, responses_of
 from analysis.stats.responses import Responses
-from analysis.stats.wording import counted, listing
 from predictor.sense.progress import Progress
+from predictor.sense.wording import counted, listing
 from sense_study.survey.models import Study
 from sense_study.survey.running.turnout import flagged
 

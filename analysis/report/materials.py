@@ -6,9 +6,10 @@ from analysis.formats.trials.roles import DEFAULT_DIMENSION
 from analysis.report.pool_record import candidates, rater
 from analysis.report.references import OLD20, SENSE
 from analysis.stats.naming import dimension_name, dimensions_counted
-from analysis.stats.wording import counted, listing, number, spanned
+from analysis.stats.wording import number, spanned
 from predictor.sense.provenance import StimuliRecord
 from predictor.sense.questions.design import has_ratings, has_roles, is_target
+from predictor.sense.wording import counted, listing
 
 
 def materials(provenance: StimuliRecord, design: pd.DataFrame) -> list[str]:

@@ -14,8 +14,9 @@ from analysis.stats.naming import dimension_noun, variable_name
 from analysis.stats.rates import has_own_questions
 from analysis.stats.reliability import SPLITS
 from analysis.stats.results import Results
-from analysis.stats.wording import amount, counted, listing
+from analysis.stats.wording import amount
 from predictor.media.methods import media_sentences
+from predictor.sense.wording import counted, listing
 from sense_study.survey.models import Study
 
 FITS = (

@@ -1,7 +1,7 @@
 """How a pool's words were made and rated, in sentences."""
 
 from analysis.report.references import LANCASTER, MULTILINGUAL_ENCODER, WUGGY
-from analysis.stats.wording import listing, number
+from analysis.stats.wording import number
 from predictor.sense.embeddings.names import MULTILINGUAL
 from predictor.sense.modalities import MODALITIES
 from predictor.sense.models.card import caveat, is_simulated
@@ -9,6 +9,7 @@ from predictor.sense.models.report import encoder_name
 from predictor.sense.models.store import MODELS, list_models
 from predictor.sense.nonces.verdicts import WORDLIKE, funnel
 from predictor.sense.provenance import PoolRecord, language_code
+from predictor.sense.wording import listing
 from predictor.sense.words.languages import language_of
 
 LANCASTER_WORDS = 39_707

@@ -5,9 +5,10 @@ import pandas as pd
 from analysis.report.flow import Flow
 from analysis.report.materials import item_noun
 from analysis.stats.naming import dimension_name, dimension_noun
-from analysis.stats.wording import counted, listing, span
+from analysis.stats.wording import span
 from predictor.media.presenting import has_sound
 from predictor.sense.questions.design import labels_in, picks_in, task_of
+from predictor.sense.wording import counted, listing
 from sense_study.survey.language import is_shipped
 from sense_study.survey.language.codes import name_of, primary
 from sense_study.survey.models import Study

@@ -6,18 +6,10 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.stats.wording import (
-    MISSING,
-    amount,
-    counted,
-    digits_for,
-    interval,
-    listing,
-    number,
-    p_equals,
-)
+from analysis.stats.wording import MISSING, amount, digits_for, interval, number, p_equals
 from predictor.sense.modalities import MODALITIES, label
 from predictor.sense.questions import Task
+from predictor.sense.wording import counted, listing
 
 Row = Mapping[Any, Any]
 _VARIABLES = {

@@ -16,10 +16,10 @@ from analysis.stats.defaults import EFFECT, MAX_SD, MEAN_SD
 from analysis.stats.effects.coding import shared_options
 from analysis.stats.effects.terms import is_of_cue, models_for, variable
 from analysis.stats.responses import Responses
-from analysis.stats.wording import listing
 from predictor.sense.errors import SenseError
 from predictor.sense.questions.design import has_roles, picks_in, task_of, units_in
 from predictor.sense.selection.size import SLOPE_SD, WORD_SD
+from predictor.sense.wording import listing
 
 
 @dataclass(frozen=True)

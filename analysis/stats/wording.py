@@ -1,4 +1,4 @@
-"""Numbers and lists as a psychology journal prints them."""
+"""Numbers as a psychology journal prints them."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -78,14 +78,6 @@ def percent(share: float) -> str:
     return MISSING if math.isnan(share) else f"{share:.1%}"
 
 
-def counted(count: int, one: str, many: str = "") -> str:
-    """
-    >>> counted(1, "person", "people"), counted(1200, "word")
-    ('1 person', '1,200 words')
-    """
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
 def span(counts: Iterable[int]) -> str:
     """
     >>> span([3, 3]), span([140, 125, 157])
@@ -118,14 +110,3 @@ def capitalised(text: str) -> str:
     'Mean OLD20'
     """
     return text[:1].upper() + text[1:]
-
-
-def listing(names: Iterable[str], most: int | None = None) -> str:
-    """
-    >>> listing(["a", "b", "c"]), listing(["a"]), listing("abcd", most=3)
-    ('a, b and c', 'a', 'a, b and 2 others')
-    """
-    *others, last = names
-    if most and len(others) >= most:
-        others, last = others[: most - 1], f"{len(others) - most + 2:,} others"
-    return f"{', '.join(others)} and {last}" if others else last

@@ -7,8 +7,9 @@ from predictor.media.speaking import language_in
 from predictor.media.stored import media_of, on_disk
 from predictor.models import Item, MediaFile, StimulusSet
 from predictor.sense.grouping import grouped
-from predictor.sense.media.kinds import PICTURE, SOUND, Wanted, listed
+from predictor.sense.media.kinds import PICTURE, SOUND, Wanted
 from predictor.sense.speech.pronouncing import spelled_out
+from predictor.sense.wording import listed
 
 
 class Slot(NamedTuple):

@@ -8,9 +8,10 @@ from predictor.media.stored import attach_media, media_of, on_disk
 from predictor.models import Item, StimulusSet
 from predictor.sense.errors import SenseError
 from predictor.sense.media.checking import Checked
-from predictor.sense.media.kinds import SOUND, Wanted, listed
+from predictor.sense.media.kinds import SOUND, Wanted
 from predictor.sense.media.matching import stem
 from predictor.sense.provenance import language_code
+from predictor.sense.wording import listed
 from predictor.sense.words.languages import Language, language_named
 
 

@@ -19,7 +19,8 @@ from predictor.models import MediaFile, StimulusSet
 from predictor.models.media import media_folder
 from predictor.sense.files.writing import write_whole
 from predictor.sense.media.checking import Checked
-from predictor.sense.media.kinds import PICTURE, SOUND, Wanted, listed
+from predictor.sense.media.kinds import PICTURE, SOUND, Wanted
+from predictor.sense.wording import listed
 
 ORPHAN_SECONDS = 24 * 3600
 

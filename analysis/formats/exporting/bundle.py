@@ -21,10 +21,9 @@ from analysis.formats.exporting.results import EFFECTS, result_columns, results_
 from analysis.formats.ngram_file import write_ngram_ratings
 from analysis.planning.preregistration import preregistration
 from analysis.stats.responses import Responses
-from analysis.stats.wording import counted
 from predictor.media.packing import pack_media
 from predictor.sense.files.safe_csv import write_rows, write_table
-from predictor.sense.media.kinds import listed
+from predictor.sense.wording import counted, listed
 
 _SETTINGS = (
     *("instructions", "questions_per_participant", "quota", "attention_checks", "speeding_ms"),

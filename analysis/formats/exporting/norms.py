@@ -8,13 +8,13 @@ import pandas as pd
 from analysis.formats.exporting.records import Export
 from analysis.people.reading import load_responses
 from analysis.stats.scores import item_scores
-from analysis.stats.wording import counted
 from predictor.sense.errors import SenseError
 from predictor.sense.files.safe_csv import write_table
 from predictor.sense.files.tables import name_key
 from predictor.sense.media.matching import stem
 from predictor.sense.norms import SCALE_COLUMNS
 from predictor.sense.questions import Task
+from predictor.sense.wording import counted
 
 
 def write_norms(out: TextIO, export: Export) -> str:

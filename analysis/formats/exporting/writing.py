@@ -11,9 +11,9 @@ from analysis.formats.exporting.records import Export
 from analysis.formats.ngram_file import write_ngram_ratings
 from analysis.formats.qualtrics.export import write_qualtrics
 from analysis.formats.qualtrics.qsf import write_qsf
-from analysis.stats.wording import counted
 from predictor.sense.errors import SenseError
 from predictor.sense.files.safe_csv import write_table
+from predictor.sense.wording import counted
 from sense_study.survey.studies.access import Actor, Role
 from sense_study.survey.studies.audit import audit
 

@@ -12,15 +12,15 @@ from django.db import transaction
 from analysis.formats.importing.newcomers import as_person, newcomers
 from analysis.formats.qualtrics.response_file import Found, Response
 from analysis.people.storing import store_people
-from analysis.stats.wording import counted
 from predictor.media.stored import attach_media
 from predictor.sense.errors import SenseError
 from predictor.sense.media.checking import Checked, checked_media
-from predictor.sense.media.kinds import listed, wanted_in
+from predictor.sense.media.kinds import wanted_in
 from predictor.sense.media.sources import Source
 from predictor.sense.progress import LastStep, Progress, silent
 from predictor.sense.provenance import StimuliRecord
 from predictor.sense.questions.design import picks_in, task_of, variables_in
+from predictor.sense.wording import counted, listed
 from predictor.stimuli import design_table, store_ngram_ratings
 from sense_study.survey.language.codes import name_of
 from sense_study.survey.models import Participant, Study

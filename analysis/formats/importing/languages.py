@@ -6,8 +6,8 @@ from analysis.formats.exporting.records import LANGUAGE_COLUMNS
 from analysis.formats.importing.contents import Import
 from predictor.sense.errors import SenseError
 from predictor.sense.files.tables import name_key
-from predictor.sense.media.kinds import listed
 from predictor.sense.provenance import language_code
+from predictor.sense.wording import listed
 from predictor.sense.words.languages import language_named
 from predictor.sense.words.offensive_items import offensive_items
 from sense_study.survey.language import check_code

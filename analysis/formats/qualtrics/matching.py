@@ -11,6 +11,7 @@ from analysis.formats.qualtrics.names import Names, folded, plain
 from predictor.sense.errors import SenseError
 from predictor.sense.files.tables import name_key
 from predictor.sense.grouping import grouped
+from predictor.sense.wording import listed
 
 _ORDER = re.compile(r"(.+)[_ ]DO(?:[_ ](\d+))?|DO-Q-(.+)", re.IGNORECASE)
 _SPLIT = re.compile(r"(.+)[_ ](\d+)")
@@ -52,12 +53,10 @@ def match(
     free = fields_in((c for c in columns if c not in taken), {i.tag.casefold() for i in items})
     if len(matched) < len(items):
         free = _pair_the_rest(matched, free, sample, items, as_text)
-    missing = [item.tag for item in items if item not in matched]
-    if missing:
-        more = f" and {len(missing) - 5} more" if len(missing) > 5 else ""
+    if missing := [item.tag for item in items if item not in matched]:
         raise SenseError(
-            f"{file} has no column, or several, for the design's question {', '.join(missing[:5])}"
-            f"{more}. Give each question the same name in both files, or export with choice text."
+            f"{file} has no column, or several, for the design's question {listed(missing, 5)}. "
+            "Give each question the same name in both files, or export with choice text."
         )
     return {item: matched[item] for item in items}, free
 

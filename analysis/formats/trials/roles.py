@@ -7,8 +7,8 @@ from typing import NamedTuple
 from predictor.sense.errors import SenseError
 from predictor.sense.files.roles import TableFile
 from predictor.sense.files.tables import name_key
-from predictor.sense.media.kinds import listed
 from predictor.sense.questions import TASKS, Task
+from predictor.sense.wording import listed
 
 ROLES = {
     "participant": "Participant",

@@ -13,9 +13,9 @@ from predictor.sense import limits
 from predictor.sense.errors import SenseError
 from predictor.sense.files.reading import Reading
 from predictor.sense.files.values import numbers, refuse
-from predictor.sense.media.kinds import listed
 from predictor.sense.questions import Asked
 from predictor.sense.questions.design import picks_in, task_of
+from predictor.sense.wording import listed
 
 
 @dataclass

@@ -9,15 +9,15 @@ import pandas as pd
 from analysis.formats.cells import differs, firsts, groups_of, typed
 from analysis.formats.trials.roles import Layout
 from analysis.formats.trials.table import note_unused
-from analysis.stats.wording import counted
 from predictor.sense.composing.items import read_items
 from predictor.sense.errors import SenseError
 from predictor.sense.files.reading import Column, Reading
 from predictor.sense.files.roles import File
 from predictor.sense.files.tables import name_key
-from predictor.sense.media.kinds import SUFFIXES, listed
+from predictor.sense.media.kinds import SUFFIXES
 from predictor.sense.media.matching import stem
 from predictor.sense.questions.design import FORMAT_COLUMNS, MEDIA, ROLES, units_in
+from predictor.sense.wording import counted, listed
 
 ABOUT_ITEMS = ("prompt", "role", "rating", *MEDIA)
 """Roles whose column, if it does not fit them, is treated like any other."""

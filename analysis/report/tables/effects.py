@@ -26,7 +26,8 @@ from analysis.stats.naming import (
     variable_name,
 )
 from analysis.stats.results import Results
-from analysis.stats.wording import MISSING, amount, capitalised, listing, number, p_value
+from analysis.stats.wording import MISSING, amount, capitalised, number, p_value
+from predictor.sense.wording import listing
 
 _CLAIMS = "Bold marks p < .05 after Holm’s correction."
 _MOVES = (

@@ -15,13 +15,13 @@ from analysis.stats.reliability import split_half
 from analysis.stats.responses import Responses
 from analysis.stats.scores import item_scores
 from analysis.stats.significance import ALPHA, PERMUTATIONS, ROUNDING, affordable, holm
-from analysis.stats.wording import listing
 from predictor.sense.errors import SenseError
 from predictor.sense.models.card import MANY, language_in
 from predictor.sense.models.model import load_model
 from predictor.sense.models.store import MODELS, model_for
 from predictor.sense.progress import Progress, silent
 from predictor.sense.questions.design import has_ratings, lengths_in, units_in
+from predictor.sense.wording import listing
 from predictor.sense.words.languages import language_named
 
 OWN = "the study's own"

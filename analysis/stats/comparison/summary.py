@@ -8,9 +8,10 @@ from analysis.stats.comparison.scores import OWN, Comparison
 from analysis.stats.figures.parts import Column, add_legend, shortened
 from analysis.stats.naming import Row
 from analysis.stats.significance import ALPHA
-from analysis.stats.wording import counted, number, p_equals
+from analysis.stats.wording import number, p_equals
 from predictor.sense.modalities import label
 from predictor.sense.plotting import COLOURS, GREY, INK, MARKERS, styled
+from predictor.sense.wording import counted
 
 _VISIBLE = 0.0005
 """A smaller difference prints as .000."""

@@ -12,8 +12,8 @@ from analysis.stats.effects.inference import FEWEST_DF, Errors, errors
 from analysis.stats.effects.layout import Layout, compared
 from analysis.stats.effects.sample import Sample
 from analysis.stats.effects.terms import Variable
-from analysis.stats.wording import counted, listing
 from predictor.sense.installed import why_no_gpboost
+from predictor.sense.wording import counted, listing
 
 Row = dict[str, Any]
 

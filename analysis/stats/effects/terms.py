@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from analysis.stats.wording import listing
 from predictor.sense.errors import SenseError
 from predictor.sense.questions.design import (
     DISTRACTOR,
@@ -17,6 +16,7 @@ from predictor.sense.questions.design import (
     task_of,
     variables_in,
 )
+from predictor.sense.wording import listing
 
 MAX_LEVELS = 20
 _BLANKS = ["", "NA", "NaN", "nan"]

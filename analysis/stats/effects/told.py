@@ -6,8 +6,8 @@ import pandas as pd
 
 from analysis.stats.effects.sample import batches_for, is_logistic
 from analysis.stats.effects.terms import is_of_cue, models_for
-from analysis.stats.wording import listing
 from predictor.sense.questions.design import task_of, units_in
+from predictor.sense.wording import listing
 
 GPBOOST = "Sigrist, 2022"
 SATTERTHWAITE = "Satterthwaite, 1946"

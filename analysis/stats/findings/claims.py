@@ -14,7 +14,8 @@ from analysis.stats.naming import (
 )
 from analysis.stats.results import Results
 from analysis.stats.significance import ALPHA
-from analysis.stats.wording import capitalised, counted, listing
+from analysis.stats.wording import capitalised
+from predictor.sense.wording import counted, listing
 
 IN_FULL = 3
 """With more tests of one variable than this, sentences give the gist and a table the rest."""

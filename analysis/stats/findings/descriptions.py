@@ -11,7 +11,8 @@ from analysis.stats.naming import (
     score_text,
 )
 from analysis.stats.results import Results
-from analysis.stats.wording import between, capitalised, counted, listing, number, percent, span
+from analysis.stats.wording import between, capitalised, number, percent, span
+from predictor.sense.wording import counted, listing
 
 FEW_JUDGEMENTS = 10
 LOW_RELIABILITY = 0.7

@@ -10,7 +10,7 @@ from analysis.stats.naming import dimension_name, dimension_noun
 from analysis.stats.rates import by_modality
 from analysis.stats.results import Results
 from analysis.stats.significance import ROUNDING
-from analysis.stats.wording import listing
+from predictor.sense.wording import listing
 
 
 def not_computed(results: Results) -> list[str]:

@@ -13,7 +13,8 @@ from analysis.stats.naming import (
 )
 from analysis.stats.results import Results
 from analysis.stats.significance import ALPHA
-from analysis.stats.wording import listing, number
+from analysis.stats.wording import number
+from predictor.sense.wording import listing
 
 
 def held_findings(results: Results) -> list[str]:

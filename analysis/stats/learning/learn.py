@@ -11,7 +11,6 @@ import pandas as pd
 from analysis.stats.learning.judged import judged_words
 from analysis.stats.learning.summary import curve_figure, learning_findings
 from analysis.stats.responses import Responses
-from analysis.stats.wording import counted
 from predictor.sense.errors import SenseError
 from predictor.sense.learning.agreement import ALL
 from predictor.sense.learning.teaching import teach
@@ -29,6 +28,7 @@ from predictor.sense.models.card import (
 from predictor.sense.models.model import Model, load_model, save_model
 from predictor.sense.models.store import CURVE, check_pupil, model_for
 from predictor.sense.progress import LastStep, Progress, silent
+from predictor.sense.wording import counted
 from predictor.sense.words.languages import language_named
 
 

@@ -8,10 +8,11 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator
 
 from analysis.stats.figures.parts import mark_simulated
-from analysis.stats.wording import interval, listing, number
+from analysis.stats.wording import interval, number
 from predictor.sense.learning.teaching import Taught
 from predictor.sense.modalities import label
 from predictor.sense.plotting import BLUE, COLUMN, GREY, INK, new_figure, styled
+from predictor.sense.wording import listing
 
 WORTH_MORE = 0.02
 """A rise in r, from twice the words, that is worth another study."""

@@ -15,9 +15,9 @@ from analysis.stats.effects.terms import Variable, variable
 from analysis.stats.power.plan import tests_in
 from analysis.stats.power.spread import Spread
 from analysis.stats.simulation import main_model, standardised
-from analysis.stats.wording import listing
 from predictor.sense.errors import SenseError
 from predictor.sense.questions.design import task_of
+from predictor.sense.wording import listing
 
 _NOTHING = 1e-9
 

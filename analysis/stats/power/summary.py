@@ -4,9 +4,10 @@ import pandas as pd
 
 from analysis.stats.power.plan import Plan, tests_in
 from analysis.stats.simulation import Effect, main_model, named
-from analysis.stats.wording import counted, number
+from analysis.stats.wording import number
 from predictor.sense.questions import TASKS
 from predictor.sense.selection.size import ENOUGH
+from predictor.sense.wording import counted
 
 
 def power_tests(plan: Plan) -> dict[str, str]:

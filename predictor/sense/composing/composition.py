@@ -13,11 +13,12 @@ from predictor.sense.errors import SenseError
 from predictor.sense.files.downloads import file_hash
 from predictor.sense.files.reading import Reading
 from predictor.sense.files.roles import File
-from predictor.sense.media.kinds import SUFFIXES, listed, wanted_in
+from predictor.sense.media.kinds import SUFFIXES, wanted_in
 from predictor.sense.media.matching import match
 from predictor.sense.media.sources import Source, entries_of
 from predictor.sense.pools.pool import load_pool
 from predictor.sense.provenance import Composed, StimuliRecord
+from predictor.sense.wording import listed
 from predictor.sense.words.languages import language_named, language_of
 
 

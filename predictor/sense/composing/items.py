@@ -15,9 +15,10 @@ from predictor.sense.files.reading import Column, Reading, asking
 from predictor.sense.files.roles import File, TableFile, table_file
 from predictor.sense.files.tables import fitted, name_key, read_rows
 from predictor.sense.files.values import refuse, variable
-from predictor.sense.media.kinds import SOUND, listed
+from predictor.sense.media.kinds import SOUND
 from predictor.sense.questions import TASKS
 from predictor.sense.questions.design import FORMAT_COLUMNS, MEDIA, variables_in
+from predictor.sense.wording import listed
 
 _BULLET = r"^(?:\d+[.)]|[-*•])\s+"
 _OURS = {*FORMAT_COLUMNS, "item", "dimension", "participant", *(t.column for t in TASKS.values())}

@@ -14,7 +14,7 @@ from predictor.sense.files.list_names import (
     key,
     respells,
 )
-from predictor.sense.files.reading import Reading, Row, Unclear, listed
+from predictor.sense.files.reading import Reading, Row, Unclear, names_shown
 from predictor.sense.files.tables import HEADER_WITHIN, name_key
 from predictor.sense.files.values import is_number
 
@@ -128,7 +128,7 @@ def word_column(body: Sequence[Row], reading: Reading, tiers: Tiers, column: str
         for wanted, offered in (column, names), (name_key(column), keys), (number, numbers):
             if wanted and wanted in offered:
                 return offered.index(wanted)
-        message = f"{reading.file} has no column {column}. It has: {listed(names)}."
+        message = f"{reading.file} has no column {column}. It has: {names_shown(names)}."
         raise Unclear(message, reading, "column")
     columns = columns_of(body)[: len(names)]
     text = [at for at, cells in enumerate(columns) if are_words(cells)]
@@ -157,7 +157,7 @@ def _variety(cells: Sequence[str]) -> int:
 def _the_one(places: list[int], reading: Reading) -> int:
     if len({reading.names[at] for at in places}) == 1:
         return places[0]
-    offered = listed([reading.names[at] for at in places])
+    offered = names_shown([reading.names[at] for at in places])
     every = "" if reading.header_row else f" {OR_ALL}"
     message = f"Which column of {reading.file} holds the words: {offered}?{every}"
     raise Unclear(message, reading, "column")

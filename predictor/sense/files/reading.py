@@ -10,6 +10,7 @@ from typing import Any
 
 from predictor.sense.errors import SenseError
 from predictor.sense.limits import MAX_DIMENSIONS
+from predictor.sense.wording import listed
 
 Row = tuple[int, list[str]]
 """A row's number as a spreadsheet shows it, and its cells."""
@@ -110,9 +111,9 @@ class Reading:
         unit = self.unit.removesuffix("s") if self.total == 1 else self.unit
         used = list(map(str, self.columns))
         parts = {
-            "Columns": listed(used, MAX_DIMENSIONS + 1) if len(self.names) > 1 else "",
-            "Other columns": listed(self.other_columns),
-            "Other sheets": listed(self.other_sheets),
+            "Columns": names_shown(used, MAX_DIMENSIONS + 1) if len(self.names) > 1 else "",
+            "Other columns": names_shown(self.other_columns),
+            "Other sheets": names_shown(self.other_sheets),
             "Left out": self.losses,
         }
         return [
@@ -165,7 +166,6 @@ def asking(reading: Reading) -> Iterator[None]:
         raise Unclear(str(error), reading, *error.options) from None
 
 
-def listed(names: Sequence[str], most: int = _NAMES_SHOWN) -> str:
-    more = len(names) - most
-    shown = ", ".join(name[: 2 * _LETTERS_SHOWN] for name in names[:most])
-    return f"{shown} and {more:,} more" if more > 0 else shown
+def names_shown(names: Sequence[str], most: int = _NAMES_SHOWN) -> str:
+    """Of a file's columns or sheets, whose names may be of any length."""
+    return listed([name[: 2 * _LETTERS_SHOWN] for name in names], most)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from predictor.sense.errors import SenseError
-from predictor.sense.files.reading import listed
+from predictor.sense.files.reading import names_shown
 from predictor.sense.files.tables import name_key
 
 
@@ -42,7 +42,7 @@ class TableFile:
                 continue
             alike = (each for each in names if name_key(each) == name_key(name))
             if (column := name if name in names else next(alike, None)) is None:
-                has = listed(names, 30)
+                has = names_shown(names, 30)
                 raise SenseError(f"{self.name} has no column {name!r}. It has {has}.", "column")
             if column in found:
                 raise SenseError(f"The column {column} can have only one role.", "column")

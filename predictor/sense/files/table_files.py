@@ -13,7 +13,7 @@ from typing import IO
 
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
-from predictor.sense.files.reading import Reading, Row, Unclear, listed
+from predictor.sense.files.reading import Reading, Row, Unclear, names_shown
 from predictor.sense.files.text_tables import TABLE, Style, composed, delimited, lines_of
 
 _ZIP = b"PK\x03\x04"
@@ -114,7 +114,7 @@ def _workbook(file: IO[bytes], name: str, wanted: str | None) -> Iterator[Sheet]
     titles = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
     chosen = [title for title in titles if not wanted or title.casefold() == wanted.casefold()]
     if wanted and not chosen:
-        message = f"{name} has no sheet {wanted}. It has: {listed(titles)}."
+        message = f"{name} has no sheet {wanted}. It has: {names_shown(titles)}."
         raise Unclear(message, Reading(name, other_sheets=titles), "sheet")
     for title in chosen:
         sheet = book[title]

@@ -27,7 +27,7 @@ from predictor.sense.files.list_names import (
     respells,
 )
 from predictor.sense.files.listing import Listing
-from predictor.sense.files.reading import Column, Reading, Row, Unclear, listed
+from predictor.sense.files.reading import Column, Reading, Row, Unclear, names_shown
 from predictor.sense.files.table_files import Sheet
 from predictor.sense.files.tables import HEADER_WITHIN, SHAPE_WITHIN, filled_sheets, fitted
 from predictor.sense.files.text_tables import Style
@@ -84,7 +84,7 @@ def open_list(path: File, tiers: Tiers, quotes: bool = True) -> Listing:
     headed = bool(file.header) if is_run else headed
     _name_columns(head, bool(headed), reading)
     if headed is None:
-        shown = listed(list(filter(None, head[0][1])))
+        shown = names_shown(list(filter(None, head[0][1])))
         message = f"Is row {head[0][0]} of {reading.file} a header? It holds: {shown}."
         if len(reading.names) > 1:
             raise Unclear(f"{message} {OR_ALL}", reading, "header", "column")
@@ -140,7 +140,7 @@ def _sheet(file: WordFile, column: str | None, style: Style) -> tuple[list[Row],
     ]
     if len(found := named or filled) > 1:
         reading = found[0][1].reading
-        offered = listed([sheet.reading.sheet for _, sheet in found])
+        offered = names_shown([sheet.reading.sheet for _, sheet in found])
         message = f"Which sheet of {reading.file} holds the words: {offered}?"
         raise Unclear(message, reading, "sheet")
     return found[0] if found else ([], Sheet(iter(()), Reading(Path(file).name)))

@@ -18,11 +18,12 @@ from predictor.sense.limits import (
     MAX_SOUND_SECONDS,
     MAX_UNPACKED_BYTES,
 )
-from predictor.sense.media.kinds import FORMATS, PICTURE, SOUND, Broken, Clean, Wanted, listed
+from predictor.sense.media.kinds import FORMATS, PICTURE, SOUND, Broken, Clean, Wanted
 from predictor.sense.media.manifest import Listed, manifest_in
 from predictor.sense.media.matching import Matches, match
 from predictor.sense.media.sources import Entry, Source, entries_of
 from predictor.sense.progress import Progress, silent
+from predictor.sense.wording import listed
 
 LIMITS = (
     f"Sounds in {FORMATS[SOUND]}, of up to {MAX_SOUND_SECONDS} seconds, and pictures in "

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -11,7 +10,6 @@ if TYPE_CHECKING:
 SOUND, PICTURE = KINDS = "sound", "picture"
 SUFFIXES = {SOUND: (".wav", ".mp3", ".ogg"), PICTURE: (".png", ".jpg", ".jpeg", ".bmp")}
 FORMATS = {SOUND: "WAV, MP3 or OGG", PICTURE: "PNG, JPEG or BMP"}
-MOST_NAMED = 200
 LUFS = -23
 """The loudness of synthetic speech: the broadcasters' standard, which leaves room for peaks."""
 
@@ -40,11 +38,3 @@ def wanted_in(table: pd.DataFrame) -> list[Wanted]:
     columns = [(kind, name) for kind in SUFFIXES for name in (kind, f"cue_{kind}") if name in table]
     names = (Wanted(kind, str(n)) for kind, column in columns for n in table[column].dropna())
     return [wanted for wanted in dict.fromkeys(names) if wanted.name]
-
-
-def listed(names: Sequence[str], most: int = MOST_NAMED, between: str = ", ") -> str:
-    """
-    >>> listed(["a", "b", "c"], most=2)
-    'a, b and 1 more'
-    """
-    return between.join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from unicodedata import normalize
 
-from predictor.sense.media.kinds import SUFFIXES, Wanted, listed
+from predictor.sense.media.kinds import SUFFIXES, Wanted
 from predictor.sense.media.sources import Entry
+from predictor.sense.wording import listed
 
 Fit = tuple[int, bool, bool]
 """Parts of the path that agree; whether their letter case does; whether the path is the whole."""

@@ -5,7 +5,7 @@ from contextlib import suppress
 import pandas as pd
 
 from predictor.sense.errors import SenseError
-from predictor.sense.files.reading import Reading, listed
+from predictor.sense.files.reading import Reading, names_shown
 from predictor.sense.files.values import NO_NUMBER, numbers
 from predictor.sense.modalities import MODALITIES
 from predictor.sense.norms import names
@@ -29,7 +29,7 @@ def rating_columns(cells: pd.DataFrame, reading: Reading, scale: Scale | None) -
     def leave_out(columns: list[str], why: str) -> None:
         if columns and len(columns) < len(found):
             found[:] = [column for column in found if column not in columns]
-            reading.notes.append(f"Not taken for ratings, as {why}: {listed(columns)}.")
+            reading.notes.append(f"Not taken for ratings, as {why}: {names_shown(columns)}.")
 
     values = {}
     for column in found:

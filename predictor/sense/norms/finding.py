@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from predictor.sense.files.reading import Reading, Row, Unclear, listed
+from predictor.sense.files.reading import Reading, Row, Unclear, names_shown
 from predictor.sense.files.table_files import Sheet
 from predictor.sense.files.tables import HEADER_WITHIN, framed, name_key, tables_in
 from predictor.sense.files.values import NO_NUMBER, is_number
@@ -50,7 +50,7 @@ def find_table(
 
     (reading, rows, _), *rivals = (each for each in tables if fit(each) == max(map(fit, tables)))
     if rivals:
-        titles = listed([reading.sheet, *(rival.reading.sheet for rival in rivals)])
+        titles = names_shown([reading.sheet, *(rival.reading.sheet for rival in rivals)])
         raise Unclear(
             f"Several sheets of {path.name} could hold the norms: {titles}. Say which.",
             reading,
@@ -143,7 +143,7 @@ def column_named(name: str, reading: Reading, option: str) -> str:
         for column in filter(None, reading.names):
             if spelling(column) == spelling(name.strip()):
                 return column
-    has = listed(list(filter(None, reading.names)))
+    has = names_shown(list(filter(None, reading.names)))
     raise Unclear(f"{reading.file} has no column {name}. It has: {has}.", reading, option)
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from predictor.sense.errors import SenseError
 from predictor.sense.files.downloads import Download, file_hash
-from predictor.sense.files.reading import Column, Reading, Unclear, listed
+from predictor.sense.files.reading import Column, Reading, Unclear, names_shown
 from predictor.sense.files.tables import name_key
 from predictor.sense.files.values import numbers
 from predictor.sense.limits import MAX_DIMENSIONS, MAX_WORD_LENGTH
@@ -97,7 +97,7 @@ def load_norms(
         short = [f"{name} ({n:,} words)" for name, n in table.count().items() if n < len(table)]
         reading.notes.append(
             f"Words that lack some ratings, and count for those that they have: {gaps:,}. "
-            f"The gaps are in {listed(short)}."
+            f"The gaps are in {names_shown(short)}."
         )
     reading.unit = "words"
     record = NormsRecord(file=path.name, sha256=file_hash(path), words=len(table), columns=source)
@@ -171,8 +171,8 @@ def _settled(
     if unclear := [name for name in given if name not in scales]:
         ranges = [_range(ratings[name]) for name in unclear]
         raise SenseError(
-            f"Cannot tell the scale of {listed(ranges)}. Give the lowest and highest rating that "
-            "people could choose, or leave out what is not a rating.",
+            f"Cannot tell the scale of {names_shown(ranges)}. Give the lowest and highest "
+            "rating that people could choose, or leave out what is not a rating.",
             "scale_of" if scales else "scale",
             "columns",
         )

@@ -9,6 +9,7 @@ from django.urls import reverse
 from predictor.cli.arguments import Argument, flag, value, values
 from predictor.sense.nonces.verdicts import unchecked_note
 from predictor.sense.selection.settings import SHAPE, Settings
+from predictor.sense.wording import counted
 from sense_study.survey.models import Study
 from sense_study.survey.studies.prompts import guessed_prompts, prompts_of
 from sense_study.survey.studies.sizing import size_note
@@ -49,7 +50,7 @@ def made(study: Study) -> str:
     note, prompts = size_note(study), prompts_of(study.stimuli)
     count = sum(prompt.questions for prompt in prompts)
     draft = (
-        f"Made the draft {study.slug}, with {count:,} question{'s' * (count > 1)}. Review "
+        f"Made the draft {study.slug}, with {counted(count, 'question')}. Review "
         f"its words at {site.SENSE_BASE_URL}{reverse('stimuli:review', args=[study.slug])}"
     )
     unchecked = unchecked_note(study.stimuli.provenance.get("pool", {}))

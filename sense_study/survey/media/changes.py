@@ -9,7 +9,8 @@ from predictor.media.naming import unname_files
 from predictor.media.stored import drop_media, media_of
 from predictor.models import Item
 from predictor.sense.errors import SenseError
-from predictor.sense.media.kinds import KINDS, Wanted, listed
+from predictor.sense.media.kinds import KINDS, Wanted
+from predictor.sense.wording import listed
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit

@@ -14,9 +14,10 @@ from predictor.media.speaking import (
 )
 from predictor.media.stored import missing_media
 from predictor.sense.media.checking import staging
-from predictor.sense.media.kinds import SOUND, Wanted, listed
+from predictor.sense.media.kinds import SOUND, Wanted
 from predictor.sense.progress import LastStep, Progress, silent
 from predictor.sense.speech.recording import recordings
+from predictor.sense.wording import counted, listed
 from sense_study.survey.media.changes import changing, check_draft
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import Actor
@@ -49,5 +50,5 @@ def speak_study(
             named = [word + f" as {words[word]}" * bool(words[word]) for word in made]
             audit(study, actor, "synthesised speech", f"{script.voice}: {listed(named, 10)}")
     spoken.missing = missing_media(study.stimuli)
-    count = f"{len(made):,} word{'s' * (len(made) != 1)}"
+    count = counted(len(made), "word")
     return [f"{script.voice} spoke {count}. Listen before you open the study.", *spoken.notes()]

@@ -7,9 +7,10 @@ from predictor.media.stored import attach_media, media_of, missing_media, put_ba
 from predictor.models import MediaFile
 from predictor.sense.errors import SenseError
 from predictor.sense.media.checking import Checked, Staged, checked_media, staging
-from predictor.sense.media.kinds import FORMATS, KINDS, SOUND, SUFFIXES, Broken, Wanted, listed
+from predictor.sense.media.kinds import FORMATS, KINDS, SOUND, SUFFIXES, Broken, Wanted
 from predictor.sense.media.sources import Entry, Source
 from predictor.sense.progress import LastStep, Progress, silent
+from predictor.sense.wording import listed
 from sense_study.survey.media.changes import FIXED, changing, check_draft, item_of
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import Actor

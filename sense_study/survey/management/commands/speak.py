@@ -4,7 +4,7 @@ from predictor.cli.arguments import SPELLING, STUDY, pairs, value, values
 from predictor.cli.command import SenseCommand
 from predictor.media.listing import lines_of
 from predictor.media.naming import PARTS
-from predictor.sense.media.kinds import listed
+from predictor.sense.wording import listed
 from sense_study.survey.media.changes import show_spelling
 from sense_study.survey.media.speaking import speak_study
 from sense_study.survey.studies.access import COMMAND_LINE, study_named
