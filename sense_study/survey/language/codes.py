@@ -8,7 +8,8 @@ from django.utils.translation import trans_real
 
 from predictor.sense.errors import SenseError
 
-SHIPPED = {code: str(LANG_INFO[code]["name"]) for code in ("en", "de", "es", "fr", "it", "nl")}
+_NAMES = {code: str(info["name"]) for code, info in LANG_INFO.items() if "name" in info}
+SHIPPED = {code: _NAMES[code] for code in ("en", "de", "es", "fr", "it", "nl")}
 _CODE = re.compile(r"([a-z]{2,3})(-[a-z]{4})?(-[a-z]{2}|-[0-9]{3})?(-[a-z0-9]{5,8})?")
 _RIGHT_TO_LEFT = {"ar", "arz", "ckb", "dv", "fa", "he", "ks", "ps", "sd", "syr", "ug", "ur", "yi"}
 _RIGHT_TO_LEFT_SCRIPTS = {"Adlm", "Arab", "Hebr", "Nkoo", "Syrc", "Thaa"}
@@ -45,9 +46,9 @@ def name_of(code: str) -> str:
     >>> [name_of(code) for code in ("pl", "de-AT", "yo")]
     ['Polish', 'German (de-AT)', 'yo']
     """
-    if name := LANG_INFO.get(code.lower(), {}).get("name"):
-        return str(name)
-    name = LANG_INFO.get(primary(code), {}).get("name")
+    if name := _NAMES.get(code.lower()):
+        return name
+    name = _NAMES.get(primary(code))
     return f"{name} ({code})" if name else code
 
 
