@@ -17,10 +17,10 @@ lint: .venv/test-ready
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# A peer that does not install is skipped by its benchmark.
 messages: .venv/test-ready
 	$(BIN)/python -m harness.catalogues
 
+# A peer that does not install is skipped by its benchmark.
 benchmarks: .venv/test-ready
 	-$(INSTALL) --quiet -r benchmarks/requirements.txt
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -112,7 +112,7 @@ def _picked(cells: pd.DataFrame, layout: Layout, reading: Reading) -> Shown:
 
 def _answered(kept: np.ndarray, reading: Reading) -> np.ndarray:
     """Many programs also write a row for each instruction and pause."""
-    reading.leave_out(np.count_nonzero(~kept), "without an answer", harmless=True)
+    reading.leave_out((~kept).sum(), "without an answer", harmless=True)
     return _some(kept, reading.file)
 
 
