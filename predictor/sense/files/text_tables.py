@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from _csv import Reader
 
 _ENCODINGS = [
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *("cp1252", "mac-roman", "cp1250", "cp1251"),
 ]
 _NUMERALS = b"0123456789.,;"
@@ -67,7 +67,7 @@ def lines_of(data: bytes, reading: Reading) -> Iterator[str]:
     not_text = SenseError(f"{name} is not text. Save it as UTF-8 (a table: as CSV or XLSX).")
     if (found := best["encoding"]) is None:
         raise not_text
-    reading.encoding = found.replace("utf", "UTF").removesuffix("-SIG")
+    reading.encoding = (found if found[0].isupper() else found.upper()).removesuffix("-SIG")
     text = io.TextIOWrapper(io.BytesIO(data), found)
     try:
         while line := text.readline(limits.MAX_LINE_LENGTH):

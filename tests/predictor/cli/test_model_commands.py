@@ -45,7 +45,7 @@ def test_score_reads_standard_input(toy_model, live):
     piped = subprocess.run(command, input=b"bala\ntupu\n", env=live.env, capture_output=True)
     typed = run("score", "bala", "tupu", "--model", "toy")
     assert piped.stdout.decode() == typed.out
-    assert piped.stderr.decode() == "Read 2 words from stdin (UTF-8, no header).\n"
+    assert piped.stderr.decode() == "Read 2 words from stdin (ASCII, no header).\n"
 
 
 @pytest.mark.parametrize(

@@ -202,3 +202,8 @@ def test_any_bytes_give_rows_or_a_message(tmp_path_factory, data):
 def test_semicolons_in_every_prompt_do_not_make_a_semicolon_file(tmp_path):
     rows = [["word", "prompt"], *[[word, "Choose; be quick"] for word in "abc"]]
     assert [cells for _, cells in read_rows(save(tmp_path, as_text(rows).encode()))] == rows
+
+
+@pytest.mark.parametrize(("text", "told"), [("blick\nwug", "ASCII"), ("blick\ncafé", "UTF-8")])
+def test_no_code_page_is_claimed_for_a_file_that_needs_none(tmp_path, text, told):
+    assert read_words(save(tmp_path, text.encode())).reading.encoding == told

@@ -125,7 +125,7 @@ def test_a_reading_is_told_once_and_survives_json(file):
         lexicon = read_lexicon(file(shaped("{w};{cut};{i}", "List\n\nWord;Cut;N", "a/c;a/c;1")))
     assert heard == [lexicon.reading]
     assert str(Reading.from_json(json.loads(json.dumps(heard[0].as_json())))).splitlines() == [
-        "Read 4 of 6 words from file.csv (UTF-8, separated by semicolons, header in row 3).",
+        "Read 4 of 6 words from file.csv (ASCII, separated by semicolons, header in row 3).",
         "  Columns: Word, Cut (syllables).",
         "  Other columns: N.",
         "  Left out: 1 in titles or comments; 1 with more than letters, such as “a/c”.",
