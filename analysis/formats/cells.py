@@ -1,6 +1,6 @@
 """A long table of text, held as categories: its millions of cells have few different values."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, islice
 
 import numpy as np
@@ -110,25 +110,3 @@ def whole_numbers(column: pd.Series, file: str, low: float, high: float) -> pd.S
 def typed(column: pd.Series, file: str = "", notes: list[str] | None = None) -> pd.Series:
     """As a variable: numbers or text, and missing where it is empty."""
     return per_value(column, lambda cells: variable(cells, file, [] if notes is None else notes))
-
-
-def differs(values: pd.Series | np.ndarray, groups: np.ndarray) -> np.ndarray:
-    """Whether each value is not the first of its group. Groups are numbered from 0."""
-    codes = pd.factorize(values)[0]
-    return codes != codes[firsts(groups)][groups]
-
-
-def firsts(groups: np.ndarray) -> np.ndarray:
-    """Where each group, numbered from 0, first appears."""
-    first = np.full(groups.max(initial=-1) + 1, len(groups) - 1)
-    np.minimum.at(first, groups, np.arange(len(groups)))
-    return first
-
-
-def groups_of(columns: Iterable[pd.Series | np.ndarray]) -> np.ndarray:
-    """Each row's combination of values, numbered in order of appearance."""
-    group = np.int64(0)
-    for column in columns:
-        codes, values = pd.factorize(column, use_na_sentinel=False)
-        group = pd.factorize(group * len(values) + codes)[0]
-    return np.asarray(group)

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import stdtr, stdtrit
 
-from analysis.stats.effects.groups import grouped
+from analysis.stats.groups import groups_of
 from analysis.stats.rates import by_modality
 from analysis.stats.responses import Responses
 from analysis.stats.significance import ROUNDING, holm
@@ -65,7 +65,7 @@ def _by_people(rates: pd.DataFrame, responses: Responses, group: np.ndarray) -> 
         of_unit[unit] = group
         return np.bincount(of_unit, np.bincount(unit, values) ** 2, count)
 
-    people = summed_squares(grouped(responses.person, group), lean * error / shown)
+    people = summed_squares(groups_of(responses.person, group), lean * error / shown)
     # Within an answer, whatever does not go with the role is noise. A pair has no such part.
     length = np.sqrt(np.bincount(trial, lean**2))[trial].clip(ROUNDING)
     along, size = summed_squares(trial, lean * error / length), np.bincount(trial)[trial]

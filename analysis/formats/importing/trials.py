@@ -4,7 +4,6 @@ from pathlib import Path
 
 import numpy as np
 
-from analysis.formats.cells import firsts, groups_of
 from analysis.formats.importing.contents import Import
 from analysis.formats.importing.designs import plan_design
 from analysis.formats.importing.languages import take_language
@@ -13,6 +12,7 @@ from analysis.formats.qualtrics.response_file import Found, Response
 from analysis.formats.trials.reading import trials_in
 from analysis.formats.trials.roles import Told
 from analysis.formats.trials.table import Trials
+from analysis.stats.groups import firsts, groups_of
 from predictor.sense.errors import SenseError
 from predictor.sense.files.downloads import file_hash
 from predictor.sense.files.roles import File, TableFile
@@ -54,7 +54,7 @@ def plan_trials(
 
 
 def _responses(trials: Trials) -> list[Response]:
-    pattern = groups_of(trials.places.T)
+    pattern = groups_of(*trials.places.T)
     orders = np.array([_order(places) for places in trials.places[firsts(pattern)]], object)
     times = [
         None if ms < 0 else ms

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pandas as pd
 
-from analysis.formats.cells import differs, firsts, groups_of, whole_numbers
+from analysis.formats.cells import whole_numbers
 from analysis.formats.design_rules import checked_design
 from analysis.formats.trials import long_names
 from analysis.formats.trials.table import Trials, milliseconds, note_unused, people_in, truths
+from analysis.stats.groups import differs, firsts, groups_of
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
 from predictor.sense.files.reading import Reading
@@ -48,10 +49,10 @@ def read_long(cells: pd.DataFrame, scale: Sequence[float] | None, reading: Readi
     refuse(file, cells[task.column], mark.isna(), "is empty. Remove all of that answer's rows.")
     trial, place = (_counts(cells, name, file) for name in ("trial", "position"))
 
-    answer = groups_of([person, asked[row], trial])
+    answer = groups_of(person, asked[row], trial)
     first, option = firsts(answer), row - firsts(asked)[asked[row]]
     question, sizes = asked[row[first]], np.bincount(asked)
-    again = pd.Series(groups_of([answer, option]), cells.index).duplicated()
+    again = pd.Series(groups_of(answer, option), cells.index).duplicated()
     refuse(file, cells["word"], again, "is listed again for the same person, question and trial.")
     partial = pd.Series(np.bincount(answer) != sizes[question], cells.index[first])
     refuse(file, cells["question"], partial, "lacks the rows of some options in this answer.")
@@ -105,7 +106,7 @@ def _design(
     cells: pd.DataFrame, scale: Sequence[float] | None, reading: Reading
 ) -> tuple[pd.DataFrame, np.ndarray]:
     """The design, and each row's place in it."""
-    file, option = reading.file, groups_of([cells["question"], cells["word"]])
+    file, option = reading.file, groups_of(cells["question"], cells["word"])
     about = [name for name in cells if name not in long_names.OWN]
     varying = {name: pd.Series(differs(cells[name], option), cells.index) for name in about}
     for name in cells.filter(FORMAT_COLUMNS):

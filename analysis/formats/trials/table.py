@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from analysis.formats.cells import differs, firsts, groups_of, per_value
+from analysis.formats.cells import per_value
 from analysis.formats.qualtrics.cells import TRUTH
+from analysis.stats.groups import differs, firsts, groups_of
 from analysis.stats.responses import Responses
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
@@ -43,7 +44,7 @@ class Trials:
     def __post_init__(self) -> None:
         # A fit's last digits depend on the order, so an unknown one is the design's, as it is in
         # Qualtrics' files. Only the file's order can tell a repeat from the first answer.
-        once = groups_of([self.person, self.question]).max() + 1 == len(self.person)
+        once = groups_of(self.person, self.question).max() + 1 == len(self.person)
         order = np.lexsort((self.question * once, self.trial, self.person))
         for name in "row", "person", "question", "marks", "places", "response_ms", "trial":
             setattr(self, name, getattr(self, name)[order])
@@ -60,7 +61,7 @@ class Trials:
         """Each different pattern of marks is checked once."""
         task, picks = task_of(self.design), picks_in(self.design).to_numpy()[self.question]
         sizes = np.bincount(pd.factorize(self.design["question"])[0])[self.question]
-        for at in firsts(groups_of([sizes, picks, *self.marks.T])):
+        for at in firsts(groups_of(sizes, picks, *self.marks.T)):
             where, marks = f"{file}, row {self.row[at]}", self.marks[at, : sizes[at]].tolist()
             if sizes[at] > limits.MAX_OPTIONS:
                 raise SenseError(f"{where} is over the limit of {limits.MAX_OPTIONS} options.")

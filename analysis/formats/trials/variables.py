@@ -6,9 +6,10 @@ from typing import NamedTuple, Self
 import numpy as np
 import pandas as pd
 
-from analysis.formats.cells import differs, firsts, groups_of, typed
+from analysis.formats.cells import typed
 from analysis.formats.trials.roles import Layout
 from analysis.formats.trials.table import note_unused
+from analysis.stats.groups import differs, firsts, groups_of
 from predictor.sense.composing.items import read_items
 from predictor.sense.errors import SenseError
 from predictor.sense.files.reading import Column, Reading
@@ -47,7 +48,7 @@ def add_variables(
     """The columns that are constant within an item, or within a cue, and a word on the rest."""
     within = {key: pd.factorize(design[key])[0][spread.row] for key in ("word", "cue", "question")}
     within |= {"unit": units_in(design)[0][spread.row], "person": spread.person}
-    shared = groups_of([within["word"], spread.person]).max() > within["word"].max()
+    shared = groups_of(within["word"], spread.person).max() > within["word"].max()
     roles = {names[0]: role for role, names in layout.columns.items() if role in ABOUT_ITEMS}
     left_out: dict[str, list[str]] = {}
     reading.columns = [each for each in reading.columns if each.role not in ABOUT_ITEMS]

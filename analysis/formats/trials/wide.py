@@ -5,12 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from analysis.formats.cells import differs, groups_of, per_value, typed
+from analysis.formats.cells import per_value, typed
 from analysis.formats.design_rules import dimensions_in
 from analysis.formats.trials.answers import Shown, shown_in
 from analysis.formats.trials.roles import Layout
 from analysis.formats.trials.table import Trials, milliseconds, people_in
 from analysis.formats.trials.variables import ABOUT_ITEMS, Spread, add_variables
+from analysis.stats.groups import differs, groups_of
 from predictor.sense import limits
 from predictor.sense.composing.items import check_names, note_case_twins
 from predictor.sense.errors import SenseError
@@ -56,7 +57,7 @@ def read_wide(
     _ask_about_pooling(others, question, layout, file)
     note_case_twins(design["word"], reading.notes)
     design = add_variables(design, others, Spread.of(design, question, person), layout, reading)
-    if repeats := len(person) - groups_of([person, question]).max() - 1:
+    if repeats := len(person) - groups_of(person, question).max() - 1:
         reading.notes.append(
             f"Answers in which a person met a question again: {repeats:,}. They all count. "
             "If a column tells such questions apart, give it as the dimension or the cue."
@@ -65,7 +66,7 @@ def read_wide(
     trial = np.zeros(len(person), int)
     if "trial" in given:
         ranks = pd.factorize(typed(given["trial"]), sort=True)[0] + 1
-        if ranks.all() and groups_of([person, ranks]).max() + 1 == len(person):
+        if ranks.all() and groups_of(person, ranks).max() + 1 == len(person):
             trial = ranks  # numbers that start again in each block give no order
     times = milliseconds(given.get("response_ms"), len(person), file)
     if pd.Series(times).median() < _TOO_QUICK_MS:

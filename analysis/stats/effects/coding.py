@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from scipy.linalg import helmert
 
-from analysis.stats.effects.groups import grouped, is_within
 from analysis.stats.effects.terms import MAX_LEVELS, Variable
+from analysis.stats.groups import groups_of, is_within
 from predictor.sense.questions.design import has_roles
 
 
@@ -56,8 +56,8 @@ def coded(variable: Variable, items: pd.DataFrame) -> Term:
 def _item(values: pd.Series, items: pd.DataFrame) -> np.ndarray:
     """A word, if it has one value. Else a cue, or failing that a word, with each of its values."""
     if is_within(items["word"], values):
-        return grouped(items["word"])
-    return grouped(items["cue" if _cued(items) else "word"], values)
+        return groups_of(items["word"])
+    return groups_of(items["cue" if _cued(items) else "word"], values)
 
 
 def _cued(items: pd.DataFrame) -> bool:
@@ -112,5 +112,5 @@ def _crossed(cue: Term, variable: Variable, items: pd.DataFrame) -> Term:
         )
         for one, other in product(cue.labels, option.labels)
     ]
-    item = grouped(items["cue"], variable.values.loc[items.index])
+    item = groups_of(items["cue"], variable.values.loc[items.index])
     return Term(fixed, own, cue.scale * option.scale, labels, item)

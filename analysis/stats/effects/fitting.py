@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analysis.stats.effects.groups import means
 from analysis.stats.effects.layout import Layout
+from analysis.stats.effects.sums import means
 
 _CERTAIN = 10
 """Log odds that only answers without an exception can lead to."""

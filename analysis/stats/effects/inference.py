@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from analysis.stats.effects.fitting import Fit
-from analysis.stats.effects.groups import sums
 from analysis.stats.effects.layout import Layout, Replicates
+from analysis.stats.effects.sums import sums
 
 FEWEST_DF = 0.9
 """With less than one degree of freedom, give or take rounding, a variance is all guess."""

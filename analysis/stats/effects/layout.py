@@ -7,8 +7,9 @@ import numpy as np
 from scipy import sparse
 
 from analysis.stats.effects.coding import Term
-from analysis.stats.effects.groups import grouped, indicators, is_within, means, pooled
 from analysis.stats.effects.sample import Sample
+from analysis.stats.effects.sums import indicators, means, pooled
+from analysis.stats.groups import groups_of, is_within
 
 
 def compared(sample: Sample, kept: np.ndarray, columns: np.ndarray, item: np.ndarray) -> np.ndarray:
@@ -17,7 +18,7 @@ def compared(sample: Sample, kept: np.ndarray, columns: np.ndarray, item: np.nda
     One value for each item keeps its partners' own effects from passing for many observations.
     """
     times = sample.times[kept]
-    among = grouped(sample.question[kept] * sample.task.relative)
+    among = groups_of(sample.question[kept] * sample.task.relative)
     return means(item, columns - means(among, columns, times), times)
 
 
@@ -47,8 +48,8 @@ class Layout:
         """`kept` marks the sample's rows that the terms have. People differ in those `sloped`."""
         self._sample, self._kept, relative = sample, kept, sample.task.relative
         self.logit = sample.logit
-        self._question = grouped(sample.question[kept])
-        self._unit = unit = grouped(*(term.item for term in terms.values()))
+        self._question = groups_of(sample.question[kept])
+        self._unit = unit = groups_of(*(term.item for term in terms.values()))
         pairs = self.logit and (sample.options[kept] == 2).all()
         self._used = self._one_of_each_pair(terms) if pairs else np.ones(len(unit), bool)
         self.paired = not self._used.all()
@@ -63,7 +64,7 @@ class Layout:
         person, of_cell = cells[:2]
         self.mark: np.ndarray = cells[2]
         self.count: np.ndarray = cells[3]
-        self.person = grouped(person)
+        self.person = groups_of(person)
         self.people = self.person.max() + 1
         self._row = row = np.unique(unit, return_index=True)[1][of_cell]
 
@@ -90,7 +91,7 @@ class Layout:
 
         self.terms, self._outer = terms, self._outer_groupings(terms)
         every = [*(term.item for term in terms.values()), *self._outer]
-        distinct = {codes.tobytes(): codes for codes in (grouped(each[row]) for each in every)}
+        distinct = {codes.tobytes(): codes for codes in (groups_of(each[row]) for each in every)}
         self.groupings = [codes for codes in distinct.values() if codes.max() > 1]
         """The items that vary at random. Two are too few to have a variance."""
 
@@ -119,7 +120,7 @@ class Layout:
         """Words and cues that each hold several of the model's items."""
         items, relative = self._sample.items, self._sample.task.relative
         names = ["word"] * (not self.paired) + ["cue"] * (not relative and "cue" in items)
-        found = [grouped(items[name][self._kept]) for name in names]
+        found = [groups_of(items[name][self._kept]) for name in names]
         return [
             codes
             for codes in found
@@ -135,7 +136,7 @@ class Layout:
         )
         held = max((codes.max() for codes in self._outer if is_within(item, codes)), default=0)
         if self.paired or not relative:
-            of_cell = grouped(item[self._row])
+            of_cell = groups_of(item[self._row])
             return Replicates(of_cell, indicators(np.arange(of_cell.max() + 1)), fitted, held)
         roots = np.sqrt(times / self._sample.options[self._kept] / np.bincount(item, times)[item])
         shown = sparse.csr_array((roots, (self._question, item)))

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from analysis.stats.effects.groups import grouped, means, pooled
+from analysis.stats.effects.sums import means, pooled
+from analysis.stats.groups import groups_of
 from analysis.stats.responses import Responses
 from predictor.sense.questions.design import picks_in, task_of
 
@@ -50,7 +51,7 @@ class Sample:
         person, people = pd.factorize(responses.person[at])
         row, rows = pd.factorize(responses.row[at], sort=True)
         self.items = responses.design.iloc[rows]
-        self.unit = grouped(*(self.items[name] for name in ("cue", "word") if name in self.items))
+        self.unit = groups_of(*(self.items[name] for name in ("cue", "word") if name in self.items))
         self.question = pd.factorize(self.items["question"])[0]
         self.options = np.bincount(self.question)[self.question]
         self.times = np.bincount(row, minlength=len(rows))
@@ -71,7 +72,7 @@ class Sample:
         if not known.any():
             return np.nan
         numbers, times = values.to_numpy()[known, None], self.times[known]
-        among = grouped(self.question[known] * self.task.relative)
+        among = groups_of(self.question[known] * self.task.relative)
         return float(np.average((numbers - means(among, numbers, times)) ** 2, 0, times)[0] ** 0.5)
 
     def comparable(self, known: np.ndarray) -> np.ndarray:

@@ -10,7 +10,7 @@ from scipy.sparse.csgraph import connected_components
 from scipy.sparse.linalg import cg
 
 from analysis.stats.effects.coding import terms_of
-from analysis.stats.effects.groups import indicators
+from analysis.stats.effects.sums import indicators
 from analysis.stats.effects.terms import Variable, variable
 from analysis.stats.power.plan import tests_in
 from analysis.stats.power.spread import Spread

@@ -1,28 +1,8 @@
-"""Sums and means by group. A grouping is an array of codes from 0, with none unused."""
-
-from typing import Any
+"""Sums and means by group."""
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
-
-
-def grouped(*keys: Any) -> np.ndarray:
-    """By all of the keys at once, numbered in order of appearance.
-
-    >>> grouped([*"aabb"], [1, 2, 1, 1]).tolist()
-    [0, 1, 2, 2]
-    """
-    codes = np.zeros(len(keys[0]), np.int64)
-    for key in keys:
-        own, levels = pd.factorize(np.asarray(key), use_na_sentinel=False)
-        codes = pd.factorize(codes * len(levels) + own)[0]
-    return codes
-
-
-def is_within(fine: Any, coarse: Any) -> bool:
-    """Whether each value of `fine` goes with one value of `coarse`."""
-    return bool(grouped(fine, coarse).max() == grouped(fine).max())
 
 
 def indicators(codes: np.ndarray) -> sparse.csr_array:
