@@ -90,7 +90,8 @@ def readers(home: Path) -> None:
     django.setup()
     from analysis.formats.design_file import read_design
     from analysis.formats.qualtrics.layout import numbered
-    from analysis.formats.qualtrics.response_file import NO_HINTS, read_responses
+    from analysis.formats.qualtrics.response_file import read_responses
+    from analysis.formats.qualtrics.rows import NO_HINTS
     from predictor.sense.questions.design import task_of
 
     def ours(files: dict[str, Path]) -> int:

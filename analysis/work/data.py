@@ -81,7 +81,7 @@ def check_files(run: Run, slug: str, hints: dict[str, str]) -> Summary:
 
 def _plan(run: Run, slug: str, hints: dict[str, str]) -> "Import":
     from analysis.formats.importing.files import plan_files
-    from analysis.formats.qualtrics.response_file import Hints
+    from analysis.formats.qualtrics.rows import Hints
 
     editable = Actor.of(run.owner).studies(Role.EDITOR)
     if Study.objects.filter(slug=slug).exclude(pk__in=editable).exists():

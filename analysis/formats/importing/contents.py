@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 from django.db import transaction
 
+from analysis.formats.found import Found, Response
 from analysis.formats.importing.newcomers import as_person, newcomers
-from analysis.formats.qualtrics.response_file import Found, Response
 from analysis.people.storing import store_people
 from predictor.media.stored import attach_media
 from predictor.sense.errors import SenseError

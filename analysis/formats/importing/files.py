@@ -7,7 +7,7 @@ from analysis.formats.importing.contents import Import
 from analysis.formats.importing.designs import add_ngram_ratings
 from analysis.formats.importing.plan import plan_import
 from analysis.formats.importing.trials import plan_trials
-from analysis.formats.qualtrics.response_file import Hints
+from analysis.formats.qualtrics.rows import Hints
 from analysis.formats.trials.roles import Told
 from predictor.sense.errors import SenseError
 from predictor.sense.progress import Progress

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from analysis.formats.qualtrics.response_file import Response
+from analysis.formats.found import Response
 from analysis.people.reading import in_chunks, trial_table
 from analysis.people.storing import Person
 from predictor.sense.errors import SenseError

@@ -3,18 +3,14 @@
 from collections import Counter
 
 from analysis.formats.design_file import with_prompts
+from analysis.formats.found import Found, Response
 from analysis.formats.importing.contents import Import
 from analysis.formats.importing.designs import add_ngram_ratings, plan_design
 from analysis.formats.importing.languages import note_offensive, take_language, weigh_languages
 from analysis.formats.importing.newcomers import newcomers
 from analysis.formats.qualtrics.layout import numbered
-from analysis.formats.qualtrics.response_file import (
-    NO_HINTS,
-    Found,
-    Hints,
-    Response,
-    read_responses,
-)
+from analysis.formats.qualtrics.response_file import read_responses
+from analysis.formats.qualtrics.rows import NO_HINTS, Hints
 from predictor.sense.files.roles import File
 from predictor.sense.progress import Progress, silent
 from predictor.sense.questions.design import picks_in, task_of

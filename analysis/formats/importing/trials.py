@@ -4,11 +4,11 @@ from pathlib import Path
 
 import numpy as np
 
+from analysis.formats.found import Found, Response
 from analysis.formats.importing.contents import Import
 from analysis.formats.importing.designs import plan_design
 from analysis.formats.importing.languages import take_language
 from analysis.formats.importing.plan import add_people, settle_wording
-from analysis.formats.qualtrics.response_file import Found, Response
 from analysis.formats.trials.reading import trials_in
 from analysis.formats.trials.roles import Told
 from analysis.formats.trials.table import Trials

@@ -46,7 +46,7 @@ class Command(SenseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         from analysis.formats.importing.files import plan_files
-        from analysis.formats.qualtrics.response_file import Hints
+        from analysis.formats.qualtrics.rows import Hints
 
         hints = Hints(**{name: options[name] for name in Hints.__dataclass_fields__})
         told, files = Told(options["scale"], options["dimension"]), options | _tables(options)

@@ -4,7 +4,7 @@ import csv
 import json
 
 from analysis.formats.importing.plan import plan_import
-from analysis.formats.qualtrics.response_file import Hints
+from analysis.formats.qualtrics.rows import Hints
 from predictor.sense.questions.design import DESIGN_COLUMNS
 from sense_study.survey.studies.access import COMMAND_LINE
 from tests.helpers import run

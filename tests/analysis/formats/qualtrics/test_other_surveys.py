@@ -6,7 +6,8 @@ import json
 import pytest
 
 from analysis.formats.qualtrics.layout import numbered
-from analysis.formats.qualtrics.response_file import Hints, read_responses
+from analysis.formats.qualtrics.response_file import read_responses
+from analysis.formats.qualtrics.rows import Hints
 from predictor.sense.errors import SenseError
 from predictor.sense.questions.design import task_of
 from tests.analysis.formats.qualtrics.hosting import collected

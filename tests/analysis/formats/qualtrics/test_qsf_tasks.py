@@ -7,7 +7,7 @@ import pytest
 from django.core.management import CommandError
 
 from analysis.formats.importing.plan import plan_import
-from analysis.formats.qualtrics.response_file import Hints
+from analysis.formats.qualtrics.rows import Hints
 from harness.media import shapes_design
 from harness.studies import make_study, task_design
 from predictor.sense import limits
