@@ -8,7 +8,8 @@ import pandas as pd
 from predictor.sense.modalities import MODALITIES, prompt
 from predictor.stimuli import store_stimuli
 from sense_study.survey.models import Study
-from sense_study.survey.running.places import Places, holders
+from sense_study.survey.running.holds import holders
+from sense_study.survey.running.places import Places
 from sense_study.survey.studies.access import COMMAND_LINE, Actor
 from sense_study.survey.studies.creating import create_study
 

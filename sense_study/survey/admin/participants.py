@@ -1,27 +1,24 @@
-"""The people in a study: finding them, excluding them and erasing their answers."""
+"""The list of a study's people: finding them, and what is done to many at once."""
 
 import re
-from statistics import median
 from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
 from django.contrib import messages
-from django.db import transaction
 from django.db.models import OuterRef, Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from predictor.admin.refusals import refusal_as_message
 from predictor.sense.errors import SenseError
-from sense_study.survey import work
 from sense_study.survey.admin.tabs import Access, paged, study_view
 from sense_study.survey.models import Participant, RecruiterId, Study
 from sense_study.survey.models.participant import ParticipantQuerySet
-from sense_study.survey.recruitment import recruiters, sona
-from sense_study.survey.running import listening, participants, places
+from sense_study.survey.recruitment import recruiters
+from sense_study.survey.running import holds, places
 from sense_study.survey.running.turnout import FLAGS, by_status, with_status
 from sense_study.survey.studies.access import Role
 from sense_study.survey.studies.audit import audit
@@ -95,7 +92,7 @@ def people(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
         has_ids=RecruiterId.objects.filter(study=study).exists(),
         credits=credits.order_by("pk")[:CREDITS_SHOWN],
         credit_count=study.credits.count(),
-        unanswered=places.unanswered(study).count(),
+        unanswered=holds.unanswered(study).count(),
     )
 
 
@@ -126,59 +123,6 @@ def find(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
     return redirect(f"{reverse('study:participants', args=[study.slug])}?{query}")
 
 
-class ReasonForm(forms.Form):
-    reason = forms.CharField(
-        max_length=300, help_text="It goes in the report and in exports, so name nobody."
-    )
-
-
-@study_view()
-def person(request: HttpRequest, study: Study, access: Access, pk: int) -> HttpResponse:
-    participant = get_object_or_404(study.participants.people(), pk=pk)
-    form = ReasonForm(request.POST or None)
-    if form.is_valid():
-        reason, reinstating = form.cleaned_data["reason"], "reinstate" in request.POST
-        action = "reinstated" if reinstating else "excluded"
-        with refusal_as_message(request), transaction.atomic():
-            waited = set(study.participants.beyond_quota().values_list("response_id", flat=True))
-            if reinstating:
-                participants.reinstate(participant)
-            else:
-                participants.exclude(participant, reason)
-            audit(study, access.actor, action, f"{participant}: {reason}")
-            messages.success(request, f"{participant} is {action}.")
-            for other in study.participants.beyond_quota().exclude(response_id__in=waited):
-                messages.warning(request, f"{other} is now beyond the quota, and does not count.")
-        return redirect("study:participant", study.slug, pk)
-    timed = participant.trials.exclude(question=None).exclude(response_ms=None)
-    times = [ms or 0 for ms in timed.values_list("response_ms", flat=True)]
-    return access.tab(
-        "participants",
-        "study/participant",
-        f"Participant {participant}",
-        person=participant,
-        status=with_status(study, [participant])[0][1],
-        pages_answered=participant.trials.exclude(picks=None).count(),
-        median_ms=round(median(times)) if times else None,
-        passed_sound_check=listening.passed(participant.sound_checks),
-        wrong_counts=participant.sound_checks.count(listening.WRONG),
-        form=form,
-    )
-
-
-@study_view(changes=Role.OWNER)
-@require_POST
-def erase(request: HttpRequest, study: Study, access: Access, pk: int) -> HttpResponse:
-    participant = get_object_or_404(study.participants.people(), pk=pk)
-    if "sure" in request.POST:
-        participants.withdraw(participant)
-        audit(study, access.actor, "erased answers", f"{participant}, at their request")
-        messages.success(request, "Their answers are erased.")
-    else:
-        messages.error(request, "Nothing was erased: tick the box first.")
-    return redirect("study:participant", study.slug, pk)
-
-
 @study_view(changes=Role.OWNER)
 @require_POST
 def erase_ids(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
@@ -200,24 +144,3 @@ def remove_unanswered(request: HttpRequest, study: Study, access: Access) -> Htt
     else:
         messages.error(request, "Nobody was removed: tick the box first.")
     return redirect("study:participants", study.slug)
-
-
-@study_view()
-@require_POST
-def dismiss_credit(request: HttpRequest, study: Study, access: Access, pk: int) -> HttpResponse:
-    with transaction.atomic():
-        if credit := study.credits.select_for_update().filter(pk=pk).first():
-            credit.delete()
-            detail = f"Waiting since {credit.created_at:%Y-%m-%d %H:%M}. {credit.error}"
-            audit(study, access.actor, "dismissed SONA credit", detail.strip())
-            messages.success(request, "The credit is dismissed. SONA will not be asked for it.")
-        else:
-            messages.info(request, "That credit has already been granted or dismissed.")
-    return redirect("study:participants", study.slug)
-
-
-@study_view()
-@require_POST
-def retry_credits(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
-    params = {"study_id": study.pk, "everyone": True}
-    return access.start(work.grant_credits, sona.TITLE, params)

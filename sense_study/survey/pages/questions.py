@@ -14,7 +14,7 @@ from sense_study.survey.pages.visit import Visit, own_page
 from sense_study.survey.recruitment import endings
 from sense_study.survey.recruitment.endings import Outcome
 from sense_study.survey.recruitment.sites import Person
-from sense_study.survey.running import answers, content, listening, places
+from sense_study.survey.running import answers, content, holds, listening
 
 MAX_RESPONSE_MS = 7 * 24 * 3600 * 1000
 
@@ -97,7 +97,7 @@ def _too_late(visit: Visit) -> bool:
     at = visit.at
     if at.state != Study.State.CLOSED or at.finished or visit.preview:
         return False
-    return not places.recently_seen(at.participant().study).filter(pk=at.participant_id).exists()
+    return not holds.recently_seen(at.participant().study).filter(pk=at.participant_id).exists()
 
 
 def _milliseconds(form: QueryDict) -> int | None:

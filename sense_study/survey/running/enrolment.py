@@ -14,7 +14,7 @@ from sense_study.survey.models import (
 from sense_study.survey.models.participant import new_token
 from sense_study.survey.models.recruitment import keyed_hash
 from sense_study.survey.recruitment import recruiters
-from sense_study.survey.running import balancing, content, places
+from sense_study.survey.running import balancing, content, holds, places
 
 
 class Refused(Exception):
@@ -39,7 +39,7 @@ def refusal(study: Study, recruiter_id: str = "") -> str | None:
     # A recruiter keeps its own count, and replaces a leaver long before their place here is free.
     if recruiter_id or study.recruiter != Study.Recruiter.LINK:
         return None
-    return "held" if places.holders(study).count() >= left else None
+    return "held" if holds.holders(study).count() >= left else None
 
 
 def token_for(study: Study, ticket: str, recruiter_id: str) -> str:

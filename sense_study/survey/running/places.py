@@ -1,11 +1,10 @@
-"""Who holds a place in a study, who counts for its quota, and how many people each question has."""
+"""Who counts for a study's quota, and how many people each question has."""
 
 from __future__ import annotations
 
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from django.db import transaction
@@ -22,16 +21,14 @@ from sense_study.survey.running.balancing import (
     WEIGHTS,
     Balancer,
     Page,
-    hold_after,
 )
 from sense_study.survey.running.content import helping
+from sense_study.survey.running.holds import hold_limit, hold_of, in_time, unanswered
 
 if TYPE_CHECKING:
     import numpy as np
 
 MOVED_AT_ONCE = 900
-UNANSWERED_HOLD = timedelta(minutes=2)
-"""Long enough to read the instructions. Consenting costs nothing, so alone it must hold little."""
 
 
 class Places:
@@ -66,8 +63,8 @@ class Places:
 
     def release_lapsed(self) -> None:
         """Done as others arrive, so that time-outs need no worker."""
-        silent = Q(last_seen_at__lte=timezone.now() - min(IDLE_AFTER, _limit(self.study)))
-        for before, after, lapsed in ((ACTIVE, IDLE, silent), (IDLE, "", ~_in_time(self.study))):
+        silent = Q(last_seen_at__lte=timezone.now() - min(IDLE_AFTER, hold_limit(self.study)))
+        for before, after, lapsed in ((ACTIVE, IDLE, silent), (IDLE, "", ~in_time(self.study))):
             if some := _free(self.study.participants.filter(lapsed, hold=before), MOVED_AT_ONCE):
                 people = Participant.objects.filter(pk__in=some)
                 self.move(_per_question(_trials(people)), before, after)
@@ -123,7 +120,7 @@ def changing(study_id: int, participant_id: int) -> Iterator[Participant]:
         questions = _per_question(trials)
         before, had_finished = _standing(person), person.finished
         yield person
-        person.hold = _hold(person)
+        person.hold = hold_of(person)
         person.beyond_quota &= not (person.excluded_reason or person.withdrawn_at)
         person.save()
         after = _standing(person)
@@ -167,22 +164,6 @@ def recount(study: Study) -> None:
         Places(_lock(study.pk), afresh=True).save()
 
 
-def holders(study: Study) -> QuerySet[Participant]:
-    """The unfinished people whose place is still theirs."""
-    return study.participants.filter(_in_time(study), hold__in=[ACTIVE, IDLE])
-
-
-def recently_seen(study: Study) -> QuerySet[Participant]:
-    """Those who may still finish once the study has closed."""
-    return study.participants.filter(last_seen_at__gt=timezone.now() - _limit(study))
-
-
-def unanswered(study: Study) -> QuerySet[Participant]:
-    """Those who dropped out before their first answer."""
-    bare = {"answered": 0, "finished": False, "withdrawn_at": None, "excluded_reason": ""}
-    return study.participants.filter(~_in_time(study), kind=Participant.Kind.REAL, **bare)
-
-
 def _lock(study_id: int) -> Study:
     return Study.objects.select_for_update(no_key=True).get(pk=study_id)
 
@@ -192,29 +173,10 @@ def _free(people: QuerySet[Participant], most: int) -> list[int]:
     return list(people.select_for_update(skip_locked=True).values_list("pk", flat=True)[:most])
 
 
-def _limit(study: Study, answered: bool = True) -> timedelta:
-    limit = timedelta(minutes=study.hold_minutes)
-    return limit if answered else min(limit, UNANSWERED_HOLD)
-
-
-def _in_time(study: Study) -> Q:
-    now = timezone.now()
-    begun = Q(answered__gt=0) | Q(last_seen_at__gt=now - _limit(study, answered=False))
-    return begun & Q(last_seen_at__gt=now - _limit(study))
-
-
 def _standing(person: Participant) -> str:
     if person.hold:
         return person.hold
     return USABLE if Participant.objects.filter(pk=person.pk).people().usable().exists() else ""
-
-
-def _hold(person: Participant) -> str:
-    gone = person.finished or person.withdrawn_at or person.excluded_reason
-    if gone or person.kind != Participant.Kind.REAL or person.last_seen_at is None:
-        return ""
-    limit = _limit(person.study, answered=person.answered > 0)
-    return hold_after(timezone.now() - person.last_seen_at, limit)
 
 
 def _trials(people: QuerySet[Participant]) -> QuerySet[Trial]:

@@ -10,7 +10,8 @@ from sense_study.survey.models import Participant, Study
 from sense_study.survey.models.participant import ParticipantQuerySet
 from sense_study.survey.running.balancing import STANDINGS, USABLE
 from sense_study.survey.running.content import content_of
-from sense_study.survey.running.places import Places, holders
+from sense_study.survey.running.holds import holders
+from sense_study.survey.running.places import Places
 
 FLAGS = {
     "speeding": ("Speeding", Q(flag_speeding=True)),

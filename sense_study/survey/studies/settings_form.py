@@ -10,7 +10,8 @@ from predictor.sense.limits import MAX_PAGES
 from sense_study.survey.models import Participant, Study
 from sense_study.survey.recruitment.recruiters import setup_problems
 from sense_study.survey.running.content import questions_per_dimension
-from sense_study.survey.running.places import quota_changed, recently_seen
+from sense_study.survey.running.holds import recently_seen
+from sense_study.survey.running.places import quota_changed
 from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
 from sense_study.survey.studies.creating import FROZEN_SETTINGS
