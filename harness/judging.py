@@ -5,8 +5,9 @@ from zlib import crc32
 import numpy as np
 import pandas as pd
 
+from analysis.stats.cause import standardised
 from analysis.stats.effects import effects
-from analysis.stats.simulation import Judges, standardised
+from analysis.stats.simulation import Judges
 from predictor.sense.questions.design import task_columns, units_in
 from predictor.sense.selection.size import WORD_SD
 

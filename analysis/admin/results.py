@@ -24,10 +24,10 @@ from analysis.work.reports import (
     build_rehearsal,
     build_report,
     clear_rehearsal,
-    out_of_date,
     reports,
     simulate_people,
 )
+from analysis.work.stamp import out_of_date
 from predictor.models import Job, Option
 from predictor.sense.questions.design import TARGET
 from sense_study.survey.admin.tabs import Access, study_view

@@ -13,8 +13,9 @@ from django.utils import timezone
 
 from analysis.people.reading import PEOPLE_AT_ONCE, study_design
 from analysis.people.storing import Person, store_people
+from analysis.stats.cause import cause_in
 from analysis.stats.defaults import EFFECT
-from analysis.stats.simulation import Effect, Judges, cause_in
+from analysis.stats.simulation import Effect, Judges
 from analysis.stats.wording import number
 from predictor.sense.errors import SenseError
 from predictor.sense.limits import MAX_SIMULATED_PEOPLE

@@ -7,9 +7,9 @@ import pandas as pd
 from django.db.models import Q
 from django.utils.dateformat import format as format_date
 
-from analysis.stats.effects.terms import is_of_cue, variable
+from analysis.stats.cause import drawn_to, named
+from analysis.stats.effects.terms import is_of_cue, main_model, variable
 from analysis.stats.power.plan import tests_in
-from analysis.stats.simulation import drawn_to, main_model, named
 from predictor.sense.questions.design import task_of
 from predictor.sense.wording import counted
 from sense_study.survey.models import Participant, Study

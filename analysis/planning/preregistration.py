@@ -8,7 +8,7 @@ from analysis.people.reading import study_design
 from analysis.planning import methods
 from analysis.planning.methods import Gap
 from analysis.planning.planned import expectation, planned_analysis, told
-from analysis.stats.simulation import main_model
+from analysis.stats.effects.terms import main_model
 from predictor.sense.wording import counted
 from sense_study.survey.models import Study
 from sense_study.survey.running.content import background_questions

@@ -5,8 +5,9 @@ from typing import Any
 from django.db import transaction
 
 from analysis.people.reading import study_design
+from analysis.stats.effects.terms import main_model
 from analysis.stats.power.layout import layouts
-from analysis.stats.simulation import Effect, main_model
+from analysis.stats.simulation import Effect
 from predictor.sense.errors import SenseError
 from predictor.sense.limits import MAX_PLAN_LENGTH
 from sense_study.survey.models import Study

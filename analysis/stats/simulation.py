@@ -4,7 +4,7 @@ An item has an appeal on a dimension, of which a predictor explains a part. Peop
 much the predictor sways them, and in their mean. The task adds each answer's noise.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import lcm
 from typing import Any
@@ -12,14 +12,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from analysis.stats.cause import cause_in, standardised
 from analysis.stats.defaults import EFFECT, MAX_SD, MEAN_SD
-from analysis.stats.effects.coding import shared_options
-from analysis.stats.effects.terms import is_of_cue, models_for, variable
 from analysis.stats.responses import Responses
 from predictor.sense.errors import SenseError
-from predictor.sense.questions.design import has_roles, picks_in, task_of, units_in
+from predictor.sense.questions.design import picks_in, task_of, units_in
 from predictor.sense.selection.size import SLOPE_SD, WORD_SD
-from predictor.sense.wording import listing
 
 
 @dataclass(frozen=True)
@@ -57,48 +55,6 @@ class Effect:
         [-0.3, 0.7]
         """
         return self.word_sd * (self.r * z + np.sqrt(1 - self.r**2) * noise)
-
-
-def main_model(design: pd.DataFrame, predictors: Sequence[str] = ()) -> list[str]:
-    """These predictors, or else the rating, or else the role, or else none."""
-    return next(iter(models_for(design, predictors)), [])
-
-
-def named(predictors: Sequence[str]) -> str:
-    own = {"rating": "its predicted rating", "role": "its role as target or distractor"}
-    return listing(own.get(name, f"“{name}”") for name in predictors)
-
-
-def cause_in(design: pd.DataFrame, predictor: str = "") -> str:
-    """The variable that has the effect, if any does."""
-    return next(iter(main_model(design, [predictor] if predictor else [])), "")
-
-
-def standardised(design: pd.DataFrame, predictor: str) -> np.ndarray:
-    """For each row, within its dimension. Categories are evenly spaced, in alphabetical order.
-
-    An item without a value is average. A cue's variable is the same for all the options, so it
-    draws people towards the targets, or else the options later in the alphabet.
-    """
-    if not predictor:
-        return np.zeros(len(design))
-    z = _z(variable(design, predictor).values, design)
-    if is_of_cue(design, predictor):
-        z = z * _z(drawn_to(design), design)
-    return z
-
-
-def drawn_to(design: pd.DataFrame) -> pd.Series:
-    """The variable of the options whose pull a cue changes."""
-    return design["role" if has_roles(design) and not shared_options(design) else "word"]
-
-
-def _z(values: pd.Series, design: pd.DataFrame) -> np.ndarray:
-    if values.dtype.kind != "f":
-        values = values.rank(method="dense").astype(float)
-    by_dimension = values.groupby(design["modality"], sort=False)
-    spread = by_dimension.transform("std", ddof=0).clip(lower=1e-9)
-    return ((values - by_dimension.transform("mean")) / spread).fillna(0).to_numpy()
 
 
 def in_turns(count: int, hands: int, size: int, rng: np.random.Generator) -> np.ndarray:

@@ -6,7 +6,7 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from analysis.work.reports import Stamped, stamp
+from analysis.work.stamp import Stamped, stamp
 from predictor.jobs import Result, Run, go_to, work
 from predictor.models import Job
 from predictor.previews import NORMS, LanguageForm, norms_file, preview

@@ -1,24 +1,19 @@
-"""Reports that a worker builds for the admin, and whether the latest is still true."""
+"""Reports that a worker builds for the admin."""
 
-import hashlib
 import zipfile
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import BigIntegerField, Count, Q, QuerySet, Sum
-from django.db.models.functions import Cast
+from django.db.models import QuerySet
 
 from analysis.stats.defaults import MIN_WORDS
+from analysis.work.stamp import Stamped, stamp
 from predictor.jobs import Result, Run, enqueue, go_to, remove, work
-from predictor.models import Job, Option
+from predictor.models import Job
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import Actor, Role, needs
 
 BODY, ARCHIVE = "body.html", "results.zip"
-
-
-class Stamped(Result):
-    stamp: str
 
 
 class Built(Stamped):
@@ -110,28 +105,6 @@ def clear_rehearsal(run: Run, study_id: int) -> None:
 def reports(study: Study, simulated: bool) -> QuerySet[Job]:
     """The study's report jobs, whoever started them, newest first."""
     return (build_rehearsal if simulated else build_report).jobs().filter(scope=study.job_scope)
-
-
-def out_of_date(job: Job, study: Study, simulated: bool) -> bool:
-    """For a report or a comparison, whose result is `Stamped`."""
-    return job.result.get("stamp") != stamp(study, simulated)
-
-
-def stamp(study: Study, simulated: bool) -> str:
-    """Changes when people start, finish, withdraw or are excluded, or the words or plan change."""
-    people = study.participants.people(simulated)
-    keys = Cast(Sum("pk"), BigIntegerField())  # PostgreSQL's sum is a decimal
-    state = [
-        people.aggregate(Count("pk"), gone=Count("pk", filter=Q(withdrawn_at__isnull=False))),
-        study.stimuli.ngram_ratings.count(),
-        study.present_plan(),
-        people.finished().aggregate(pk__count=Count("pk"), pk__sum=keys),
-        people.usable().aggregate(pk__count=Count("pk"), pk__sum=keys),
-        list(
-            Option.objects.filter(question__stimuli=study.stimuli_id).order_by("pk").values("word")
-        ),
-    ]
-    return hashlib.sha256(repr(state).encode()).hexdigest()
 
 
 def _back_to(study: Study, simulated: bool) -> Result:

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from analysis.admin.explore.outcome import outcome
 from analysis.explore.teachers import words_language
 from analysis.work.explore import compare_models
-from analysis.work.reports import out_of_date
+from analysis.work.stamp import out_of_date
 from predictor.admin.model_forms import model_choices
 from predictor.admin.page import unless
 from predictor.sense.models.store import models_for, why_no_rating

@@ -66,8 +66,7 @@ def plan(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
     from analysis.people.reading import study_design
     from analysis.planning.planned import expectation, planned_analysis
     from analysis.planning.stating import checked, state_plan
-    from analysis.stats.effects.terms import predictors_in, variable
-    from analysis.stats.simulation import main_model
+    from analysis.stats.effects.terms import main_model, predictors_in, variable
 
     design, choices, form = study_design(study), [], None
     for name in predictors_in(design):

@@ -11,7 +11,7 @@ from analysis.stats.effects.layout import compared
 from analysis.stats.effects.model import Row, tested
 from analysis.stats.effects.sample import Sample, samples
 from analysis.stats.effects.table import tabled
-from analysis.stats.effects.terms import Variable, models_for, variable
+from analysis.stats.effects.terms import Variable, main_model, variable
 from analysis.stats.responses import Responses
 from predictor.sense.questions.design import ROLES, SPELLING, has_roles, rating_column
 
@@ -47,7 +47,7 @@ def controls(
     `main` may be the table of `effects` with these predictors, which saves fitting it again.
     """
     design = responses.design
-    asked = [variable(design, name) for name in next(iter(models_for(design, predictors)), [])]
+    asked = [variable(design, name) for name in main_model(design, predictors)]
     names = [each.name.casefold() for each in asked]
     rivals = {
         name: each._replace(per_sd=True)

@@ -45,6 +45,11 @@ def models_for(design: pd.DataFrame, predictors: Sequence[str] = ()) -> list[lis
     return [["rating"]] * aim_of(design).by_rating + [["role"]] * has_roles(design)
 
 
+def main_model(design: pd.DataFrame, predictors: Sequence[str] = ()) -> list[str]:
+    """These predictors, or else the rating, or else the role, or else none."""
+    return next(iter(models_for(design, predictors)), [])
+
+
 def predictors_in(design: pd.DataFrame) -> list[str]:
     """The names that `variable` knows. `length` is the number of letters, unless it is a column."""
     own = ["rating"] * has_ratings(design) + ["role"] * has_roles(design)

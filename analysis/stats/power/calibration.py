@@ -5,12 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from analysis.stats.cause import standardised
 from analysis.stats.defaults import MAX_SD
+from analysis.stats.effects.terms import main_model
 from analysis.stats.power.layout import Layout, layouts
 from analysis.stats.power.spread import spread_of
 from analysis.stats.responses import Responses
 from analysis.stats.significance import ROUNDING
-from analysis.stats.simulation import Effect, main_model, standardised
+from analysis.stats.simulation import Effect
 from predictor.sense.errors import SenseError
 
 _ROUNDS = 6

@@ -9,12 +9,12 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 from scipy.sparse.linalg import cg
 
+from analysis.stats.cause import standardised
 from analysis.stats.effects.coding import terms_of
 from analysis.stats.effects.sums import indicators
-from analysis.stats.effects.terms import Variable, variable
+from analysis.stats.effects.terms import Variable, main_model, variable
 from analysis.stats.power.plan import tests_in
 from analysis.stats.power.spread import Spread
-from analysis.stats.simulation import main_model, standardised
 from predictor.sense.errors import SenseError
 from predictor.sense.questions.design import task_of
 from predictor.sense.wording import listing

@@ -10,12 +10,14 @@ import numpy as np
 import pandas as pd
 from scipy.special import fdtrc
 
+from analysis.stats.cause import standardised
+from analysis.stats.effects.terms import main_model
 from analysis.stats.power.layout import Layout, Precision, layouts
 from analysis.stats.power.plan import Plan
 from analysis.stats.power.shapes import designs_of
 from analysis.stats.power.spread import Spread, spread_of
 from analysis.stats.significance import ALPHA, holm
-from analysis.stats.simulation import Effect, main_model, standardised
+from analysis.stats.simulation import Effect
 from predictor.sense.errors import SenseError
 from predictor.sense.progress import Progress, silent
 

@@ -2,8 +2,10 @@
 
 import pandas as pd
 
+from analysis.stats.cause import named
+from analysis.stats.effects.terms import main_model
 from analysis.stats.power.plan import Plan, tests_in
-from analysis.stats.simulation import Effect, main_model, named
+from analysis.stats.simulation import Effect
 from analysis.stats.wording import number
 from predictor.sense.questions import TASKS
 from predictor.sense.selection.size import ENOUGH
