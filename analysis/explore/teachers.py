@@ -7,6 +7,7 @@ from predictor.sense.models.card import Card, Teacher, teachers_of
 from predictor.sense.models.store import check_pupil, list_models, model_for
 from predictor.sense.provenance import language_code
 from predictor.sense.words.languages import language_named
+from sense_study.survey.language.codes import primary
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import Actor
 
@@ -24,7 +25,7 @@ def words_language(study: Study) -> str:
 def check_learning(name: str, studies: Sequence[Study], base: str | None, simulated: bool) -> str:
     """Call before slow work. Returns the model to begin from."""
     languages = {each.slug: language_named(words_language(each)) for each in studies}
-    if len({each.code.partition("-")[0] for each in languages.values()}) > 1:
+    if len({primary(each.code) for each in languages.values()}) > 1:
         which = ", ".join(f"{slug} is {language.name}" for slug, language in languages.items())
         raise SenseError(f"A model learns from words of one language, but {which}.", "study")
     base = model_for(words_language(studies[0]) if studies else "en", base)

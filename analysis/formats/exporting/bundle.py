@@ -24,11 +24,12 @@ from analysis.stats.responses import Responses
 from predictor.media.packing import pack_media
 from predictor.sense.files.safe_csv import write_rows, write_table
 from predictor.sense.wording import counted, listed
+from sense_study.survey.models.study import RULES
 
 _SETTINGS = (
-    *("instructions", "questions_per_participant", "quota", "attention_checks", "speeding_ms"),
-    *("exclude_speeders", "exclude_same_positions", "exclude_after_failed_checks", "is_demo"),
-    "in_blocks",
+    *("instructions", "questions_per_participant", "quota", "attention_checks"),
+    *RULES,
+    *("is_demo", "in_blocks"),
 )
 
 

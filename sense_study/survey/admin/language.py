@@ -86,7 +86,8 @@ def tab(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
         if not sent[part].errors:
             return redirect("study:language", study.slug)
         study.refresh_from_db()
-    editable = access.can_edit and not rewording.is_fixed(study)
+    fixed = study.may_have_been_seen()
+    editable = access.can_edit and not fixed
     now = {"language": study.language, "english_allowed": study.english_allowed}
     others = {code: name_of(code) for code in LANG_INFO if not is_shipped(code)}
     return access.tab(
@@ -94,7 +95,7 @@ def tab(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
         "study/language",
         "Language and wording",
         editable=editable,
-        fixed=rewording.is_fixed(study),
+        fixed=fixed,
         language_name=name_of(study.language),
         translated=is_shipped(study.language) and primary(study.language) != "en",
         english_left=rewording.english_left(study),

@@ -142,6 +142,10 @@ class Study(models.Model):
         """Whether real people may have seen it, so that its stimuli and rules cannot change."""
         return self.state != self.State.DRAFT
 
+    def may_have_been_seen(self) -> bool:
+        """By real people: here, or elsewhere if their answers were imported."""
+        return self.frozen or self.participants.people().exists()
+
     @property
     def job_scope(self) -> str:
         return f"study:{self.pk}"

@@ -10,6 +10,7 @@ from predictor.models import StimulusSet
 from predictor.sense.errors import SenseError
 from predictor.sense.provenance import language_code
 from sense_study.survey.models import Study
+from sense_study.survey.models.study import RULES
 from sense_study.survey.running.flags import speeding_limit
 from sense_study.survey.studies.access import Actor, Role
 from sense_study.survey.studies.audit import audit
@@ -18,8 +19,7 @@ from sense_study.survey.studies.wording import worded
 
 FROZEN_SETTINGS = (
     *("title", "instructions", "debrief", "questions_per_participant", "in_blocks"),
-    *("attention_checks", "background_questions", "recruiter"),
-    *("speeding_ms", "exclude_speeders", "exclude_same_positions", "exclude_after_failed_checks"),
+    *("attention_checks", "background_questions", "recruiter", *RULES),
 )
 """What participants see and the exclusion rules, which are fixed once the study has opened."""
 

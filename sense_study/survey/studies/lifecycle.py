@@ -42,7 +42,7 @@ def open_study(study: Study, actor: Actor) -> None:
     if problems := problems + media_problems(study.stimuli):
         raise SenseError(f"The study cannot open yet. {' '.join(problems)}")
     action = "reopened" if study.opened_at else "opened"
-    if not (study.frozen or study.is_demo or study.participants.people().exists()):
+    if not (study.is_demo or study.may_have_been_seen()):
         study.fixed_plan = study.present_plan()
     study.state, study.opened_at = State.OPEN, study.opened_at or timezone.now()
     study.save(update_fields=["state", "opened_at", "fixed_plan"])
@@ -134,7 +134,7 @@ def delete_study(study: Study, last_step: LastStep = transaction.atomic) -> None
 
 
 def why_no_veto(study: Study) -> str | None:
-    if study.frozen or study.participants.people().exists():
+    if study.may_have_been_seen():
         return "People may have seen these words, so they are fixed. To change one, copy the study."
     pool = study.stimuli.provenance.get("pool")
     if not pool:

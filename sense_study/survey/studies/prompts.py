@@ -53,7 +53,7 @@ def guessed_prompts(study: Study, prompts: Sequence[Prompt]) -> str:
 
 
 def why_fixed(study: Study) -> str | None:
-    if study.frozen or study.participants.people().exists():
+    if study.may_have_been_seen():
         return "People may have seen the prompts, so they are fixed. To change one, copy the study."
     return None
 

@@ -14,7 +14,6 @@ from sense_study.survey.language.texts import PARTICULAR, SHARED, answering, ent
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
-from sense_study.survey.studies.prompts import why_fixed
 from sense_study.survey.studies.renewing import renew_texts, still_english
 
 _MOST_TOLD = 10
@@ -69,17 +68,16 @@ def untranslated(study: Study) -> list[str]:
 
 
 def english_left(study: Study) -> str:
-    count = len(untranslated(study))
-    left = [f"{count} of the pages’ texts"] * bool(count) + still_english(study)
-    said = (
-        f"The study’s language is {name_of(study.language)}. Still in English: {', '.join(left)}."
-    )
-    return said if left else ""
+    left = still_english(study)
+    if count := len(untranslated(study)):
+        left.insert(0, f"{count} of the pages’ texts")
+    names, language = ", ".join(left), name_of(study.language)
+    return names and f"The study’s language is {language}. Still in English: {names}."
 
 
 def language_problems(study: Study) -> list[str]:
     """Why a draft cannot open."""
-    if study.english_allowed or is_fixed(study) or not (left := english_left(study)):
+    if study.english_allowed or study.may_have_been_seen() or not (left := english_left(study)):
         return []
     return [f"{left} Translate what is left, or allow English."]
 
@@ -131,13 +129,9 @@ def reword(study: Study, actor: Actor, typed: Mapping[str, str]) -> int:
     return len(changed)
 
 
-def is_fixed(study: Study) -> bool:
-    return bool(why_fixed(study))
-
-
 def lock_draft(study: Study) -> None:
     study.lock()
-    if is_fixed(study):
+    if study.may_have_been_seen():
         raise SenseError(
             "People may have seen the texts, so they are fixed. Change them in a copy."
         )

@@ -8,6 +8,7 @@ from django.db import models, transaction
 
 from predictor.sense.limits import MAX_PAGES
 from sense_study.survey.models import Participant, Study
+from sense_study.survey.models.study import RULES
 from sense_study.survey.recruitment.recruiters import setup_problems
 from sense_study.survey.running.content import questions_per_dimension
 from sense_study.survey.running.holds import recently_seen
@@ -25,10 +26,7 @@ GROUPS = {
         *("attention_checks", "background_questions", "debrief"),
     ),
     "Recruitment": ("quota", "hold_minutes", "recruiter", *SECRET, "credit_without_finishing"),
-    "Exclusion rules": (
-        *("speeding_ms", "exclude_speeders"),
-        *("exclude_same_positions", "exclude_after_failed_checks"),
-    ),
+    "Exclusion rules": RULES,
 }
 SETTINGS = [name for names in GROUPS.values() for name in names]
 MAX_ATTENTION_CHECKS = 5
