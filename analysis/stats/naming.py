@@ -6,7 +6,15 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.stats.wording import MISSING, amount, digits_for, interval, number, p_equals
+from analysis.stats.wording import (
+    MISSING,
+    amount,
+    capitalised,
+    digits_for,
+    interval,
+    number,
+    p_equals,
+)
 from predictor.sense.modalities import MODALITIES, label
 from predictor.sense.questions import Task
 from predictor.sense.wording import counted, listing
@@ -28,6 +36,10 @@ def dimension_name(dimension: str) -> str:
     ('foot/leg', 'AoA')
     """
     return label(dimension).lower() if dimension in MODALITIES else dimension
+
+
+def dimension_title(dimension: str) -> str:
+    return capitalised(dimension_name(dimension))
 
 
 def dimensions_counted(design: pd.DataFrame, count: int) -> str:

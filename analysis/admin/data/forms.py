@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from analysis.formats.exporting.kinds import FORMATS, OPTIONS, check_options
+from analysis.stats.wording import capitalised
 from predictor.admin.language_field import LanguageField
 from predictor.admin.media_field import MediaField
 from predictor.admin.refusals import refusal_on
@@ -24,7 +25,7 @@ class ExportForm(forms.Form):
             (name, kind.label) for name, kind in FORMATS.items() if ngrams or name != "ngrams"
         ]
         self.fields["options"].choices = [  # type: ignore[attr-defined]
-            (name, meaning[0].upper() + meaning[1:])
+            (name, capitalised(meaning))
             for name, meaning in OPTIONS.items()
             if owner or name != "recruiter_ids"
         ]

@@ -2,13 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from operator import itemgetter
 
 import pandas as pd
 
 from predictor.sense.grouping import grouped
 from predictor.sense.questions import Asked, Task
-from predictor.sense.questions.design import labels_in, picks_in
+from predictor.sense.questions.design import labels_in, picks_in, words_by_question
 
 CONSENT_ID = "QID1"
 CONSENT_TAG = "consent"
@@ -38,9 +37,7 @@ class Numbered:
 
 
 def numbered(design: pd.DataFrame, task: Task) -> list[Numbered]:
-    words = grouped(
-        zip(design["question"].tolist(), design["word"].tolist(), strict=True), itemgetter(0)
-    )
+    words = words_by_question(design)
     asks = design.drop_duplicates("question").reindex(columns=_ASKS).astype(object).fillna("")
     modalities = {modality: at for at, modality in enumerate(design["modality"].unique())}
     # Display order names a block, so the names must be unique and alphanumeric.
@@ -50,8 +47,7 @@ def numbered(design: pd.DataFrame, task: Task) -> list[Numbered]:
     items = []
     rows = zip(asks.to_numpy().tolist(), picks_in(design).tolist(), strict=True)
     for at, ((tag, modality, prompt, cue, labels), picks) in enumerate(rows):
-        options = tuple(word for _, word in words[tag])
-        asked = Asked(task, prompt, picks, options, modality, cue, labels_in(labels))
+        asked = Asked(task, prompt, picks, tuple(words[tag]), modality, cue, labels_in(labels))
         ids = f"QID{at + 2}", f"QID{at + 2 + len(words)}"
         items.append(Numbered(str(tag), asked, *ids, blocks[at], f"FL_{modalities[modality] + 3}"))
     return items

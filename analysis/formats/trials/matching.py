@@ -8,7 +8,7 @@ import pandas as pd
 from analysis.formats.trials.table import Trials
 from predictor.sense.errors import SenseError
 from predictor.sense.files.tables import name_key
-from predictor.sense.questions.design import task_of
+from predictor.sense.questions.design import task_of, words_by_question
 
 Content = tuple[str, str, frozenset[str]]
 
@@ -48,9 +48,7 @@ def onto(trials: Trials, design: pd.DataFrame, file: str) -> Trials:
 
 
 def _questions(design: pd.DataFrame) -> list[tuple[str, Content, list[str]]]:
-    words: dict[str, list[str]] = {}
-    for tag, word in zip(design["question"].tolist(), design["word"].tolist(), strict=True):
-        words.setdefault(tag, []).append(word)
+    words = words_by_question(design)
     asks = design.drop_duplicates("question").reindex(columns=["modality", "cue"], fill_value="")
     return [
         (tag, (name_key(modality), cue, frozenset(own)), own)

@@ -15,7 +15,7 @@ from analysis.stats.effects.sums import sums
 
 FEWEST_DF = 0.9
 """With less than one degree of freedom, give or take rounding, a variance is all guess."""
-_KNOWN = 2 / 3
+KNOWN = 2 / 3
 """The items' mean square cannot fall below the noise, which takes this much of its doubt there."""
 NONE = 0.01
 """A variance is said to be zero if it adds less than this share of what noise does."""
@@ -61,7 +61,7 @@ def errors(layout: Layout, fit: Fit, name: str, replicates: Replicates) -> Error
     restored = 1 + share * fitted / df
     by_people *= 1 + (1 - share) / others
     variance = by_items * restored + by_people
-    doubt = restored**2 * (by_items**2 - _KNOWN * by_noise**2) / df + by_people**2 / others
+    doubt = restored**2 * (by_items**2 - KNOWN * by_noise**2) / df + by_people**2 / others
     dfs = variance**2 / doubt
     sds = np.sqrt(np.diag(total))
     parts = {"the item intercepts": (a, n)}

@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 
 from analysis.stats.correlation import pearson
 from analysis.stats.figures.parts import Column, add_legend, shortened
-from analysis.stats.naming import dimension_name
+from analysis.stats.naming import dimension_title
 from analysis.stats.wording import capitalised, number
 from predictor.sense.plotting import BLUE, GREY, INK, ROLE_STYLE, label_points, styled
 
@@ -56,7 +56,7 @@ def _frame(
     modality: str, x: pd.Series, y: pd.Series, unit: str, height: float
 ) -> tuple[Column, Axes]:
     column, r = Column(), float(pearson(x, y)) if len(x) >= 3 else np.nan
-    column.title(capitalised(dimension_name(modality)))
+    column.title(dimension_title(modality))
     named = f", the {_labelled(len(x))} most extreme named" * (len(x) > MAX_LABELS)
     column.text(f"r = {number(r)}, " * (not np.isnan(r)) + f"{len(x):,} {unit}{named}", x=0.02)
     axes = column.axes(height)

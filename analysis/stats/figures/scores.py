@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from analysis.stats.figures.parts import Column
-from analysis.stats.naming import dimension_name
+from analysis.stats.naming import dimension_title
 from analysis.stats.wording import capitalised
 from predictor.sense.plotting import BLUE, GREY, styled
 
@@ -18,7 +18,7 @@ def score_figure(scores: pd.DataFrame, dimension: str, score_name: str = "score"
     """A dimension's item scores with their intervals. Of many items, it names both ends."""
     items = scores[scores["dimension"] == dimension].dropna(subset="score")
     items, column = items.sort_values("score", ascending=False, kind="stable"), Column()
-    column.title(capitalised(dimension_name(dimension)))
+    column.title(dimension_title(dimension))
     if many := len(items) > MOST_NAMED:
         _ranked(column, items, score_name)
         column.title(f"The {AT_EACH_END} highest and the {AT_EACH_END} lowest")

@@ -11,6 +11,7 @@ import pandas as pd
 from scipy.special import fdtrc
 
 from analysis.stats.cause import standardised
+from analysis.stats.effects.inference import KNOWN
 from analysis.stats.effects.terms import main_model
 from analysis.stats.power.layout import Layout, Precision, layouts
 from analysis.stats.power.plan import Plan
@@ -83,7 +84,7 @@ def _p_values(
     by_items, by_people = by_items.clip(residual), (by_people - residual).clip(0)
     restored = 1 + by_items / (by_items + by_people) * terms / item_df
     variance = by_items * restored + by_people
-    doubt = restored**2 * (by_items**2 - 2 / 3 * residual**2) / item_df + by_people**2 / people_df
+    doubt = restored**2 * (by_items**2 - KNOWN * residual**2) / item_df + by_people**2 / people_df
     df = variance**2 / doubt
     return fdtrc(terms, df, (estimate**2 + other_terms) / terms / variance)
 

@@ -65,6 +65,13 @@ def picks_in(design: pd.DataFrame) -> pd.Series:
     return is_target(design).groupby(design["question"], sort=False).sum().clip(lower=1)
 
 
+def words_by_question(design: pd.DataFrame) -> dict[str, list[str]]:
+    words: dict[str, list[str]] = {}
+    for tag, word in zip(design["question"].tolist(), design["word"].tolist(), strict=True):
+        words.setdefault(tag, []).append(word)
+    return words
+
+
 def labels_in(cell: str) -> tuple[str, ...]:
     """
     >>> labels_in("spiky | | round"), labels_in("")
