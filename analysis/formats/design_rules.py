@@ -16,7 +16,6 @@ from predictor.sense.questions.design import (
     CUE_MEDIA,
     DESIGN_COLUMNS,
     FORMAT_COLUMNS,
-    FORMS,
     MEDIA,
     QUESTION_COLUMNS,
     ROLES,
@@ -55,7 +54,7 @@ def checked_design(cells: pd.DataFrame, file: str, notes: list[str]) -> pd.DataF
     twice = table.duplicated(["question", "word"])
     refuse(file, table["word"], twice, "is in its question twice.")
     shared = ["modality", "prompt", *QUESTION_COLUMNS, *CUE_MEDIA]
-    for name in table.filter(shared + list(FORMS.columns) * (aim_of(table) == FORMS)):
+    for name in table.filter([*shared, *aim_of(table).columns]):
         table[name] = _one_each(
             table[name], tags, file, "differs from the first row of its question."
         )
@@ -163,5 +162,6 @@ def _check_questions(table: pd.DataFrame, task: Task, file: str, notes: list[str
     )
     for row, options, picks, labels in shapes.drop_duplicates().itertuples():
         if flaw := task.flaw(options, picks, labels_in(labels)):
-            lone = " For ratings, add a column task that says scale." if size.max() == 1 else ""
-            refuse(file, tags, pd.Series(True, [row]), flaw + lone * task.relative)
+            alone = task.relative and size.max() == 1
+            lone = " For ratings, add a column task that says scale." if alone else ""
+            refuse(file, tags, pd.Series(True, [row]), flaw + lone)

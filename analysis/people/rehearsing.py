@@ -85,7 +85,9 @@ def _told(effect: Effect, predictor: str, task: Task) -> str:
     parts = ["no predictor"]
     if predictor:
         parts = [f"effect {number(effect.r)} of {predictor}", f"slope SD {effect.slope_sd:g}"]
-    return ", ".join(parts + [f"mean SD {effect.mean_sd:g}"] * (not task.relative))
+    if not task.relative:
+        parts.append(f"mean SD {effect.mean_sd:g}")
+    return ", ".join(parts)
 
 
 class _Crowd:

@@ -56,10 +56,12 @@ def conditions(study: Study, design: pd.DataFrame, model: list[str]) -> list[str
     pages = offered.clip(upper=study.questions_per_participant)
     whose = "each dimension’s" if several else "the"
     cues = design.get("cue", pd.Series()).replace("", None).nunique()
+    items = counted(design["word"].nunique(), "item")
+    if cues:
+        items += f" and {counted(cues, 'cue')}"
     sentences = [
         "Participants are not assigned to conditions.",
-        f"The study has {counted(design['word'].nunique(), 'item')}"
-        f"{(' and ' + counted(cues, 'cue')) * bool(cues)} in "
+        f"The study has {items} in "
         f"{counted(offered.sum(), 'question')}{f' on {len(offered)} dimensions' * several}.",
     ]
     media = {"recordings": has_sound(study.stimuli), "pictures": has_pictures(study.stimuli)}
@@ -86,7 +88,8 @@ def conditions(study: Study, design: pd.DataFrame, model: list[str]) -> list[str
         predictors = [f"Targets have the form, and distractors do not. The forms are {forms}."]
     sentences.append(pages_language(study, "are"))
     if pool := study.stimuli.provenance.get("pool"):
-        predictors += [rater(pool)] * ("rating" in model)
+        if "rating" in model:
+            predictors.append(rater(pool))
         predictors.append(" ".join([words_language(pool), *limits_of(pool)]))
     return [" ".join(sentences), *predictors]
 
@@ -111,10 +114,8 @@ def analyses(study: Study, design: pd.DataFrame, model: list[str]) -> list[str]:
             "exploratory."
         ]
     tests = design.groupby(tests_in(design, study.predictors)).ngroups
-    adjusted, model_is = (
-        "adjusted " * (tests > 1),
-        model_told(design, model, "will", study.quota or 0),
-    )
+    adjusted = "adjusted " if tests > 1 else ""
+    model_is = model_told(design, model, "will", study.quota or 0)
     if tests > design["modality"].nunique():
         model_is += f" Each form counts as a dimension here, which makes {tests} tests."
     return [

@@ -107,6 +107,6 @@ def _rest(study: Study, design: pd.DataFrame) -> list[str]:
         paragraphs.append("\n".join(["To describe the sample, we also ask:", *questions]))
     if study.frozen:
         plan = planned_analysis(study, design)
-        begun = study.participants.people().exists()
-        paragraphs.append(" ".join([plan.statement, *plan.departures * begun]))
+        departures = plan.departures if study.participants.people().exists() else []
+        paragraphs.append(" ".join([plan.statement, *departures]))
     return [*paragraphs, Gap("Any pilot, secondary analysis or other detail; or delete this line.")]

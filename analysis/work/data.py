@@ -75,7 +75,7 @@ def import_files(run: Run, slug: str, hints: dict[str, str]) -> None:
 def check_files(run: Run, slug: str, hints: dict[str, str]) -> Summary:
     plan = _plan(run, slug, hints)
     plan.try_out(run.progress)
-    notes = plan.notes + ["There is nothing new to add."] * (not plan.adds_anything)
+    notes = plan.notes if plan.adds_anything else [*plan.notes, "There is nothing new to add."]
     return Summary(list(plan.facts().items()), notes, plan.adds_anything)
 
 

@@ -90,10 +90,7 @@ def find_phonesthemes(run: Run, layout: dict[str, Any], file: str = "", **settin
         reverse("explore:phonesthemes"),
         "admin/explore/phonesthemes_outcome.html",
         [*files, *figures],
-        notes=[
-            discoveries_note(table, search),
-            " ".join(norms.notes),
-        ],
+        notes=[discoveries_note(table, search), " ".join(norms.notes)],
         modalities={
             name: shown(candidates, name) + shown(affixes, name)[:5] for name in norms.table
         },

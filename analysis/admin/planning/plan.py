@@ -56,7 +56,9 @@ class PlanForm(forms.Form):
     def changes(self, own: list[str]) -> dict[str, Any]:
         """Predictors added to the design's `own` leave that one first."""
         first, *others = (self.cleaned_data[slot] for slot in self.slots)
-        predictors = [*([first] if first else own * any(others)), *filter(None, others)]
+        predictors = list(filter(None, [first, *others]))
+        if predictors and not first:
+            predictors = own + predictors
         stated = {name: self.cleaned_data[name] for name in ("hypothesis", "expected_effect")}
         return stated | {"predictors": predictors}
 
@@ -71,7 +73,8 @@ def plan(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
     design, choices, form = study_design(study), [], None
     for name in predictors_in(design):
         with suppress(SenseError):  # such as free text
-            choices += [name] * (variable(design, name).values.nunique() > 1)
+            if variable(design, name).values.nunique() > 1:
+                choices.append(name)
     own = main_model(design)
     default = f"As designed: {own[0]}" if own else "None: describe the scores"
     if request.method == "POST":

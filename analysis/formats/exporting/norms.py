@@ -22,13 +22,12 @@ def write_norms(out: TextIO, export: Export) -> str:
     responses = load_responses(export.study, export.simulated, export.progress)
     if not len(responses):
         rehearsed = export.study.participants.people(simulated=True).exists()
-        options = ["simulated"] * (rehearsed and not export.simulated)
+        options = ["simulated"] if rehearsed and not export.simulated else []
         raise SenseError("The analysis includes nobody, so no item has a score.", *options)
     table = norms_table(item_scores(responses), responses.task, export.simulated)
     write_table(out, table)
-    people = counted(
-        len(responses), *("simulated " * export.simulated + n for n in ("person", "people"))
-    )
+    kind = "simulated " if export.simulated else ""
+    people = counted(len(responses), f"{kind}person", f"{kind}people")
     told = (
         f"It holds the {responses.task.score_name} of {counted(len(table), 'item')}, from {people}."
     )

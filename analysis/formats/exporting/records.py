@@ -25,6 +25,7 @@ _FIELDS = [
     *("finished", "finished_at", "duration_seconds", "background", "included"),
     *("flag_speeding", "flag_same_positions", "failed_checks", "excluded_reason", "beyond_quota"),
 ]
+_IDENTIFYING = ["recruiter_id__value", "completion_code"]
 
 
 class Record(NamedTuple):
@@ -93,7 +94,7 @@ class Export:
     def records(self) -> Iterator[Record]:
         """Read a few hundred at a time, so that no query holds up a participant's answer."""
         usable = Participant.objects.usable().filter(pk=OuterRef("pk"))
-        fields = _FIELDS + ["recruiter_id__value", "completion_code"] * self.recruiter_ids
+        fields = [*_FIELDS, *_IDENTIFYING] if self.recruiter_ids else _FIELDS
         total, done = self.people.count(), 0
         for chunk in in_chunks(self.people):
             self.progress("Writing the responses", done, total)

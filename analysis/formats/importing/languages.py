@@ -23,7 +23,8 @@ def take_language(plan: Import, stated: str) -> None:
         if stated and primary(stated) != primary(plan.language):
             raise SenseError(f"The study {plan.slug!r} is in {name_of(plan.language)}.", "language")
         return
-    plan.prompts_in += [study] * bool(study)
+    if study:
+        plan.prompts_in.append(study)
     _set(plan, stated or study, words or study or stated)
 
 

@@ -104,7 +104,9 @@ def _excess(headings: list[Heading], people: int) -> str:
 
 
 def _check_lists(export: Export) -> None:
-    for item in export.items.values() if export.joined and export.choice_text else ():
+    if not (export.joined and export.choice_text):
+        return
+    for item in export.items.values():
         words = item.asked.words
         if not (list_clearly(words, "|") and (item.asked.picks < 2 or list_clearly(words, ","))):
             raise SenseError(

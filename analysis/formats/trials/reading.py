@@ -76,8 +76,10 @@ def _wide(
     if dimension and "dimension" in layout.columns:
         raise SenseError(f"{file.name} names its dimensions in a column.", "dimension")
     if design is not None:
-        scale = scale or list(task_of(design).settings.values()) * (not layout.task.relative)
-        dimension = dimension or design["modality"].iloc[0] * (design["modality"].nunique() == 1)
+        if not (scale or layout.task.relative):
+            scale = list(task_of(design).settings.values())
+        if not dimension and design["modality"].nunique() == 1:
+            dimension = design["modality"].iloc[0]
     return read_wide(cells, layout, scale, dimension or DEFAULT_DIMENSION, reading)
 
 

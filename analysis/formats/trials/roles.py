@@ -114,8 +114,8 @@ def the_one(fitting: list[Layout], names: Sequence[str], file: str) -> Layout:
             "Say which column holds the answer.",
             "column",
         )
-    for role in first.settled & {*first.columns} - {*_roles(first.task)}:
-        raise SenseError(f"The task {first.task.name} has no use for a {role}.", "column")
+    if stray := first.settled.intersection(first.columns).difference(_roles(first.task)):
+        raise SenseError(f"The task {first.task.name} has no use for a {min(stray)}.", "column")
     return first
 
 

@@ -89,7 +89,8 @@ def _questions(
     order = codes.argsort(axis=1)
     codes, marks = (np.take_along_axis(each, order, 1) for each in (codes, shown.marks))
     there = codes < len(words)
-    for row, at in np.argwhere((codes[:, 1:] == codes[:, :-1]) & there[:, 1:])[:1]:
+    if len(twice := np.argwhere((codes[:, 1:] == codes[:, :-1]) & there[:, 1:])):
+        row, at = twice[0]
         word = words[codes[row, at]]
         raise SenseError(f"{file}, row {shown.rows[row]}: {word!r} is among the options twice.")
     dimension = pd.factorize(dimensions)[0]

@@ -97,8 +97,8 @@ def compare_ratings(
     rated = pd.DataFrame(own | dict(ratings), index=design.index, dtype=float)
     if (total := len(rates)) < len(design):
         rated = rated.groupby(units_in(design)[0]).first()
-    for name in rated.columns[rated.isna().all()]:
-        raise SenseError(f"The model {name} rates none of this study's words and modalities.")
+    if len(empty := rated.columns[rated.isna().all()]):
+        raise SenseError(f"The model {empty[0]} rates none of this study's words and modalities.")
     usable = rated.notna().all(axis=1) & rates["rate"].notna()
     comparable = [
         modality
@@ -115,11 +115,9 @@ def compare_ratings(
 
     ceilings = split_half(responses)[["modality", "ceiling"]]
     columns = ["modality", "n", "r", "ci_low", "ci_high", "p", "p_permutation_holm"]
+    shuffles = affordable(rates, permutations)
     each = {
-        name: correlations(rates.assign(rating=rated[name]), affordable(rates, permutations))[
-            columns
-        ]
-        for name in rated
+        name: correlations(rates.assign(rating=rated[name]), shuffles)[columns] for name in rated
     }
     modalities = pd.concat(each, names=["model"]).reset_index("model").merge(ceilings)
     means = pd.Series({name: table["r"].mean() for name, table in each.items()})

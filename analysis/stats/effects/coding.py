@@ -85,7 +85,8 @@ def terms_of(variables: list[Variable], items: pd.DataFrame, relative: bool) -> 
     of_cue = [v.name for v in variables if is_within(items["cue"], v.values.loc[items.index])]
     options = shared_options(items)
     others = [each for each in variables if each.name not in of_cue]
-    others += [options] if options else [Variable("role", items["role"])] * has_roles(items)
+    if options or has_roles(items):
+        others.append(options or Variable("role", items["role"]))
     if not others:
         return terms
     for name in of_cue:

@@ -49,11 +49,7 @@ def controls(
     design = responses.design
     asked = [variable(design, name) for name in main_model(design, predictors)]
     names = [each.name.casefold() for each in asked]
-    rivals = {
-        name: each._replace(per_sd=True)
-        for name in ["length", *["resemblance"] * ("resemblance" in design)]
-        if (each := variable(design, name)).values.dtype.kind == "f" and each.values.nunique() > 1
-    }
+    rivals = dict(_rivals(design))
     held = [each for name, each in rivals.items() if name not in names]
     rows: dict[str, list[Row]] = {name: [] for name in Controls._fields}
     for dimension, sample in samples(responses) if asked else ():
@@ -84,6 +80,13 @@ def moves(baseline: float, se: float, estimate: float) -> bool:
     """
     change = abs(estimate - baseline)
     return bool(change > MOVES_SHARE * abs(baseline) and change > MOVES_SES * se)
+
+
+def _rivals(design: pd.DataFrame) -> Iterator[tuple[str, Variable]]:
+    for name in ["length", "resemblance"] if "resemblance" in design else ["length"]:
+        rival = variable(design, name)
+        if rival.values.dtype.kind == "f" and rival.values.nunique() > 1:
+            yield name, rival._replace(per_sd=True)
 
 
 def _held(
@@ -120,7 +123,9 @@ def _crossed(sample: Sample, design: pd.DataFrame) -> Iterator[Row]:
     dimensions = design["modality"].unique()
     for source, prefix in {"model": "", "spelling": SPELLING}.items():
         columns = {d: name for d in dimensions if (name := prefix + rating_column(d)) in design}
-        for other, name in columns.items() if len(columns) > 1 else ():
+        if len(columns) < 2:
+            continue
+        for other, name in columns.items():
             ratings = pd.to_numeric(sample.items[name], errors="coerce").to_numpy(float)
             kept = sample.comparable(np.isfinite(ratings))
             units, first, unit = np.unique(sample.unit[kept], True, True)
@@ -129,5 +134,4 @@ def _crossed(sample: Sample, design: pd.DataFrame) -> Iterator[Row]:
                 both = np.column_stack([sample.mean_marks, ratings])[kept]
                 r = pd.DataFrame(compared(sample, kept, both, unit)[first].round(9)).corr()[0][1]
             yield {"rated_on": other, "r": r, "items": len(units), "source": source}
-        if len(columns) > 1:
-            return
+        return

@@ -41,7 +41,7 @@ def fit(layout: Layout) -> Fit:
     if noise < 1e-12 and (layout.logit or len(mark) > finest.max() + 1 or not np.ptp(mark)):
         raise FitError
 
-    levels = np.column_stack([*groupings, *[layout.person] * bool(layout.own)])
+    levels = np.column_stack([*groupings, layout.person] if layout.own else groupings)
     slopes = np.hstack([fixed[:, :0], *(own for name, own in layout.own.items() if name)])
     if layout.paired:
         # GPBoost centres the predictors even without an intercept. With a mirror image of the data

@@ -114,13 +114,13 @@ class Layout:
         chance = means(sample.question, sample.mean_marks[:, None], times)[self._kept]
         column = means(self._unit, chance, times[self._kept])[self._row]
         rest = column - fixed @ np.linalg.lstsq(fixed, column)[0]
-        return [column] * bool(np.abs(rest).max() > 1e-6)
+        return [column] if np.abs(rest).max() > 1e-6 else []
 
     def _outer_groupings(self, terms: dict[str, Term]) -> list[np.ndarray]:
         """Words and cues that each hold several of the model's items."""
         items, relative = self._sample.items, self._sample.task.relative
-        names = ["word"] * (not self.paired) + ["cue"] * (not relative and "cue" in items)
-        found = [groups_of(items[name][self._kept]) for name in names]
+        varies = {"word": not self.paired, "cue": not relative and "cue" in items}
+        found = [groups_of(items[name][self._kept]) for name in varies if varies[name]]
         return [
             codes
             for codes in found

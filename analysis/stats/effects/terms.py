@@ -42,7 +42,8 @@ def models_for(design: pd.DataFrame, predictors: Sequence[str] = ()) -> list[lis
     """
     if predictors:
         return [list(dict.fromkeys(variable(design, name).name for name in predictors))]
-    return [["rating"]] * aim_of(design).by_rating + [["role"]] * has_roles(design)
+    own = {"rating": aim_of(design).by_rating, "role": has_roles(design)}
+    return [[name] for name in own if own[name]]
 
 
 def main_model(design: pd.DataFrame, predictors: Sequence[str] = ()) -> list[str]:
@@ -52,9 +53,9 @@ def main_model(design: pd.DataFrame, predictors: Sequence[str] = ()) -> list[str
 
 def predictors_in(design: pd.DataFrame) -> list[str]:
     """The names that `variable` knows. `length` is the number of letters, unless it is a column."""
-    own = ["rating"] * has_ratings(design) + ["role"] * has_roles(design)
-    names = [*own, *variables_in(design)]
-    return names + ["length"] * ("length" not in map(str.casefold, names))
+    own = {"rating": has_ratings(design), "role": has_roles(design)}
+    names = [name for name in own if own[name]] + variables_in(design)
+    return names if "length" in map(str.casefold, names) else [*names, "length"]
 
 
 def variable(design: pd.DataFrame, name: str) -> Variable:

@@ -61,7 +61,7 @@ def effect_findings(results: Results, rows: pd.DataFrame, setting: str = "") -> 
     noted = is_claimed(rows) | rows["p"].isna() | (not setting)
     singular = rows.loc[noted & rows["p"].notna(), "note"].str.contains("variance .*zero").any()
     sentences = _tests_told(results, rows, setting) + fit_notes(rows, noted, setting)
-    return sentences + [SINGULAR] * bool(singular)
+    return [*sentences, SINGULAR] if singular else sentences
 
 
 def _tests_told(results: Results, rows: pd.DataFrame, setting: str) -> list[str]:

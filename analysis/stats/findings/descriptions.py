@@ -58,8 +58,8 @@ def extreme_findings(results: Results) -> list[str]:
     sentences = []
     for _, items in groups if groups.ngroups <= IN_FULL + 1 else ():
         low, high = (_at(results, items, end) for end in items["score"].agg(["min", "max"]))
-        where = f"for {place_name(items.iloc[0], len(results.reliability) > 1)}, "
-        where *= groups.ngroups > 1
+        place = place_name(items.iloc[0], len(results.reliability) > 1)
+        where = f"for {place}, " if groups.ngroups > 1 else ""
         said = f"were all {low}" if low == high else f"ranged from {low} to {high}"
         sentences.append(capitalised(f"{where}{results.task.score_name}s {said}."))
     return sentences
