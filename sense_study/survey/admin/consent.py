@@ -58,10 +58,8 @@ class ConsentForm(forms.ModelForm):
 @transaction.atomic
 def _save(request: HttpRequest, study: Study, access: Access) -> ConsentForm:
     study.lock()
-    current, form = (
-        study.consents.first(),
-        ConsentForm(request.POST, study, "template" in request.GET),
-    )
+    current = study.consents.first()
+    form = ConsentForm(request.POST, study, "template" in request.GET)
     if form.is_valid():
         with refusal_on(form):
             fields = {name: form.cleaned_data[name] for name in consents.FIELDS}

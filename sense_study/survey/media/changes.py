@@ -62,7 +62,8 @@ def remove_files(
         if not (rows := [media[name] for name in wanted if name in media]):
             raise SenseError(f"There is no file to remove for {listed(words, 10)}.")
         drop_media(rows)
-        audit(study, actor, "removed media", names := listed([row.name for row in rows], 20))
+        names = listed([row.name for row in rows], 20)
+        audit(study, actor, "removed media", names)
     return f"Removed, and now missing: {names}."
 
 

@@ -122,7 +122,8 @@ def _put_back(study: Study, actor: Actor, checked: Checked) -> list[str]:
         return []
     for wanted in lost:
         put_back(media[wanted], given[wanted].path)
-    audit(study, actor, "put back lost media", names := listed([want.name for want in lost], 10))
+    names = listed([want.name for want in lost], 10)
+    audit(study, actor, "put back lost media", names)
     return [f"Put back: {names}."]
 
 

@@ -33,7 +33,8 @@ def in_turns(work: Iterable[Batch]) -> Iterator[Batch]:
     for batch in work:
         began = time.monotonic()
         yield batch
-        time.sleep(live * (time.monotonic() - began))
+        if live:
+            time.sleep(time.monotonic() - began)
 
 
 @contextmanager

@@ -40,21 +40,22 @@ def _tab(access: Access, upload: UploadForm) -> HttpResponse:
     lines = lines_of(study.stimuli)
     counts = Counter(fact for line in lines for fact, true in _facts(line).items() if true)
     can_change = access.can_edit and not study.frozen
+    can_upload = can_change or (access.can_edit and counts["missing"])
+    rows = paged(access.request, filters.chosen(lines))
+    no_speech = why_no_speech(voice_in(study.stimuli))
+    correctable = counts["spoken"] and any(line.correctable for line in rows)
     return access.tab(
         "media",
         "media/tab",
         TITLE,
         counts=dict(counts),
-        rows=(rows := paged(access.request, filters.chosen(lines))),
+        rows=rows,
         filters=filters,
         can_change=can_change,
-        upload=(can_change or (access.can_edit and counts["missing"])) and upload,
+        upload=can_upload and upload,
         speak=can_change and SpeakForm(None, study.stimuli),
-        why_no_speech=(no_speech := why_no_speech(voice_in(study.stimuli))),
-        correcting=can_change
-        and not no_speech
-        and counts["spoken"]
-        and any(line.correctable for line in rows),
+        why_no_speech=no_speech,
+        correcting=can_change and not no_speech and correctable,
     )
 
 

@@ -51,7 +51,7 @@ class ComposeForm(NewStudyForm, PlanForm):
         if self.errors:
             return
         # A question about her file is put on the next page, beside its first rows.
-        later = [Unclear] * (data["source"] == "file")
+        later = [Unclear] if data["source"] == "file" else []
         with refusal_on(self), suppress(*later), on_disk(self.uploads()) as paths:
             asked = Composition(**self.chosen(), items=paths["items"], media=paths["media"])
             check_media_names(asked, prepare(asked).items)

@@ -62,10 +62,8 @@ def items(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
 
 
 def item_table(request: HttpRequest, stimuli: StimulusSet) -> dict[str, Any]:
-    shown, media = (
-        paged(request, stimuli.items.order_by("word"), ITEMS_PER_PAGE),
-        presented(stimuli),
-    )
+    shown = paged(request, stimuli.items.order_by("word"), ITEMS_PER_PAGE)
+    media = presented(stimuli)
     names = [name for name in stimuli.variables if any(name in item.variables for item in shown)]
     rows = [
         {

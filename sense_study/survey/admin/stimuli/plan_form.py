@@ -103,10 +103,8 @@ class PlanForm(forms.Form):
                 )
 
     def _shows(self, name: str) -> bool:
-        task, option = (
-            TASKS.get(self.data.get("task", "")),
-            _OPTIONS.get(name.rstrip("_0123456789")),
-        )
+        task = TASKS.get(self.data.get("task", ""))
+        option = _OPTIONS.get(name.rstrip("_0123456789"))
         return not (task and option) or option in task.takes
 
     def labelling(self) -> str:

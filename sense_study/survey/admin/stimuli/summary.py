@@ -57,7 +57,8 @@ def summarise(rows: Sequence[Row], found: Mapping[tuple[str, str], list[Check]])
 
 def _rating_plot(sets: list[dict[str, Any]]) -> dict[str, Any]:
     means = [mean for each in sets for mean in each["ratings"]]
-    x = _scale(low := min(0, *means), high := max(1, *means))
+    low, high = min(0, *means), max(1, *means)
+    x = _scale(low, high)
     return {
         "title": "Mean rating",
         "legend": "● targets, ▲ distractors",

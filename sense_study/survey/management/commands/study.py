@@ -41,8 +41,9 @@ def _set(study: Study, changes: dict[str, str]) -> None:
             "Nothing was saved."
         )
     data = {name: form.initial[name] for name in SETTINGS} | changes
-    for name, errors in change_settings(study, COMMAND_LINE, data).errors.items():
-        raise SenseError(f"{name}: " * (name != NON_FIELD_ERRORS) + str(errors[0]))
+    if errors := change_settings(study, COMMAND_LINE, data).errors:
+        name, (first, *_) = next(iter(errors.items()))
+        raise SenseError(str(first) if name == NON_FIELD_ERRORS else f"{name}: {first}")
 
 
 class Command(SenseCommand):
