@@ -22,6 +22,11 @@ from predictor.sense.files.tables import name_key
 from predictor.sense.progress import Progress, silent
 from predictor.sense.questions.design import task_of
 
+_ONLY_ANSWERED = (
+    "A long table lacks any question that nobody answered. To keep those too, import it together "
+    "with the study's design export."
+)
+
 
 def read_trials(
     path: Path | str,
@@ -56,6 +61,8 @@ def trials_in(
     with asking(reading):
         if is_long(cells) and not any(file.columns.values()):
             trials = read_long(cells, told.scale, reading)
+            if design is None:
+                reading.notes.append(_ONLY_ANSWERED)
         else:
             trials = _wide(cells, file, told, design, reading)
         trials.check_answers(file.name)

@@ -124,6 +124,20 @@ def test_a_long_table_that_was_damaged_is_refused(tmp_path, study, column, value
     assert Study.objects.count() == 1
 
 
+def test_questions_that_nobody_answered_come_back_only_with_the_design(db, tmp_path):
+    study = make_study(design=task_design("best-worst", 5), questions_per_participant=1)
+    simulate(study, COMMAND_LINE, 2)
+    long, design = export(tmp_path, "trial", "long", "--simulated"), tmp_path / "design.csv"
+    run("export", "trial", "--format", "design", "--out", design)
+
+    alone = run("import_study", "alone", "--trials", long)
+    whole = run("import_study", "whole", "--trials", long, "--design", design)
+
+    assert "2 questions" in alone.out and "lacks any question that nobody answered" in alone.err
+    assert "nobody answered" not in whole.err
+    assert study_design(Study.objects.get(slug="whole")).equals(study_design(study))
+
+
 HEADER = ["participant", "option1", "option2", "option3", "option4", "choice"]
 
 
