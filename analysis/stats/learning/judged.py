@@ -1,5 +1,7 @@
 """What a study's answers say about its words, in the one form that every task can give."""
 
+import unicodedata
+
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
@@ -9,12 +11,12 @@ from analysis.stats.reliability import split_half
 from analysis.stats.responses import Responses
 from analysis.stats.scores import item_scores
 from predictor.sense.learning.fitting import centred
-from predictor.sense.questions.design import units_in
+from predictor.sense.questions.design import lengths_in, units_in
 from predictor.sense.words.plain import normalise
 
 FEWEST_COMPARISONS = 3
 _LEAST_RELIABLE, _UNKNOWN = 0.1, 0.5
-_BETWEEN = str.maketrans("", "", " -'’")
+_BETWEEN = " -'’"
 
 
 def judged_words(responses: Responses) -> pd.DataFrame:
@@ -25,9 +27,9 @@ def judged_words(responses: Responses) -> pd.DataFrame:
     unit, units = units_in(responses.design)
     table = item_scores(responses).assign(group=_groups(responses, unit, units))
     table["word"] = table["item"].map(normalise)
-    spelled = table["word"].map(lambda word: word.translate(_BETWEEN).isalpha())
-    plain = units.filter(["cue", "picture"]).astype(object).fillna("").eq("").all(axis=1)
-    table = table[spelled & plain & (table["n"] > 0)].reset_index(drop=True)
+    spelled = lengths_in(units).notna() & table["word"].map(_is_no_code)
+    uncued = units.filter(["cue"]).astype(object).fillna("").eq("").all(axis=1)
+    table = table[spelled & uncued & (table["n"] > 0)].reset_index(drop=True)
     table["score"] = centred(
         table["score"].to_numpy(), table["group"].to_numpy(), np.ones(len(table))
     )
@@ -47,6 +49,11 @@ def judged_words(responses: Responses) -> pd.DataFrame:
     )
     telling = (freedom >= FEWEST_COMPARISONS) & (spread > 1e-9) & table.duplicated("group", False)
     return table.loc[telling, ["dimension", "word", "group", "score", "weight", "ceiling"]]
+
+
+def _is_no_code(word: str) -> bool:
+    """Hindi, Thai and others write vowels as marks, which `isalpha` does not take for letters."""
+    return all(each in _BETWEEN or unicodedata.category(each)[0] in "LM" for each in word)
 
 
 def _groups(responses: Responses, unit: np.ndarray, units: pd.DataFrame) -> np.ndarray:

@@ -110,6 +110,14 @@ def test_choices_compare_words_only_within_their_question(model):
     assert r(after, taste(model, FRESH, "loud")) > 0.9
 
 
+def test_words_with_vowel_signs_teach_but_codes_and_names_of_files_do_not():
+    written = ["किताब", "पानी", "น้ำ", "கடல்", "ice cream", "o’clock"]
+    words = [*written, "stim01", "bouba.wav", "42", "'"]
+    design = compose_design(words, "scale", {"loud": "How loud?"}, seed=0)
+    said = answers(design, pd.DataFrame({"loud": standard(range(10))}, words), 10, 10)
+    assert sorted(judged_words(said)["word"]) == sorted(written)
+
+
 def test_the_words_that_taught_a_model_never_test_it(model):
     said = study(model)
     learn("next", said, model)
