@@ -65,7 +65,12 @@ def sentence(word: str, verdict: str, evidence: str, unchecked: Container[str] =
     if verdict == "offensive":
         return f"“{word}” was rejected: it holds or sounds like the offensive “{evidence}”."
     if verdict in WORDLIKE:
-        return f"“{word}” was rejected: {_not_wordlike(word, verdict, evidence)}."
+        # These filters come last, and keep the most typical words rather than all possible ones.
+        fine = "passes the other filters" if unchecked else "is novel and inoffensive"
+        return (
+            f"“{word}” {fine}, so it would be kept among your own candidates. It is left out of "
+            f"generated ones, because {_not_wordlike(word, verdict, evidence)}."
+        )
     if evidence == word:
         return f"“{word}” was rejected: it is a real word."
     if " + " in evidence:
@@ -78,7 +83,7 @@ def _not_wordlike(word: str, verdict: str, evidence: str) -> str:
     if verdict == "length":
         return f"it has {len(word)} letters, and a word needs {evidence}"
     if verdict == "hard to say":
-        return f"it is hard to say, because few real words or none have the sounds /{evidence}/"
+        return f"few real words or none have the sounds /{evidence}/"
     if evidence:
-        return f"it is oddly spelled, because few real words or none have “{evidence}”"
-    return "its letters come in an order that is unlikely for a real word"
+        return f"few real words or none have “{evidence}”"
+    return "its runs of letters are less usual than those of most real words"

@@ -46,10 +46,16 @@ def test_generated_words_are_wordlike_but_not_the_papers_or_someones_own(lists, 
     assert set(WORDLIKE).isdisjoint(paper.provenance["funnel"]["removed"])
     own = replace(lists, candidates=write_list(tmp_path / "own.txt", ["wug", "blicket"]))
     assert find_candidates(own).table.word.tolist() == ["wug", "blicket"]
-    assert [sentence(*each) for each in judge(["wug", "vavqa"], lists)] == [
-        "“wug” was rejected: it has 3 letters, and a word needs 5 to 10.",
-        "“vavqa” was rejected: it is oddly spelled, because few real words or none have “vav”.",
+    left_out = (
+        "is novel and inoffensive, so it would be kept among your own candidates. "
+        "It is left out of generated ones, because"
+    )
+    verdicts = judge(["wug", "vavqa"], lists)
+    assert [sentence(*each) for each in verdicts] == [
+        f"“wug” {left_out} it has 3 letters, and a word needs 5 to 10.",
+        f"“vavqa” {left_out} few real words or none have “vav”.",
     ]
+    assert "inoffensive" not in sentence(*verdicts[0], unchecked=["offensive"])
 
 
 def test_impossible_lengths_are_refused(lists):
