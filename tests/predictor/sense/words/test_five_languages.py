@@ -31,6 +31,12 @@ RUDE = {
     "it": "vaffanculetto puttrisce cazzerello stronzame kazzo puttanosa frocetto coglionare",
     "nl": "kutterig kankeraar verneukel hoerig klootsel teringzooi negertje flikkerig",
 }
+MET_IN_DESIGNS = {
+    "de": "kuntorine",
+    "es": "sitabrón cagipoto piculiono clitapeca",
+    "fr": "pussise cacissues cacculper",
+    "it": "fluncacano luccacamo pisputtole",
+}
 HARMLESS = {
     "de": "blumelig mosel schnorfen assebbe",
     "es": "conola pelindro assebbe fartela",
@@ -77,7 +83,8 @@ def test_any_word_is_its_segments_with_one_nucleus_a_syllable(code, data):
 
 @pytest.mark.parametrize("code", FIVE)
 def test_offensive_words_are_the_languages_own(code):
-    language, rude = LANGUAGES[code], [*RUDE[code].split(), "fuckelo"]
+    language = LANGUAGES[code]
+    rude = f"{RUDE[code]} {MET_IN_DESIGNS.get(code, '')} fuckelo".split()
     assert list(offensive(rude + HARMLESS[code].split(), language)) == rude
 
 
