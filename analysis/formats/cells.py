@@ -11,7 +11,7 @@ from predictor.sense import limits
 from predictor.sense.errors import SenseError
 from predictor.sense.files.reading import Reading, Row, asking
 from predictor.sense.files.roles import TableFile
-from predictor.sense.files.tables import HEADER_WITHIN, fitted, name_key, tables_in
+from predictor.sense.files.tables import HEADER_WITHIN, fitted, name_key, named_twice, tables_in
 from predictor.sense.files.values import numbers, refuse, variable
 from predictor.sense.progress import Progress, silent
 
@@ -44,7 +44,7 @@ def _cells(
     for at, name in enumerate(header):
         again = name.casefold() in map(str.casefold, names.values())
         if name and known(name_key(name)) and name_key(name) in map(name_key, names.values()):
-            raise SenseError(f"{path.name} has two columns named {name}. Rename or remove one.")
+            raise named_twice(path.name, name)
         names[at] = f"{name} ({at + 1})" if name and again else name or f"column {at + 1}"
     numbered: list[int] = []
     parts: dict[int, list[pd.Categorical]] = {at: [] for at in names}

@@ -6,7 +6,7 @@ from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
 from predictor.cli.arguments import file, switch, value
-from predictor.cli.list_options import list_options, word_files
+from predictor.cli.file_options import list_options, word_files
 from predictor.sense.models.store import DEFAULT_MODEL, FOR_OTHER_LANGUAGES
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ GENERATOR = [
 def sources_from(options: dict[str, Any]) -> Sources:
     from predictor.sense.nonces.candidates import Sources
 
-    options = options | word_files(options, ["lexicon", "seeds", "real_words", "candidates"])
+    options = options | word_files(options)
     return Sources(
         **{f.name: options[f.name] for f in fields(Sources) if options.get(f.name) is not None}
     )

@@ -2,12 +2,4 @@
 
 from predictor.previews.checks import Summary, preview
 from predictor.previews.corrections import Correction, Kind, correction
-from predictor.previews.kinds import (
-    ITEMS,
-    NORMS,
-    LanguageForm,
-    norms_file,
-    table_of,
-    word_file,
-    word_list,
-)
+from predictor.previews.kinds import ITEMS, NORMS, LanguageForm, norms_file, table_of, word_list

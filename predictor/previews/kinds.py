@@ -11,7 +11,7 @@ from predictor.admin.language_field import LanguageField
 from predictor.jobs import Run
 from predictor.previews.corrections import Kind, correction
 from predictor.sense.files.roles import TableFile, roles_given
-from predictor.sense.files.word_lists import ALL, WordFile
+from predictor.sense.files.word_lists import ALL
 
 if TYPE_CHECKING:
     from predictor.sense.norms import Norms
@@ -47,16 +47,13 @@ def word_list(label: str) -> Kind:
     )
 
 
-def word_file(run: Run, key: str) -> WordFile | None:
+def table_of(run: Run, key: str, several: Collection[str] = ("word",)) -> TableFile | None:
+    """An upload, with what she has said of it. `several` are the roles that columns may share."""
     path, said = run.upload(key), correction(run, key)
-    columns = ALL if said.more.get("every_cell") else said.named("word")
-    return WordFile(path, columns, said.sheet, said.header) if path else None
-
-
-def table_of(run: Run, key: str, several: Collection[str] = ()) -> TableFile | None:
-    path, said = run.upload(key), correction(run, key)
-    columns = roles_given((f"{each.role}={each.name}" for each in said.columns), several)
-    return TableFile(path, said.sheet, columns, bool(columns), said.header) if path else None
+    columns = roles_given(((each.role, each.name) for each in said.columns), several)
+    if said.more.get("every_cell"):
+        columns = {"word": ALL}
+    return TableFile(path, columns, said.sheet, said.header, only=bool(columns)) if path else None
 
 
 def norms_file(run: Run, layout: dict[str, Any]) -> Norms:

@@ -12,7 +12,7 @@ _MODULES = {
     "score": "models.scoring",
     "installed_lexicon": "words.lexicon",
     "read_lexicon": "words.lexicon_file",
-    "WordFile": "files.word_lists",
+    "TableFile": "files.roles",
     "generate": "nonces.generator",
     "Sources": "nonces.candidates",
     "find_candidates": "nonces.candidates",

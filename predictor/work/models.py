@@ -7,7 +7,7 @@ from typing import Any
 
 from predictor.jobs import Result, Run, go_to, work
 from predictor.models import Job
-from predictor.previews import NORMS, norms_file, preview, word_file, word_list
+from predictor.previews import NORMS, norms_file, preview, table_of, word_list
 from predictor.sense.errors import SenseError
 from predictor.sense.files.word_lists import read_words
 from predictor.sense.files.writing import write_whole
@@ -79,7 +79,7 @@ def check_words(run: Run, model: str) -> None:
 
 
 def _words(run: Run) -> list[str]:
-    upload = word_file(run, "words")
+    upload = table_of(run, "words")
     if not (upload and (words := read_words(upload))):
         raise SenseError("There are no words to rate in that list.")
     return words

@@ -7,7 +7,7 @@ from django.urls import reverse
 from predictor.admin.refusals import refusal_on
 from predictor.jobs import Result, Run, go_to, work
 from predictor.models import Job
-from predictor.previews import LanguageForm, preview, word_file, word_list
+from predictor.previews import LanguageForm, preview, table_of, word_list
 from predictor.sense.files.home import home
 from predictor.sense.models.store import DEFAULT_MODEL, model_for
 from predictor.sense.nonces.verdicts import sentence
@@ -62,7 +62,7 @@ def check_lists(run: Run, name: str, model: str, words_from: str = "", **setting
 def _sources(run: Run, settings: dict[str, Any]) -> "Sources":
     from predictor.sense.nonces.candidates import Sources
 
-    files: dict[str, Any] = {key: word_file(run, key) for key in LISTS}
+    files: dict[str, Any] = {key: table_of(run, key) for key in LISTS}
     files["real_words"] = [files["real_words"]] if files["real_words"] else []
     return Sources(**files, **settings)
 

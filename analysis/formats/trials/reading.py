@@ -43,7 +43,7 @@ def read_trials(
     was judged, if no column says. How the file was read is printed on standard error.
     """
     with listening(lambda reading: print(reading, file=sys.stderr)):
-        trials, _ = trials_in(TableFile(path, sheet, columns or {}), Told(scale, dimension), items)
+        trials, _ = trials_in(TableFile(path, columns or {}, sheet), Told(scale, dimension), items)
     if trials.simulated:
         print("SIMULATED: a program made up these answers.", file=sys.stderr)
     return trials.responses()

@@ -3,8 +3,7 @@ from typing import Any
 from analysis.formats.trials.roles import ROLES, SEVERAL, Told
 from predictor.cli.arguments import MEDIA, STUDY, file, switch, value, values
 from predictor.cli.command import SenseCommand
-from predictor.sense.errors import SenseError
-from predictor.sense.files.roles import TableFile, roles_given
+from predictor.cli.file_options import table_files
 from sense_study.survey.studies.access import COMMAND_LINE
 
 
@@ -49,7 +48,9 @@ class Command(SenseCommand):
         from analysis.formats.qualtrics.rows import Hints
 
         hints = Hints(**{name: options[name] for name in Hints.__dataclass_fields__})
-        told, files = Told(options["scale"], options["dimension"]), options | _tables(options)
+        told = Told(options["scale"], options["dimension"])
+        tables = ["trials", "responses", "design", "items", "ngram_ratings"]
+        files = options | table_files(options, tables, several=SEVERAL)
         plan = plan_files(options["slug"], files.get, hints, told, self.progress)
         if options["dry_run"]:
             plan.try_out(self.progress)
@@ -61,25 +62,3 @@ class Command(SenseCommand):
             self.note(note)
         if options["dry_run"]:
             self.note("Nothing was stored.")
-
-
-def _tables(options: dict[str, Any]) -> dict[str, TableFile]:
-    """An answer is about the file that it names, or else the first that it can be about."""
-    given = [n for n in ("trials", "responses", "design", "items", "ngram_ratings") if options[n]]
-    said: dict[str, dict[str, list[str]]] = {name: {"column": [], "sheet": []} for name in given}
-    with_roles = [name for name in given if name in ("trials", "design", "items")]
-    for option, files in ("column", with_roles), ("sheet", given):
-        for text in options[option] or ():
-            which, _, answer = text.partition(":")
-            if (name := which.replace("-", "_")) in files and answer:
-                said[name][option].append(answer)
-            elif files:
-                said[files[0]][option].append(text)
-            else:
-                raise SenseError(f"None of these files has a {option} to choose.", option)
-    return {
-        name: TableFile(
-            options[name], next(iter(each["sheet"]), None), roles_given(each["column"], SEVERAL)
-        )
-        for name, each in said.items()
-    }

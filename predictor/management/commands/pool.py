@@ -2,7 +2,7 @@ from typing import Any
 
 from predictor.cli.arguments import file, switch, value
 from predictor.cli.command import SenseCommand
-from predictor.cli.list_options import word_files
+from predictor.cli.file_options import word_files
 from predictor.cli.norms_options import LAYOUT, norms_layout
 from predictor.cli.source_options import GENERATOR, MODEL_DEFAULT, sources_from
 from predictor.sense.models.store import model_for, require_rating
@@ -52,7 +52,7 @@ class Command(SenseCommand):
         else:
             model = load_model(model_for(language or "en", options["model"]))
             require_rating(model.name)
-            given = word_files(options, ["norms"]).get("norms")
+            given = word_files(options).get("norms")
             layout = norms_layout(options | {"sheet": given and given.sheet})
             norms = given and load_norms(given.path, **layout)
             candidates = words_for(options["words_from"], sources_from(options), self.progress)

@@ -3,7 +3,7 @@ from typing import Any
 
 from predictor.cli.arguments import OUT, file, value
 from predictor.cli.command import SenseCommand
-from predictor.cli.list_options import list_options, word_files
+from predictor.cli.file_options import list_options, word_files
 from predictor.sense.errors import SenseError
 from predictor.sense.models.card import caveat
 from predictor.sense.models.store import DEFAULT_MODEL
@@ -37,7 +37,7 @@ class Command(SenseCommand):
         words = [word.strip() for word in options["words"] if word.strip()]
         if str(options["file"]) == "-":
             options["file"] = "/dev/stdin"
-        for path in word_files(options, ["file"]).values():
+        for path in word_files(options).values():
             words += read_words(path)
         if not words:
             raise SenseError("There are no words to rate. Type some, or give a list with --file.")

@@ -6,16 +6,16 @@ from itertools import chain, islice
 import pandas as pd
 
 from predictor.sense.errors import SenseError
-from predictor.sense.files.list_names import ITEM, NONCE, SURE, WORD, are_words, key
+from predictor.sense.files.list_names import ITEM, MADE_UP, SURE, WORD, are_words, key
 from predictor.sense.files.reading import Reading, Row
 from predictor.sense.files.roles import TableFile
-from predictor.sense.files.tables import HEADER_WITHIN, is_title, name_key
+from predictor.sense.files.tables import HEADER_WITHIN, name_key, named_twice
+from predictor.sense.files.values import is_number
 from predictor.sense.media.kinds import SUFFIXES
 from predictor.sense.questions.design import MEDIA
 
 _HEADS = {"item", "word", *MEDIA}
-_MADE_UP = NONCE - {"match", "candidate"}
-_OTHER_HEADS = _MADE_UP | WORD | ITEM
+_OTHER_HEADS = MADE_UP | WORD | ITEM
 
 
 def header_of(
@@ -44,10 +44,10 @@ def _header_row(rows: list[Row], file: TableFile) -> int | None:
     for at, (number, cells) in enumerate(rows):
         if named and named <= {*map(name_key, cells)}:
             return at
-        titled = all(is_title(row, number - 1 > at, cells) for _, row in rows[:at])
+        titled = all(_is_title(row, number - 1 > at, cells) for _, row in rows[:at])
         # Below a row of several cells, "nonword" is more likely a value than a heading.
         first = titled and not any(any(row[1:]) for _, row in rows[:at])
-        others = _OTHER_HEADS if len(cells) > 1 < len(rows) else SURE | _MADE_UP
+        others = _OTHER_HEADS if len(cells) > 1 < len(rows) else SURE | MADE_UP
         heads = {*map(key, cells)} & (_HEADS | others if first else _HEADS)
         files = (kind_of(row[0]) for _, row in rows)
         # Sound, sight, smell: over words and not files, it is an item too.
@@ -56,13 +56,20 @@ def _header_row(rows: list[Row], file: TableFile) -> int | None:
     return None
 
 
+def _is_title(cells: list[str], set_apart: bool, header: list[str]) -> bool:
+    if len(header) > 1:
+        return not any(map(is_number, header))
+    return " " in cells[0] and (set_apart or not cells[0].islower())
+
+
 def roles_in(table: pd.DataFrame, file: TableFile) -> dict[str, str]:
     """By column."""
     roles = file.found_in(list(table), ["item", *MEDIA])
     free = [name for name in table if name not in roles]
-    if len(twice := [name for name in free if key(name) in _HEADS]) > len({*map(key, twice)}):
-        again = next(name for name in twice if [*map(key, twice)].count(key(name)) > 1)
-        raise SenseError(f"{file.name} has two columns named {key(again)}. Rename or remove one.")
+    keys = [key(name) for name in free]
+    for head in keys:
+        if head in _HEADS and keys.count(head) > 1:
+            raise named_twice(file.name, head)
     roles |= {
         name: key(name) for name in free if key(name) in MEDIA and file.leaves_open(key(name))
     }
@@ -81,7 +88,7 @@ def _item_column(table: pd.DataFrame, file: str) -> str | None:
     keyed = {key(name): name for name in reversed(table.columns)}
     others = [name for name in table if key(name) in _OTHER_HEADS - {"item"}]
     spelled = [name for name in others if are_words(table[name].tolist()[:1000])]
-    made_up = [name for name in spelled if key(name) in _MADE_UP]
+    made_up = [name for name in spelled if key(name) in MADE_UP]
     words = keyed.get("word") or next(iter(made_up or spelled or others), None)
     if (item := keyed.get("item")) and not (words and are_numbers(table[item], table[words])):
         return item

@@ -13,12 +13,12 @@ from predictor.sense.composing.item_columns import header_of, kind_of, roles_in
 from predictor.sense.errors import SenseError
 from predictor.sense.files.reading import Column, Reading, asking
 from predictor.sense.files.roles import File, TableFile, table_file
-from predictor.sense.files.tables import fitted, name_key, read_rows
+from predictor.sense.files.tables import fitted, name_key, named_twice, read_rows
 from predictor.sense.files.values import refuse, variable
 from predictor.sense.media.kinds import SOUND
 from predictor.sense.questions import TASKS
 from predictor.sense.questions.design import FORMAT_COLUMNS, MEDIA, variables_in
-from predictor.sense.wording import listed
+from predictor.sense.wording import counted, listed
 
 _BULLET = r"^(?:\d+[.)]|[-*•])\s+"
 _OURS = {*FORMAT_COLUMNS, "item", "dimension", "participant", *(t.column for t in TASKS.values())}
@@ -40,7 +40,7 @@ class Items(NamedTuple):
 
     def told(self) -> str:
         words, variables = self.table["word"].tolist(), variables_in(self.table)
-        said = [f"{len(words):,} item{'s' * (len(words) > 1)}: {listed(words, 4)}."]
+        said = [f"{counted(len(words), 'item')}: {listed(words, 4)}."]
         said += [f"{self.table[k].ne('').sum():,} with a {k}." for k in MEDIA if k in self.table]
         said += [f"Variables: {listed(variables, 10)}."] * bool(variables)
         return " ".join(said + self.reading.notes)
@@ -126,7 +126,7 @@ def _filled(table: pd.DataFrame, name: str) -> pd.DataFrame:
     table = table.rename(columns=lambda column: str(column).strip())
     table = table.loc[:, table.ne("").any().to_numpy() & (table.columns != "")]
     if len(twice := table.columns[table.columns.map(str.casefold).duplicated()]):
-        raise SenseError(f"{name} has two columns named {twice[0]}. Rename or remove one.")
+        raise named_twice(name, twice[0])
     if table.empty:
         raise SenseError(f"{name} has no items.")
     return table[table.ne("").any(axis="columns")]

@@ -14,8 +14,8 @@ from predictor.sense.files.list_names import (
     key,
     respells,
 )
-from predictor.sense.files.reading import Reading, Row, Unclear, names_shown
-from predictor.sense.files.tables import HEADER_WITHIN, name_key
+from predictor.sense.files.reading import Reading, Row, Unclear, asking, names_shown
+from predictor.sense.files.tables import HEADER_WITHIN, column_named, name_key, spelled_in
 from predictor.sense.files.values import is_number
 
 _UNNAMED = ("x", "V1", "0")
@@ -122,14 +122,12 @@ def word_column(body: Sequence[Row], reading: Reading, tiers: Tiers, column: str
     """The column that was asked for, or is named as words are, or alone holds varied words."""
     names = reading.names
     if column:
+        numbered = {str(at + 1): at for at in range(len(names))}
         number = name_key(column).removeprefix("column")
-        numbers = [str(at + 1) for at in range(len(names))]
-        keys = list(map(name_key, names))
-        for wanted, offered in (column, names), (name_key(column), keys), (number, numbers):
-            if wanted and wanted in offered:
-                return offered.index(wanted)
-        message = f"{reading.file} has no column {column}. It has: {names_shown(names)}."
-        raise Unclear(message, reading, "column")
+        if number in numbered and not spelled_in(names, column):
+            return numbered[number]
+        with asking(reading):
+            return names.index(column_named(column, names, reading.file))
     columns = columns_of(body)[: len(names)]
     text = [at for at, cells in enumerate(columns) if are_words(cells)]
     for tier in tiers:

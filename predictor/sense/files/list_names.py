@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from predictor.sense.files.tables import name_key
 from predictor.sense.files.values import NO_NUMBER, is_number
 
-NONCE = {
-    *("pseudoword", "nonword", "nonceword", "nonce", "candidate", "match"),
+MADE_UP = {
+    *("pseudoword", "nonword", "nonceword", "nonce"),
     *("pseudowort", "pseudowoord", "pseudomot", "nonmot", "pseudopalabra", "pseudoparola"),
 }
+NONCE = MADE_UP | {"candidate", "match"}
 WORD = {"word", "wordform", "spelling", "ortho", "orthography"}
 WORD |= {"wort", "wörter", "woord", "woorden", "mot", "palabra", "parola", "parole"}
 ITEM = {"stimulus", "stimuli", "stim", "item", "string", "letterstring"}

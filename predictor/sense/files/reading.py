@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 from predictor.sense.errors import SenseError
@@ -128,9 +128,6 @@ class Reading:
     @property
     def losses(self) -> str:
         return "; ".join(f"{count:,} {reason}" for reason, count in self.left_out.items())
-
-    def as_json(self) -> dict[str, Any]:
-        return asdict(self)
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Reading:

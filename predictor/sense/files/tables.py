@@ -11,11 +11,10 @@ from typing import TYPE_CHECKING
 
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
-from predictor.sense.files.reading import FIRST_ROWS, Reading, Row, Unclear
+from predictor.sense.files.reading import FIRST_ROWS, Reading, Row, Unclear, names_shown
 from predictor.sense.files.safe_csv import unguarded
 from predictor.sense.files.table_files import Sheet, sheets
 from predictor.sense.files.text_tables import TABLE, Style
-from predictor.sense.files.values import is_number
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,6 +27,27 @@ SHAPE_WITHIN = 1000
 def name_key(name: str) -> str:
     """What is left of a name whatever its capitals, spaces and punctuation."""
     return re.sub(r"[\W_]+", "", name.casefold())
+
+
+def spelled_in(names: Sequence[str], name: str) -> str | None:
+    """The one of `names` that someone means, however they typed it."""
+    for spelling in (str, str.lower, name_key):
+        wanted = spelling(name.strip())
+        if found := next((each for each in names if wanted and spelling(each) == wanted), None):
+            return found
+    return None
+
+
+def column_named(name: str, names: Sequence[str], file: str, option: str = "column") -> str:
+    """As the file spells it."""
+    if found := spelled_in(names, name):
+        return found
+    has = names_shown(list(filter(None, names)), 30)
+    raise SenseError(f"{file} has no column {name}. It has: {has}.", option)
+
+
+def named_twice(file: str, column: str) -> SenseError:
+    return SenseError(f"{file} has two columns named {column}. Rename or remove one.")
 
 
 def tables_in(
@@ -77,13 +97,12 @@ def read_rows(path: PathLike[str] | str, sheet: str | None = None) -> Sheet:
 
 
 def read_table(
-    path: Path | str, required: Sequence[str], *options: str, sheet: str | None = None
+    path: Path | str, required: Sequence[str], sheet: str | None = None
 ) -> tuple[pd.DataFrame, Reading]:
     """The rows under the header that holds `required`, indexed by row number.
 
     Column names are lower-cased, and the required ones are found however they are spelled.
     Anything above the header, such as a title, is skipped, and so are columns without a name.
-    `options` are those with which the user can ask for other columns.
     """
     spellings = {name_key(name): name for name in required}
     missing, nearest = list(required), None
@@ -102,7 +121,6 @@ def read_table(
     raise Unclear(
         f"{Path(path).name} needs a header row with: {', '.join(required)}.{lacks}",
         nearest or Reading(Path(path).name),
-        *options,
     )
 
 
@@ -114,7 +132,7 @@ def framed(
     columns: dict[str, int] = {}
     for at, name in enumerate(names):
         if name in columns and name in required:
-            raise SenseError(f"{file} has two columns named {name}. Rename or remove one.")
+            raise named_twice(file, name)
         if name:
             columns[f"{name} ({at + 1})" if name in columns else name] = at
     body = {number: fitted(number, cells, len(names), file) for number, cells in rows}
@@ -133,9 +151,3 @@ def fitted(number: int, cells: list[str], width: int, file: str) -> list[str]:
             "A cell that holds the separator, such as a decimal comma, needs quotation marks."
         )
     return cells[:width] + [""] * (width - len(cells))
-
-
-def is_title(cells: list[str], set_apart: bool, header: list[str]) -> bool:
-    if len(header) > 1:
-        return not any(map(is_number, header))
-    return " " in cells[0] and (set_apart or not cells[0].islower())

@@ -1,10 +1,7 @@
 """The words in a list or a table, for every reader of words."""
 
-import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import chain, islice
-from pathlib import Path
 
 from predictor.sense.files.list_layout import (
     OR_ALL,
@@ -19,6 +16,7 @@ from predictor.sense.files.list_names import (
     ITEM,
     KNOWN,
     LEMMA,
+    MADE_UP,
     NONCE,
     WORD,
     are_numbers,
@@ -28,31 +26,14 @@ from predictor.sense.files.list_names import (
 )
 from predictor.sense.files.listing import Listing
 from predictor.sense.files.reading import Column, Reading, Row, Unclear, names_shown
+from predictor.sense.files.roles import File, TableFile, table_file
 from predictor.sense.files.table_files import Sheet
 from predictor.sense.files.tables import HEADER_WITHIN, SHAPE_WITHIN, filled_sheets, fitted
 from predictor.sense.files.text_tables import Style
 
 ALL = "all"
 """As a column: every cell is a word."""
-ANY_WORDS = [WORD | NONCE - {"match", "candidate"}, NONCE, ITEM, LEMMA]
-
-
-@dataclass(frozen=True)
-class WordFile:
-    """A path, with answers to what its reader might ask. It can stand for any list of words."""
-
-    path: Path | str
-    column: str | Sequence[str] | None = None
-    """Its name or its number from 1, several of those, or `all`."""
-    sheet: str | None = None
-    header: bool | None = None
-    """Whether the first row names the columns."""
-
-    def __fspath__(self) -> str:
-        return os.fspath(self.path)
-
-
-File = Path | str | WordFile
+ANY_WORDS = [WORD | MADE_UP, NONCE, ITEM, LEMMA]
 
 
 class Words(list[str]):
@@ -71,10 +52,8 @@ def read_words(path: File, tiers: Tiers = ANY_WORDS) -> Words:
 
 
 def open_list(path: File, tiers: Tiers, quotes: bool = True) -> Listing:
-    file = path if isinstance(path, WordFile) else WordFile(path)
-    wanted = list(
-        filter(None, [file.column] if isinstance(file.column, str) else file.column or ())
-    )
+    file = table_file(path)
+    wanted = [name for name, _ in file.named(["word"])]
     first = next(iter(wanted), None)
     head, rest, reading = _table(file, first, Style("\t;,|\\", comments=True, quotes=quotes))
     if not head:
@@ -114,7 +93,7 @@ def open_list(path: File, tiers: Tiers, quotes: bool = True) -> Listing:
 
 
 def _table(
-    file: WordFile, column: str | None, style: Style
+    file: TableFile, column: str | None, style: Style
 ) -> tuple[list[Row], Iterator[Row], Reading]:
     """The first rows below any titles, and the rest."""
     head, sheet = _sheet(file, column, style)
@@ -128,7 +107,7 @@ def _table(
     return head[start:], rest, reading
 
 
-def _sheet(file: WordFile, column: str | None, style: Style) -> tuple[list[Row], Sheet]:
+def _sheet(file: TableFile, column: str | None, style: Style) -> tuple[list[Row], Sheet]:
     """The only sheet with rows, or the only one with a column that is named as words are."""
     sheets = filled_sheets(file, file.sheet, style)
     filled = [(list(islice(sheet, SHAPE_WITHIN)), sheet) for sheet in sheets]
@@ -143,7 +122,7 @@ def _sheet(file: WordFile, column: str | None, style: Style) -> tuple[list[Row],
         offered = names_shown([sheet.reading.sheet for _, sheet in found])
         message = f"Which sheet of {reading.file} holds the words: {offered}?"
         raise Unclear(message, reading, "sheet")
-    return found[0] if found else ([], Sheet(iter(()), Reading(Path(file).name)))
+    return found[0] if found else ([], Sheet(iter(()), Reading(file.name)))
 
 
 def _is_a_run(rows: list[Row], headed: bool | None) -> bool:

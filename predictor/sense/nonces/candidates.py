@@ -9,7 +9,7 @@ import pandas as pd
 
 from predictor.sense.errors import SenseError
 from predictor.sense.files.downloads import file_hash
-from predictor.sense.files.word_lists import File
+from predictor.sense.files.roles import File
 from predictor.sense.grouping import grouped
 from predictor.sense.nonces.filters import rejections
 from predictor.sense.nonces.generator import generate

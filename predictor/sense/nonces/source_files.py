@@ -6,7 +6,8 @@ from predictor.sense.errors import SenseError
 from predictor.sense.files.list_names import ITEM, NONCE, WORD, key
 from predictor.sense.files.listing import Listing
 from predictor.sense.files.reading import Reading
-from predictor.sense.files.word_lists import File, Words, open_list
+from predictor.sense.files.roles import File
+from predictor.sense.files.word_lists import Words, open_list
 from predictor.sense.words.plain import normalise
 from predictor.sense.words.real_words import REAL, finished, from_corpus, letters_only, of_kind
 from predictor.sense.words.scripts import check_script

@@ -137,16 +137,6 @@ def _distinct(names: list[str], below: list[Row]) -> list[str]:
     ]
 
 
-def column_named(name: str, reading: Reading, option: str) -> str:
-    """As the file spells it."""
-    for spelling in (str.lower, name_key):
-        for column in filter(None, reading.names):
-            if spelling(column) == spelling(name.strip()):
-                return column
-    has = names_shown(list(filter(None, reading.names)))
-    raise Unclear(f"{reading.file} has no column {name}. It has: {has}.", reading, option)
-
-
 def words_column(cells: pd.DataFrame, reading: Reading) -> str:
     """The one called `word`, or else the only one that can hold them."""
     sample = cells.head(_SAMPLE)

@@ -2,19 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 
 from predictor.sense.errors import SenseError
 from predictor.sense.files.downloads import Download, file_hash
-from predictor.sense.files.reading import Column, Reading, Unclear, names_shown
-from predictor.sense.files.tables import name_key
+from predictor.sense.files.reading import Column, Reading, asking, names_shown
+from predictor.sense.files.tables import column_named, name_key
 from predictor.sense.files.values import numbers
 from predictor.sense.limits import MAX_DIMENSIONS, MAX_WORD_LENGTH
 from predictor.sense.modalities import MODALITIES
 from predictor.sense.norms.choosing import rating_columns
-from predictor.sense.norms.finding import column_named, find_table, words_column
+from predictor.sense.norms.finding import find_table, words_column
 from predictor.sense.norms.names import dimension
 from predictor.sense.norms.scales import Scale, named_scale, stated_scale, usual_scales
 from predictor.sense.provenance import NormsRecord
@@ -61,17 +62,17 @@ def load_norms(
     """
     path = Path(path) if path else LANCASTER.fetch()
     cells, reading = find_table(path, sheet, word_column, columns or ())
-    try:
-        word = column_named(word_column, reading, "word_column") if word_column else None
+    named = partial(column_named, names=reading.names, file=path.name)
+    with asking(reading):
+        word = named(word_column, option="word_column") if word_column else None
         word = word or words_column(cells, reading)
         reading.columns = [Column(word, "word")]
         words = cells.pop(word).map(normalise)
         stated, given = stated_scale(cells, path.name), _scale(scale) if scale else None
         own = {
-            column_named(name, reading, "scale_of"): _scale(ends)
-            for name, ends in (scale_of or {}).items()
+            named(name, option="scale_of"): _scale(ends) for name, ends in (scale_of or {}).items()
         }
-        chosen = [column_named(name, reading, "columns") for name in columns or ()]
+        chosen = [named(name, option="columns") for name in columns or ()]
         chosen = chosen or (list(cells) if stated else rating_columns(cells, reading, given))
         scales = {
             name: own.get(name) or given or stated or named_scale(name)
@@ -82,10 +83,6 @@ def load_norms(
         ratings = _ratings(cells[list(scales)], words, reading)
         _refuse_long_table(cells, words)
         settled = _settled(scales, ratings, reading)
-    except Unclear:
-        raise
-    except SenseError as error:  # Another choice of columns may get round it.
-        raise Unclear(str(error), reading, *error.options) from None
 
     low, high = pd.DataFrame(settled).to_numpy()
     rescaled = ((ratings - low) / (high - low))[list(source.values())].set_axis(

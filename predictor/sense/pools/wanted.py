@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from importlib.metadata import version
 
 from predictor.sense.errors import SenseError
-from predictor.sense.files.word_lists import File
+from predictor.sense.files.roles import File
 from predictor.sense.models.store import MODELS, model_for, require_rating
 from predictor.sense.pools.store import POOLS, usual_pool
 from predictor.sense.provenance import language_code

@@ -9,7 +9,7 @@ from predictor.sense.files.list_layout import columns_of
 from predictor.sense.files.list_names import bare, respells
 from predictor.sense.files.listing import Listing
 from predictor.sense.files.reading import Reading
-from predictor.sense.files.word_lists import File
+from predictor.sense.files.roles import File
 from predictor.sense.words.languages import language_named
 from predictor.sense.words.lexicon import Lexicon
 from predictor.sense.words.plain import normalise

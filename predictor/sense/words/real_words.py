@@ -6,9 +6,10 @@ from typing import TypeVar
 from predictor.sense.files.list_names import ITEM, LEMMA, NONCE, WORD
 from predictor.sense.files.listing import Listing
 from predictor.sense.files.reading import Reading, Unclear
+from predictor.sense.files.roles import File
 from predictor.sense.files.tables import name_key
 from predictor.sense.files.text_tables import StrayQuote
-from predictor.sense.files.word_lists import File, open_list
+from predictor.sense.files.word_lists import open_list
 from predictor.sense.words.plain import normalise
 from predictor.sense.words.scripts import check_script
 

@@ -2,10 +2,10 @@ from typing import Any
 
 from predictor.cli.arguments import MEDIA, file, flag, switch, value, values
 from predictor.cli.command import SenseCommand
+from predictor.cli.file_options import layout_options, table_files
 from predictor.sense.composing.asking import split_asks, split_labels
 from predictor.sense.composing.plan import SHAPE
 from predictor.sense.errors import SenseError
-from predictor.sense.files.roles import TableFile, roles_given
 from predictor.sense.questions import TASKS
 from sense_study.survey.management.designing import LABELS, NEW_STUDY, ask_argument, made
 from sense_study.survey.studies.access import COMMAND_LINE
@@ -17,8 +17,7 @@ class Command(SenseCommand):
         NEW_STUDY,
         file("--items", "a list, or a table with item, optional sound and picture, and variables"),
         values("--column", "which column is the item, sound or picture", metavar="ROLE=NAME"),
-        value("--sheet", "the workbook's sheet with the items", metavar="NAME"),
-        value("--header", "whether the first row names the columns", choices=["yes", "no"]),
+        *layout_options(),
         value("--pool", "draw made-up words from this pool at random, in place of --items"),
         value("--count", "how many words to draw", 0),
         MEDIA,
@@ -44,10 +43,7 @@ class Command(SenseCommand):
 
         if options["items"] and options["pool"]:
             raise SenseError("Give either --items or --pool, not both.")
-        if path := options["items"]:
-            header = {"yes": True, "no": False}.get(options["header"])
-            columns = roles_given(options["column"] or ())
-            options["items"] = TableFile(path, options["sheet"], columns, header=header)
+        options |= table_files(options, ["items"], role="item")
         names = ("task", "items", "pool", "count", "media", "points", "seed", "language", "title")
         ask = split_asks(options["ask"])
         asked = Composition(

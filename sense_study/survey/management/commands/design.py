@@ -2,7 +2,7 @@ from typing import Any
 
 from predictor.cli.arguments import file, value, values
 from predictor.cli.command import SenseCommand
-from predictor.cli.list_options import list_options, word_files
+from predictor.cli.file_options import list_options, word_files
 from predictor.cli.norms_options import column_names
 from predictor.cli.source_options import LANGUAGE
 from predictor.sense.composing.asking import checked_asks, split_asks
@@ -63,7 +63,7 @@ class Command(SenseCommand):
         from sense_study.survey.studies.designing import design_study, words_of_studies
 
         check_new_slug(slug)
-        options |= word_files(options, ["candidates"])
+        options |= word_files(options)
         named = ("language", "model", "pool", "candidates", "preset")
         wanted = wanted_pool(**{name: options[name] for name in named})
         names = column_names(",".join(options["modalities"] or ()))

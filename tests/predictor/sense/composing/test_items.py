@@ -182,7 +182,7 @@ def test_words_beside_pseudowords_are_asked_about(tmp_path):
 
 def test_she_can_say_whether_there_is_a_header(tmp_path):
     path = save(tmp_path, b"word,1\nbouba,2")
-    assert words(read_items(TableFile(path, None, {"item": "column 1"}, header=False))) == [
+    assert words(read_items(TableFile(path, {"item": "column 1"}, header=False))) == [
         "word",
         "bouba",
     ]

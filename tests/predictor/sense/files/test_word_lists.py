@@ -1,4 +1,5 @@
 import json
+from dataclasses import asdict
 
 import pytest
 from hypothesis import given, settings
@@ -6,7 +7,8 @@ from hypothesis import strategies as st
 
 from predictor.sense.errors import SenseError
 from predictor.sense.files.reading import Reading, Unclear, listening
-from predictor.sense.files.word_lists import WordFile, read_words
+from predictor.sense.files.roles import TableFile
+from predictor.sense.files.word_lists import read_words
 from predictor.sense.nonces.source_files import read_candidates, read_real_words, read_seeds
 from predictor.sense.words.lexicon_file import read_lexicon
 from tests.predictor.sense.files.saving import SAVES, as_workbook, save
@@ -22,7 +24,7 @@ from tests.predictor.sense.files.shapes import (
 
 @pytest.fixture
 def file(tmp_path):
-    return lambda text, **answers: WordFile(save(tmp_path, text.encode()), **answers)
+    return lambda text, **answers: TableFile(save(tmp_path, text.encode()), **answers)
 
 
 @pytest.mark.parametrize("shape", REAL_SHAPES)
@@ -74,21 +76,25 @@ def test_what_is_clear_is_read(file, text, words):
     [
         ("item\ncat\ndog", {"header": False}, ["item", "cat", "dog"]),
         (shaped("{w}", "Things"), {"header": True}, WORDS),
-        ("cat,chat,1\ndog,chien,2", {"column": ["1", "2"]}, ["cat", "chat", "dog", "chien"]),
+        (
+            "cat,chat,1\ndog,chien,2",
+            {"columns": {"word1": "1", "word2": "2"}},
+            ["cat", "chat", "dog", "chien"],
+        ),
         ("word\t9\ncat\t4", {"header": False}, ["word", "cat"]),
         ("noun,class\ncat,pet\ndog,pet", {"header": True}, ["cat", "dog"]),
-        ("noun,class\ncat,pet\ndog,pet", {"column": "Noun"}, ["cat", "dog"]),
-        ("cat,dog\nhen,cow", {"column": "all"}, ["cat", "dog", "hen", "cow"]),
-        ("cat,chat,1\ndog,chien,2", {"column": "2"}, ["chat", "chien"]),
-        ("cat,chat,1\ndog,chien,2", {"column": "column 2"}, ["chat", "chien"]),
-        ("Prime,Target\ncat,dog\nhen,cow", {"column": "target"}, ["dog", "cow"]),
-        (NONCE_SHAPES["Wuggy's output"], {"column": "pseudoword"}, NONCES),
+        ("noun,class\ncat,pet\ndog,pet", {"columns": {"word": "Noun"}}, ["cat", "dog"]),
+        ("cat,dog\nhen,cow", {"columns": {"word": "all"}}, ["cat", "dog", "hen", "cow"]),
+        ("cat,chat,1\ndog,chien,2", {"columns": {"word": "2"}}, ["chat", "chien"]),
+        ("cat,chat,1\ndog,chien,2", {"columns": {"word": "column 2"}}, ["chat", "chien"]),
+        ("Prime,Target\ncat,dog\nhen,cow", {"columns": {"word": "target"}}, ["dog", "cow"]),
+        (NONCE_SHAPES["Wuggy's output"], {"columns": {"word": "pseudoword"}}, NONCES),
     ],
 )
 def test_what_is_ambiguous_is_asked_and_can_be_answered(file, text, answers, words):
     with pytest.raises(Unclear) as asked:
         read_words(file(text))
-    assert set(answers) <= set(asked.value.options)
+    assert {answer.removesuffix("s") for answer in answers} <= set(asked.value.options)
     assert text.startswith(asked.value.reading.first_rows[0][1][0])
     assert read_words(file(text, **answers)) == words
 
@@ -101,9 +107,9 @@ def test_the_sheet_of_words_is_found_or_asked_for(tmp_path):
     path = save(tmp_path, as_workbook(words, more))
     with pytest.raises(Unclear, match="Which sheet") as asked:
         read_words(path)
-    assert read_words(WordFile(path, sheet=asked.value.reading.other_sheets[-1])) == ["wug"]
+    assert read_words(TableFile(path, sheet=asked.value.reading.other_sheets[-1])) == ["wug"]
     with pytest.raises(Unclear, match="has no sheet Other"):
-        read_words(WordFile(path, sheet="Other"))
+        read_words(TableFile(path, sheet="Other"))
 
 
 @pytest.mark.parametrize(
@@ -124,7 +130,7 @@ def test_a_reading_is_told_once_and_survives_json(file):
     with listening(heard.append):
         lexicon = read_lexicon(file(shaped("{w};{cut};{i}", "List\n\nWord;Cut;N", "a/c;a/c;1")))
     assert heard == [lexicon.reading]
-    assert str(Reading.from_json(json.loads(json.dumps(heard[0].as_json())))).splitlines() == [
+    assert str(Reading.from_json(json.loads(json.dumps(asdict(heard[0]))))).splitlines() == [
         "Read 4 of 6 words from file.csv (ASCII, separated by semicolons, header in row 3).",
         "  Columns: Word, Cut (syllables).",
         "  Other columns: N.",
@@ -168,7 +174,7 @@ def test_any_text_gives_words_that_are_counted_or_a_message(tmp_path_factory, te
         heard = []
         try:
             with listening(heard.append):
-                found = read(WordFile(path, column, header=header))
+                found = read(TableFile(path, {"word": column or ""}, header=header))
         except SenseError as error:
             assert "file.csv" in str(error)
         else:
