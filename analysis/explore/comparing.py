@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import pandas as pd
-
 from analysis.explore.teachers import words_language
 from analysis.people.reading import load_responses
 from analysis.stats.comparison.scores import Comparison, compare_models
 from analysis.stats.comparison.summary import comparison_figure
 from analysis.stats.figures import mark_simulated
+from analysis.stats.naming import labelled
 from predictor.sense.errors import SenseError
 from predictor.sense.files.safe_csv import save_table
 from predictor.sense.plotting import save_figure
@@ -29,10 +28,6 @@ def compare_study(
             f"Comparing models takes two {who}, and {study.slug} has {len(responses)}."
         )
     return compare_models(responses, models, progress, words_language(study))
-
-
-def labelled(table: pd.DataFrame, simulated: bool) -> pd.DataFrame:
-    return table.assign(data="simulated") if simulated else table
 
 
 def save_comparison(comparison: Comparison, folder: Path, simulated: bool = False) -> list[str]:

@@ -5,7 +5,7 @@ import pandas as pd
 from analysis.planning.power import planned_effect
 from analysis.report.methods import FITS, exclusion_rules
 from analysis.report.pool_record import limits_of, rater, words_language
-from analysis.report.procedure import pages_language
+from analysis.report.procedure import demand, pages_language
 from analysis.stats.effects import model_told
 from analysis.stats.effects.terms import goes_with_cue, variable
 from analysis.stats.power.plan import Plan, tests_in
@@ -15,7 +15,7 @@ from analysis.stats.wording import span
 from predictor.media.presenting import has_pictures, has_sound
 from predictor.sense.errors import SenseError
 from predictor.sense.modalities import label
-from predictor.sense.questions.design import labels_in, picks_in, task_of, units_in
+from predictor.sense.questions.design import task_of, units_in
 from predictor.sense.selection.size import ENOUGH, percent_told
 from predictor.sense.wording import counted, listing
 from sense_study.survey.models import Study
@@ -31,10 +31,6 @@ class Gap(str):
 
 
 def measure(design: pd.DataFrame) -> list[str]:
-    task, questions = task_of(design), design.groupby("question", sort=False)
-    sizes, labels = questions.size(), design.get("labels", pd.Series([""])).unique()
-    options = "one item" if sizes.max() == 1 else f"{span(sizes.unique())} items"
-    ends = labels_in(labels[0]) if len(labels) == 1 else ()
     cued = " A cue is presented above them." * ("cue" in design)
     asked = design.drop_duplicates(["modality", "prompt"])
     prompts = [
@@ -42,10 +38,9 @@ def measure(design: pd.DataFrame) -> list[str]:
     ]
     if more := len(asked) - len(prompts):
         prompts.append(f"And {counted(more, 'more prompt')}.")
-    demand = task.demand(span(picks_in(design).unique()), options, ends)
     return [
-        f"Each question asks people to {demand}.{cued} The dependent variable is the answer about "
-        f"each item. {task.scoring}",
+        f"Each question asks people to {demand(design, 'item')}.{cued} The dependent variable is "
+        f"the answer about each item. {task_of(design).scoring}",
         "\n".join(prompts),
     ]
 

@@ -23,6 +23,7 @@ from analysis.report.word import word_file
 from analysis.stats.defaults import MIN_WORDS
 from analysis.stats.effects import Controls
 from analysis.stats.findings import findings, not_computed
+from analysis.stats.naming import labelled
 from analysis.stats.results import FILES
 from predictor.sense.files.safe_csv import save_table
 from predictor.sense.files.writing import write_whole
@@ -109,6 +110,5 @@ def _write_tables(contents: Contents, folder: Path) -> list[Path]:
     for name in set(_TABLES) - set(tables):  # an earlier report's would pass for this one's
         (folder / f"{name}.csv").unlink(missing_ok=True)
     for name, table in tables.items():
-        labelled = table.assign(data="simulated") if contents.simulated else table
-        save_table(folder / f"{name}.csv", labelled)
+        save_table(folder / f"{name}.csv", labelled(table, contents.simulated))
     return [folder / f"{name}.csv" for name in reversed(tables)]

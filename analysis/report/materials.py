@@ -33,7 +33,7 @@ def materials(provenance: StimuliRecord, design: pd.DataFrame) -> list[str]:
     return sentences
 
 
-def item_noun(provenance: StimuliRecord, design: pd.DataFrame) -> str:
+def item_noun(provenance: StimuliRecord) -> str:
     """Only a study's record can tell that its items are made-up words."""
     made_up = "pool" in provenance or provenance.get("composed", {}).get("made_up")
     return "nonce word" if made_up else "item"
@@ -41,7 +41,7 @@ def item_noun(provenance: StimuliRecord, design: pd.DataFrame) -> str:
 
 def _layout(provenance: StimuliRecord, design: pd.DataFrame) -> list[str]:
     names = [dimension_name(modality) for modality in design["modality"].unique()]
-    items = counted(design["word"].nunique(), f"distinct {item_noun(provenance, design)}")
+    items = counted(design["word"].nunique(), f"distinct {item_noun(provenance)}")
     sizes = design.groupby("question").size()
     about = f" on {dimensions_counted(design, len(names))} ({listing(names, 20)})"
     about *= names != [DEFAULT_DIMENSION]

@@ -10,9 +10,8 @@ from analysis.report.drawing import file_names
 from analysis.report.tables import effects, items
 from analysis.stats.effects.terms import predictors_in
 from analysis.stats.findings import objections
-from analysis.stats.naming import dimension_name, dimension_noun
+from analysis.stats.naming import dimension_noun, dimension_title
 from analysis.stats.results import Results
-from analysis.stats.wording import capitalised
 from predictor.sense.questions.design import is_target, units_in
 
 TABLE_2_MARGIN = 0.10
@@ -89,7 +88,7 @@ def _dimensions(results: Results, images: dict[str, str]) -> list[dict[str, Any]
             ranked = pd.concat([ranked.head(MOST_ROWS // 2), ranked.tail(MOST_ROWS // 2)])
         shown.append(
             {
-                "name": capitalised(dimension_name(str(dimension))),
+                "name": dimension_title(str(dimension)),
                 "image": images.get(f"scores_{name}") or images.get(f"words_{name}"),
                 "table": items.item_table(results, ranked, len(rows)),
             }

@@ -36,24 +36,28 @@ def pages_language(study: Study, were: str) -> str:
     return f"{told}. The software’s own texts were translated by a language model{some}."
 
 
-def _task(study: Study, design: pd.DataFrame) -> list[str]:
-    sizes, noun = design.groupby("question").size(), item_noun(study.stimuli.provenance, design)
+def demand(design: pd.DataFrame, noun: str) -> str:
+    """What a question asks people to do, with its labels if all questions have the same."""
+    sizes, cells = design.groupby("question").size(), set(design.get("labels", [""]))
     options = f"{span(sizes)} {noun}s" if sizes.max() > 1 else f"one {noun}"
+    labels = labels_in(*cells) if len(cells) == 1 else ()
+    return task_of(design).demand(span(picks_in(design)), options, labels)
+
+
+def _task(study: Study, design: pd.DataFrame) -> list[str]:
     asks = design.reindex(columns=["modality", "prompt", "labels"], fill_value="").drop_duplicates()
-    alike = asks["labels"].nunique() == 1
-    labels = labels_in(asks["labels"].iloc[0]) if alike else ()
-    demand = task_of(design).demand(span(picks_in(design)), options, labels)
-    sentences, several = [f"Each question asked people to {demand}."], len(asks) > 1
+    alike, several = asks["labels"].nunique() == 1, len(asks) > 1
+    noun = item_noun(study.stimuli.provenance)
+    sentences = [f"Each question asked people to {demand(design, noun)}."]
     asks = asks[asks["prompt"] != ""]
     whole = len(asks) <= MOST_QUOTED and asks["modality"].is_unique
     for dimension, prompt, cell in asks.to_numpy()[: None if whole else 1]:
         which = f"The prompt for {dimension_name(dimension)}" if several else "The prompt"
         named = [f"“{label}”" for label in labels_in(cell) if label and not alike]
-        end = (
-            f"”, with the labels {listing(named)}."
-            if named
-            else "." * (prompt[-1] not in ".?!") + "”"
-        )
+        if named:
+            end = f"”, with the labels {listing(named)}."
+        else:
+            end = "”" if prompt[-1] in ".?!" else ".”"
         sentences.append(f"{which if whole else 'One of the prompts'} was “{prompt}{end}")
     return sentences
 
@@ -70,7 +74,8 @@ def _survey(study: Study, flow: Flow, design: pd.DataFrame) -> list[str]:
     dealt = ", dealt so as to even out the usable judgements of each item" * (not everything)
     who = "In the online survey, each" if flow.imported else "Each"
     sentences = [f"{who} person answered {share}{dealt}."]
-    if shuffled := ["questions"] * (pages > 1) + ["options"] * task_of(design).relative:
+    several = {"questions": pages > 1, "options": task_of(design).relative}
+    if shuffled := [name for name in several if several[name]]:
         blocks = f", with each {noun}’s questions together" * (study.in_blocks and len(each) > 1)
         sentences.append(f"The {listing(shuffled)} came in a random order for each person{blocks}.")
     if has_sound(study.stimuli):

@@ -107,3 +107,7 @@ def holm_text(row: Row, corrected: bool = False) -> str:
     A family's largest p may be unchanged, and is `corrected` all the same.
     """
     return "Holm’s " * bool(corrected or row["p_holm"] != row["p"]) + p_equals(row["p_holm"])
+
+
+def labelled(table: pd.DataFrame, simulated: bool) -> pd.DataFrame:
+    return table.assign(data="simulated") if simulated else table

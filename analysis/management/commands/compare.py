@@ -23,8 +23,9 @@ class Command(SenseCommand):
     ]
 
     def handle(self, slug: str, simulated: bool, **options: Any) -> None:
-        from analysis.explore.comparing import WARNING, compare_study, labelled, save_comparison
+        from analysis.explore.comparing import WARNING, compare_study, save_comparison
         from analysis.stats.comparison.summary import comparison_findings
+        from analysis.stats.naming import labelled
         from predictor.sense.files.safe_csv import write_table
 
         models = options["models"] or []

@@ -29,9 +29,9 @@ class Command(SenseCommand):
     def handle(
         self, name: str, base: str | None, simulated: bool, seed: int, **options: Any
     ) -> None:
-        from analysis.explore.comparing import labelled
         from analysis.explore.learning import learn_from
         from analysis.stats.learning.summary import curve_figure
+        from analysis.stats.naming import labelled
         from predictor.sense.files.safe_csv import save_table, write_table
         from predictor.sense.plotting import save_figure
 

@@ -5,20 +5,18 @@ from functools import partial
 import pandas as pd
 
 from analysis.report.contents import Contents
-from analysis.report.tables.table import (
-    HOLM,
-    Columns,
-    Table,
-    count,
-    measure,
-    named,
-    table_of,
-    where,
+from analysis.report.tables.table import HOLM, Columns, Table, count, measure, table_of, where
+from analysis.stats.findings.claims import (
+    fit_notes,
+    is_claimed,
+    main_tests,
+    tested_effects,
+    units_of,
 )
-from analysis.stats.findings.claims import fit_notes, is_claimed, tested_effects, units_of
 from analysis.stats.naming import (
     Row,
     dimension_noun,
+    dimension_title,
     estimate_text,
     freedom_text,
     interval_text,
@@ -63,8 +61,7 @@ def tests_table(
 
 
 def spread_table(results: Results) -> Table | None:
-    rows = tested_effects(results)
-    rows = rows[(rows["term"] == rows["variable"]) & rows["sd_items"].notna()]
+    rows = main_tests(tested_effects(results)).dropna(subset="sd_items")
     counts = {"People": "people", "Items": "items", "Answers": "answers"}
     sds = {"items": "items", "people": "people’s means", "slopes": "people’s slopes"}
     columns: Columns = {name: partial(count, key) for name, key in counts.items()}
@@ -98,7 +95,7 @@ def crossed_table(results: Results) -> Table | None:
     rows = [
         (
             [
-                named(asked),
+                dimension_title(asked),
                 *(number(r) + "*" * (on == asked) for on, r in wide.loc[asked, rated].items()),
             ],
             False,
@@ -108,7 +105,7 @@ def crossed_table(results: Results) -> Table | None:
     title = f"Each {noun}’s scores against the ratings for every {noun}"
     within = ", within questions" * results.task.relative
     note = f"Pearson’s r over items{within}, with no test. A star marks a {noun}’s own ratings."
-    return Table(title, ["Asked about", *map(named, rated)], rows, 1, note)
+    return Table(title, ["Asked about", *map(dimension_title, rated)], rows, 1, note)
 
 
 def exclusions_table(contents: Contents) -> Table | None:

@@ -12,13 +12,12 @@ from analysis.report.tables.table import (
     count,
     heading,
     measure,
-    named,
     place,
     table_of,
     where,
 )
 from analysis.stats.levels import level_means
-from analysis.stats.naming import score_text
+from analysis.stats.naming import dimension_title, score_text
 from analysis.stats.results import Results
 from analysis.stats.wording import MISSING, amount, between, capitalised, interval, number, p_value
 
@@ -60,7 +59,7 @@ def correlations_table(results: Results) -> Table | None:
         "The partial r holds length constant, and its permutation p is not corrected. No p here "
         "allows for differences between people, so no claim rests on them."
     )
-    stubs: Columns = {heading(results): lambda row: named(row["modality"])}
+    stubs: Columns = {heading(results): lambda row: dimension_title(row["modality"])}
     return table_of(title, results.correlations, stubs, columns, note)
 
 
@@ -91,7 +90,7 @@ def item_table(results: Results, rows: pd.DataFrame, total: int) -> Table | None
     if rows["rating"].notna().any():
         columns["Predicted rating"] = lambda row: number(row["rating"])
     note = f"These are the two ends of the order. The file item_scores.csv has all {total:,}."
-    title = f"{named(rows['dimension'].iloc[0])}: each item’s score"
+    title = f"{dimension_title(rows['dimension'].iloc[0])}: each item’s score"
     return table_of(title, rows, stubs, columns, note * (len(rows) < total))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from analysis.stats.naming import Row, dimension_name, dimension_noun, variable_name
+from analysis.stats.naming import Row, dimension_noun, dimension_title, variable_name
 from analysis.stats.results import Results
 from analysis.stats.wording import capitalised
 
@@ -47,11 +47,7 @@ def where(results: Results) -> Columns:
 
 
 def place(row: Row) -> str:
-    return named(row["dimension"]) + f", {row.get('form')}" * ("form" in row)
-
-
-def named(dimension: str) -> str:
-    return capitalised(dimension_name(dimension))
+    return dimension_title(row["dimension"]) + f", {row.get('form')}" * ("form" in row)
 
 
 def measure(name: str) -> str:
