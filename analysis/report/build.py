@@ -101,7 +101,7 @@ def write_report(
 
 def _findings(contents: Contents) -> list[str]:
     planned = contents.plan.confirmatory if contents.plan.exists else None
-    standing = [" ".join(contents.standing)] * (contents.flow.included > 1)
+    standing = [" ".join(contents.standing)] if contents.flow.included > 1 else []
     return [*standing, *findings(contents.results, planned), *exclusion_sentences(contents)]
 
 

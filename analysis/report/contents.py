@@ -47,11 +47,12 @@ class Contents:
         """What was planned, and what departs from it."""
         if not self.plan.exists and not self.flow.started:
             return []
-        if not self.plan.exists:
-            tested = self.results.effects["p"].notna().any()
-            return [self.plan.statement, *["The tests here count as exploratory."] * int(tested)]
-        rest = ["Every other analysis is exploratory."] * bool(self.plan.confirmatory)
-        return [self.plan.statement, *rest, *self.plan.departures]
+        sentences = [self.plan.statement]
+        if self.plan.confirmatory:
+            sentences.append("Every other analysis is exploratory.")
+        elif not self.plan.exists and self.results.effects["p"].notna().any():
+            sentences.append("The tests here count as exploratory.")
+        return sentences + self.plan.departures
 
 
 def contents_of(

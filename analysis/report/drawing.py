@@ -34,8 +34,9 @@ def write_figures(
             if applies:
                 drawing[name] = aside.submit(write, name, draw)
                 files += paths
-            for path in () if applies else paths:  # an earlier report's would pass for this one's
-                path.unlink(missing_ok=True)
+            else:  # an earlier report's would pass for this one's
+                for path in paths:
+                    path.unlink(missing_ok=True)
         # A fit leaves Python free to draw. In any thread but this one, GPBoost prints its remarks.
         progress("Fitting the controls", 0, 1)
         results.controls.tables()

@@ -70,11 +70,7 @@ def results_sections(contents: Contents) -> list[Section]:
     add("Exploratory Controls", controls, held)
     described = descriptions.correlation_findings(results) + descriptions.target_findings(results)
     described += descriptions.sublexical_findings(results)
-    add(
-        "Descriptive Results",
-        [described],
-        {"the correlations": correlations_table(results)},
-    )
+    add("Descriptive Results", [described], {"the correlations": correlations_table(results)})
     return sections
 
 

@@ -16,8 +16,12 @@ def materials(provenance: StimuliRecord, design: pd.DataFrame) -> list[str]:
     sentences = [*_layout(provenance, design), *_origin(provenance, design)]
     if pool := provenance.get("pool"):
         sentences += candidates(pool)
-        sentences += [rater(pool)] * has_ratings(design)
-        sentences += _selection(provenance, design)
+        if has_ratings(design):
+            sentences.append(rater(pool))
+        if "preset" in provenance:
+            sentences.append(_selection(provenance, design))
+        if provenance.get("preset") in ("matched", "forms"):
+            sentences += _matching(provenance, design)
     sentences += _dealing(provenance, design)
     if excluded := provenance.get("excluded"):
         words = counted(len(excluded), "word")
@@ -43,8 +47,8 @@ def _layout(provenance: StimuliRecord, design: pd.DataFrame) -> list[str]:
     names = [dimension_name(modality) for modality in design["modality"].unique()]
     items = counted(design["word"].nunique(), f"distinct {item_noun(provenance)}")
     sizes = design.groupby("question").size()
-    about = f" on {dimensions_counted(design, len(names))} ({listing(names, 20)})"
-    about *= names != [DEFAULT_DIMENSION]
+    asked = f" on {dimensions_counted(design, len(names))} ({listing(names, 20)})"
+    about = "" if names == [DEFAULT_DIMENSION] else asked
     sentences = [f"The study had {items} in {counted(len(sizes), 'question')}{about}."]
     if "cue" in design and (cues := set(design["cue"].dropna()) - {""}):
         named = listing((f"“{cue}”" for cue in sorted(cues)), 8)
@@ -60,7 +64,7 @@ def _origin(provenance: StimuliRecord, design: pd.DataFrame) -> list[str]:
     if "composed" not in provenance:
         what = "items and their predicted ratings" if has_ratings(design) else "items"
         unknown = f"The {what} came from a file, with no record of how they arose."
-        return [unknown] * ("pool" not in provenance)
+        return [] if "pool" in provenance else [unknown]
     if "pool" in provenance:
         return ["The words were drawn at random from a pool, not chosen for their ratings."]
     return [f"The researchers supplied the items{' and their ratings' * has_ratings(design)}."]
@@ -79,47 +83,50 @@ def _dealing(provenance: StimuliRecord, design: pd.DataFrame) -> list[str]:
     ]
 
 
-def _selection(provenance: StimuliRecord, design: pd.DataFrame) -> list[str]:
+def _selection(provenance: StimuliRecord, design: pd.DataFrame) -> str:
     # A model with one dimension has no other for a distractor to rate high on.
     elsewhere = "other_modality" in design
-    limits, seed = provenance.get("constraints", {}), provenance.get("seed")
-    if provenance.get("preset") == "paper":
+    limits, seed = provenance["constraints"], f"(random seed {provenance['seed']})"
+    if provenance["preset"] == "paper":
         threshold = number(limits["threshold"], 1)
-        return [
+        other = f" and above {threshold} on another" if elsewhere else ""
+        return (
             f"As in the SENSE study ({SENSE.citation}), a modality’s targets were its "
             f"highest-rated words, all above {threshold}, and its distractors rated below "
-            f"{threshold} on it{f' and above {threshold} on another' * elsewhere} (random seed "
-            f"{seed})."
-        ]
-    if provenance.get("preset") in ("matched", "forms"):
-        pool = provenance["pool"]
-        measured = "wordlikeness" in pool.get("measures", ())
-        covariates = [f"in OLD20 ({OLD20.citation})", "in bigram frequency"]
-        covariates += ["in word-likeness"] * measured
-        resembled = " or closely resembled" * ("resemblance_limit" in pool)
-        unrated = [
-            name for name in pool.get("no_real_ratings", ()) if name in set(design["modality"])
-        ]
-        but = f" (which could not be checked for {listing(unrated)})" if unrated else ""
-        barred = measured and provenance["preset"] == "matched"
-        kin = ", their first four letters or any five in a row," * barred
+            f"{threshold} on it{other} {seed}."
+        )
+    if provenance["preset"] == "matched":
+        other = f" but in the top {limits['high_elsewhere']:.0%} on another" if elsewhere else ""
+        return (
+            "Targets were chosen to rate high on their modality, and distractors to rate low on "
+            f"it{other} {seed}."
+        )
+    return (
+        "Targets had the form that their question tests and distractors had no tested form. Both "
+        f"were drawn without regard to their ratings {seed}, and what follows holds for each "
+        "form’s words separately."
+    )
+
+
+def _matching(provenance: StimuliRecord, design: pd.DataFrame) -> list[str]:
+    limits, pool = provenance["constraints"], provenance["pool"]
+    covariates, kin, held = [f"in OLD20 ({OLD20.citation})", "in bigram frequency"], "", ""
+    if "wordlikeness" in pool.get("measures", ()):
+        covariates.append("in word-likeness")
+        if provenance["preset"] == "matched":
+            kin = ", their first four letters or any five in a row,"
+    if "giveaways" not in pool.get("unchecked", ()):
+        resembled = " or closely resembled" if "resemblance_limit" in pool else ""
         held = (
-            f" or held{resembled} a familiar real word that rates high on the modality asked "
-            f"about{but}"
-        ) * ("giveaways" not in pool.get("unchecked", ()))
-        return [
-            "Targets were chosen to rate high on their modality, and distractors to rate low on it"
-            + (f" but in the top {limits['high_elsewhere']:.0%} on another" if elsewhere else "")
-            + f" (random seed {seed})."
-            if provenance["preset"] == "matched"
-            else "Targets had the form that their question tests and distractors had no tested "
-            f"form. Both were drawn without regard to their ratings (random seed {seed}), and what "
-            "follows holds for each form’s words separately.",
-            "Within each modality the two groups were allowed to differ by at most "
-            f"{limits['length']} letters in mean length, and by a standardised difference of at "
-            f"most {limits['standardised']} {listing(covariates)}, "
-            "and were balanced in their endings.",
-            f"No word was used twice{held}, and no two words of a modality shared a seed{kin} or "
-            f"lay within {limits['edits']} edits.",
-        ]
-    return []
+            f" or held{resembled} a familiar real word that rates high on the modality asked about"
+        )
+        asked = set(design["modality"])
+        if unrated := [name for name in pool.get("no_real_ratings", ()) if name in asked]:
+            held += f" (which could not be checked for {listing(unrated)})"
+    return [
+        "Within each modality the two groups were allowed to differ by at most "
+        f"{limits['length']} letters in mean length, and by a standardised difference of at "
+        f"most {limits['standardised']} {listing(covariates)}, and were balanced in their endings.",
+        f"No word was used twice{held}, and no two words of a modality shared a seed{kin} or "
+        f"lay within {limits['edits']} edits.",
+    ]

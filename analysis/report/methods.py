@@ -29,7 +29,9 @@ def methods(contents: Contents) -> list[Section]:
     study, flow, results = contents.study, contents.flow, contents.results
     people = _participants(study, flow, contents.simulated)
     made = materials(study.stimuli.provenance, results.design) + _matching(results)
-    libraries = ["NumPy", "SciPy", *["GPBoost"] * bool(results.effects["p"].notna().any())]
+    libraries = ["NumPy", "SciPy"]
+    if results.effects["p"].notna().any():
+        libraries.append("GPBoost")
     versions = listing(f"{name} {version(name)}" for name in libraries)
     software = f"The analysis was run in sense-study {version('sense-study')}, on {versions}."
     parts = {
@@ -102,11 +104,7 @@ def _matching(results: Results) -> list[str]:
     ]
     most = f"within any {dimension_noun(results.design)} by at most"
     by = most if len(results.reliability) > 1 or "form" in rows else "by"
-    return (
-        [f"The targets and distractors that were used differed {by} {listing(gaps)}."]
-        if gaps
-        else []
-    )
+    return gaps and [f"The targets and distractors that were used differed {by} {listing(gaps)}."]
 
 
 def _scoring(results: Results) -> list[str]:
