@@ -1,6 +1,7 @@
 """Every screen that a participant can meet, for the ethics board."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from django.utils.html import strip_tags
@@ -41,21 +42,15 @@ def packet_screens(study: Study, asks: Content | None = None) -> list[tuple[str,
 def _screens(study: Study, asks: Content) -> list[tuple[str, str]]:
     shown, said = [], set[str]()
     shared = {"layout": "survey/fragment.html", "study": study}
-    asking = _listening(study, asks), _answering(study, asks)
-    for part in (
-        _entering(study),
-        *asking,
-        _finishing(study),
-        _withdrawing(study),
-        _refusals(study),
-    ):
-        for title, template, usual, cases in part:
-            for case, changes in [("", usual), *cases.items()]:
-                html = render(template, **shared | usual | changes)
-                lines = set(strip_tags(html.replace("<", "\n<")).splitlines())
-                if not case or lines - said:
-                    shown.append((f"{title}, {case}" if case else title, html))
-                    said |= lines
+    during = chain(_entering(study), _listening(study, asks), _answering(study, asks))
+    after = chain(_finishing(study), _withdrawing(study), _refusals(study))
+    for title, template, usual, cases in chain(during, after):
+        for case, changes in [("", usual), *cases.items()]:
+            html = render(template, **shared | usual | changes)
+            lines = set(strip_tags(html.replace("<", "\n<")).splitlines())
+            if not case or lines - said:
+                shown.append((f"{title}, {case}" if case else title, html))
+                said |= lines
     return shown
 
 

@@ -204,9 +204,8 @@ def _counted(study: Study) -> np.ndarray:
 
     counts = np.zeros((len(STANDINGS), study.stimuli.questions.count()), "<i4")
     held = (_trials(study.participants.filter(hold=hold)) for hold in (ACTIVE, IDLE))
-    for row, trials in zip(
-        counts, (_trials(_usable(study)).exclude(picks=None), *held), strict=True
-    ):
+    answered = _trials(_usable(study)).exclude(picks=None)
+    for row, trials in zip(counts, (answered, *held), strict=True):
         questions = _per_question(trials)
         row[list(questions)] = list(questions.values())
     return counts

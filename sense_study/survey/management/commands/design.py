@@ -70,10 +70,8 @@ class Command(SenseCommand):
         chosen = shape_given(DEFAULTS, options)
         chosen.update(preset=options["preset"], modalities=names)
         # A mistake in the settings should not cost a wait.
-        settings, or_fewer = (
-            sized(wanted.dimensions, people, **chosen),
-            options["questions"] is None,
-        )
+        settings = sized(wanted.dimensions, people, **chosen)
+        or_fewer = options["questions"] is None
         asks = {
             modality_named(name, settings.modalities, "The study"): prompt
             for name, prompt in checked_asks(split_asks(options["ask"] or ())).items()
