@@ -69,7 +69,8 @@ def _sources(run: Run, settings: dict[str, Any]) -> "Sources":
 
 @work("pool_part", Job.Lane.LONG)
 def rate_part(run: Run, model: str, fingerprint: str, words: list[str], out: str) -> Result:
-    from predictor.work.shared_pool import kept, same_model
+    from predictor.sense.files.arrays import kept
+    from predictor.work.shared_pool import same_model
 
     kept(home() / out, lambda: same_model(model, fingerprint).rate(words, run.progress))
     return {}

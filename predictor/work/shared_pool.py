@@ -13,8 +13,9 @@ import pandas as pd
 
 from predictor.jobs import Run
 from predictor.sense.errors import SenseError
+from predictor.sense.files.arrays import kept
 from predictor.sense.files.home import home
-from predictor.sense.files.writing import replacing, write_whole
+from predictor.sense.files.writing import write_whole
 from predictor.sense.models.model import Model, load_model
 from predictor.sense.models.store import MODELS
 from predictor.sense.nonces.candidates import Candidates
@@ -78,14 +79,6 @@ class _SharedWorkshop(Workshop):
             parts.append(part | {"model": self.model.name, "fingerprint": self.model.fingerprint})
         self.run.parts(rate_part, parts, key=stage)
         return np.concatenate([self.model.rate([]), *map(np.load, paths)])
-
-
-def kept(path: Path, compute: Callable[[], np.ndarray]) -> np.ndarray:
-    if not path.exists():
-        array = compute()
-        with replacing(path) as draft:
-            np.save(draft, array)
-    return np.load(path)
 
 
 def same_model(name: str, fingerprint: str) -> Model:

@@ -7,17 +7,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from predictor.sense.files.arrays import unpacked
+
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 
-def packed_grams(grams: Iterable[str]) -> np.ndarray:
-    """As bytes, which can be stored among a model's weights."""
-    return np.frombuffer("\n".join(grams).encode(), np.uint8)
-
-
-def columns_of(packed: np.ndarray) -> dict[str, int]:
-    return {gram: column for column, gram in enumerate(packed.tobytes().decode().splitlines())}
+def columns_of(grams: np.ndarray) -> dict[str, int]:
+    return {gram: column for column, gram in enumerate(unpacked(grams)) if gram}
 
 
 def counts_of(words: Iterable[list[str]], columns: Mapping[str, int]) -> csr_array:

@@ -11,8 +11,9 @@ from typing import Any
 import numpy as np
 import safetensors.numpy
 
+from predictor.sense.files.arrays import packed
 from predictor.sense.gaps import rated_together
-from predictor.sense.models.counts import columns_of, counts_of, packed_grams
+from predictor.sense.models.counts import columns_of, counts_of
 from predictor.sense.models.lesson import Lesson
 from predictor.sense.words.ngrams import runs
 
@@ -66,10 +67,7 @@ class FormHead:
         counts = Counter(gram for word in words for gram in set(_grams(word, accents)))
         grams = sorted(gram for gram, count in counts.items() if count > 1) or sorted(counts)
         idf = 1 + np.log((1 + len(words)) / (1 + np.array([counts[gram] for gram in grams])))
-        vocabulary: Weights = {
-            "grams": packed_grams(grams),
-            "idf": idf.astype(np.float16),
-        }
+        vocabulary: Weights = {"grams": packed(grams), "idf": idf.astype(np.float16)}
         spec = {"kind": "form", "ngrams": len(grams), "accents": accents}
         reader = cls(spec, vocabulary)
         features, dev_features = reader._tf_idf(words), reader._tf_idf(dev_words)
@@ -141,9 +139,9 @@ def pack(heads: Sequence[Head | Lesson]) -> bytes:
     )
 
 
-def unpack(specs: Sequence[dict[str, Any]], packed: bytes) -> list[Any]:
+def unpack(specs: Sequence[dict[str, Any]], content: bytes) -> list[Any]:
     weights: list[Weights] = [{} for _ in specs]
-    for key, array in safetensors.numpy.load(packed).items():
+    for key, array in safetensors.numpy.load(content).items():
         index, name = key.split(".")
         weights[int(index)][name] = array
     return [_KINDS[spec["kind"]](spec, own) for spec, own in zip(specs, weights, strict=True)]

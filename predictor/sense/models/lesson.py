@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from predictor.sense.models.counts import columns_of, counts_of, packed_grams
+from predictor.sense.files.arrays import packed
+from predictor.sense.models.counts import columns_of, counts_of
 from predictor.sense.words.ngrams import runs
 from predictor.sense.words.plain import normalise
 
@@ -38,7 +39,7 @@ class Lesson:
     @classmethod
     def on(cls, grams: Sequence[str], known: int, **weights: np.ndarray) -> Lesson:
         """`known` is how many dimensions the model had before."""
-        return cls({"kind": "lesson", "known": known}, {"grams": packed_grams(grams), **weights})
+        return cls({"kind": "lesson", "known": known}, {"grams": packed(grams), **weights})
 
     def apply(self, seen: Impression) -> np.ndarray:
         known = np.isfinite(seen.ratings).all(axis=1, keepdims=True)

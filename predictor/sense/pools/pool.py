@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from predictor.sense.errors import SenseError
+from predictor.sense.files.arrays import packed, unpacked
 from predictor.sense.pools.store import POOLS, SHIPPED_POOL, VERDICTS
 from predictor.sense.progress import LastStep, Progress, silent
 from predictor.sense.provenance import PoolRecord
@@ -120,8 +121,8 @@ class Pool:
 
     def _arrays(self) -> dict[str, np.ndarray]:
         arrays = {
-            "word": _packed(self.table["word"]),
-            "seed_word": _packed(self.table["seed_word"]),
+            "word": packed(self.table["word"]),
+            "seed_word": packed(self.table["seed_word"]),
             **{name: self.table[name].to_numpy(float) for name in MEASURES if name in self.table},
             "ratings": self.table[list(self.dimensions)].to_numpy(np.float32),
             "giveaways": self.giveaways.to_numpy(bool),
@@ -129,21 +130,13 @@ class Pool:
         if self.resemblance is not None and self.recalls is not None:
             places, reals = pd.factorize(self.recalls.to_numpy().ravel())
             arrays["resemblance"] = self.resemblance.to_numpy(np.float32)
-            arrays["recalls"], arrays["real"] = places.astype(np.int32), _packed(reals)
+            arrays["recalls"], arrays["real"] = places.astype(np.int32), packed(reals)
         if self.sampled is not None:
             arrays["sampled"] = self.sampled
         if self.stored_ngrams is not None:
-            arrays["ngram"] = _packed(self.stored_ngrams.index)
+            arrays["ngram"] = packed(self.stored_ngrams.index)
             arrays["ngram_ratings"] = self.stored_ngrams.to_numpy(np.float32)
         return arrays
-
-
-def _packed(words: Iterable[str]) -> np.ndarray:
-    return np.frombuffer("\n".join(words).encode(), np.uint8)
-
-
-def _unpacked(array: np.ndarray) -> list[str]:
-    return array.tobytes().decode().split("\n")
 
 
 def load_pool(name: str = SHIPPED_POOL) -> Pool:
@@ -154,18 +147,18 @@ def load_pool(name: str = SHIPPED_POOL) -> Pool:
             arrays = dict(file)
     except (BadZipFile, EOFError, OSError, ValueError, zlib.error) as error:
         raise POOLS.damaged(name) from error
-    table = pd.DataFrame({column: _unpacked(arrays[column]) for column in ("word", "seed_word")})
+    table = pd.DataFrame({column: unpacked(arrays[column]) for column in ("word", "seed_word")})
     table = table.assign(**{name: arrays[name] for name in MEASURES if name in arrays})
     table[dimensions] = arrays["ratings"].astype(float)
     stored = None
     if "ngram" in arrays:
-        index = pd.Index(_unpacked(arrays["ngram"]), name="ngram")
+        index = pd.Index(unpacked(arrays["ngram"]), name="ngram")
         stored = pd.DataFrame(arrays["ngram_ratings"].astype(float), index, dimensions)
     giveaways = pd.DataFrame(arrays["giveaways"], columns=dimensions)
     pool = Pool(table, giveaways, provenance, arrays.get("sampled"), stored, name=name)
     if "resemblance" not in arrays:
         return pool
-    reals = np.array(_unpacked(arrays["real"]), dtype=object)[arrays["recalls"]]
+    reals = np.array(unpacked(arrays["real"]), dtype=object)[arrays["recalls"]]
     return replace(
         pool,
         resemblance=pd.DataFrame(arrays["resemblance"].astype(float).round(1), columns=dimensions),

@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from importlib.metadata import version
 
-import numpy as np
 import pandas as pd
 
 from predictor.sense.errors import SenseError
+from predictor.sense.files.arrays import kept
 from predictor.sense.files.home import folder
-from predictor.sense.files.writing import replacing
 from predictor.sense.modalities import MODALITIES
 from predictor.sense.models.model import load_model
 from predictor.sense.pools.pool import load_pool
@@ -109,10 +108,8 @@ def _kept(
     versions = map(version, ["sense-study", "wordfreq", "pyspellchecker", "snowballstemmer"])
     key = hashlib.sha256(repr([*versions, language.code, *columns, *words]).encode()).hexdigest()
     path = folder("cache", "measures") / f"{key[:32]}.npy"
-    if not path.exists():
-        with replacing(path) as draft:
-            np.save(draft, measure().reindex(index=words, columns=columns).to_numpy(float))
-    return pd.DataFrame(np.load(path), list(words), list(columns))
+    values = kept(path, lambda: measure().reindex(index=words, columns=columns).to_numpy(float))
+    return pd.DataFrame(values, list(words), list(columns))
 
 
 def _likeness(words: tuple[str, ...], language: Language) -> pd.DataFrame:
