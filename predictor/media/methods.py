@@ -5,6 +5,7 @@ from predictor.models import MediaFile, StimulusSet
 from predictor.sense.grouping import grouped
 from predictor.sense.limits import MAX_SHOWN_SIDE
 from predictor.sense.media.kinds import LUFS, PICTURE, SOUND, Wanted
+from predictor.sense.wording import counted
 
 
 def media_sentences(stimuli: StimulusSet, shown_here: bool = True) -> list[str]:
@@ -48,4 +49,4 @@ def _spoken(method: str, rows: list[MediaFile]) -> list[str]:
 def _recordings(rows: list[MediaFile]) -> str:
     count, seconds = len({row.name for row in rows}), [row.seconds for row in rows]
     span = " to ".join(dict.fromkeys(f"{end(seconds):.2f}" for end in (min, max)))
-    return f"{count:,} recording{'s' * (count > 1)} ({span} s)"
+    return f"{counted(count, 'recording')} ({span} s)"

@@ -10,9 +10,8 @@ from predictor.sense.errors import SenseError
 from predictor.sense.media.checking import Checked
 from predictor.sense.media.kinds import SOUND, Wanted
 from predictor.sense.media.matching import stem
-from predictor.sense.provenance import language_code
 from predictor.sense.wording import listed
-from predictor.sense.words.languages import Language, language_named
+from predictor.sense.words.languages import Language, language_of
 
 
 @dataclass(frozen=True)
@@ -25,7 +24,7 @@ class Script:
 
 
 def language_in(stimuli: StimulusSet) -> Language:
-    return language_named(language_code(stimuli.provenance))
+    return language_of(stimuli.provenance)
 
 
 def voice_in(stimuli: StimulusSet) -> str:

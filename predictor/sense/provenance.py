@@ -1,7 +1,11 @@
 """The records of how norms, pools and stimuli came about. They are stored as JSON."""
 
 from collections.abc import Mapping, Sequence
+from os import PathLike
+from pathlib import Path
 from typing import Any, TypedDict
+
+from predictor.sense.files.downloads import file_hash
 
 
 class Source(TypedDict, total=False):
@@ -123,6 +127,10 @@ class StimuliRecord(TypedDict, total=False):
     veto_pool: PoolRecord
     """Where replacements came from, if the pool had been rebuilt since the words were chosen."""
     software: dict[str, str]
+
+
+def source_of(file: PathLike[str] | str) -> Source:
+    return {"name": Path(file).name, "sha256": file_hash(Path(file))}
 
 
 def language_code(record: Mapping[str, Any]) -> str:

@@ -6,9 +6,8 @@ from analysis.formats.exporting.records import LANGUAGE_COLUMNS
 from analysis.formats.importing.contents import Import
 from predictor.sense.errors import SenseError
 from predictor.sense.files.tables import name_key
-from predictor.sense.provenance import language_code
 from predictor.sense.wording import listed
-from predictor.sense.words.languages import language_named
+from predictor.sense.words.languages import language_named, language_of
 from predictor.sense.words.offensive_items import offensive_items
 from sense_study.survey.language import check_code
 from sense_study.survey.language.codes import name_of, primary
@@ -61,7 +60,7 @@ def weigh_languages(plan: Import, met: Counter[str]) -> None:
 
 
 def note_offensive(plan: Import) -> None:
-    design, language = plan.design, language_named(language_code(plan.provenance))
+    design, language = plan.design, language_of(plan.provenance)
     written = design["word"][design["picture"] == ""] if "picture" in design else design["word"]
     if "offensive" in language.unchecked:
         plan.notes.append(f"We have no filter for offensive words in {language.name}.")

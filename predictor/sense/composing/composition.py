@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import NamedTuple
 
 from predictor.sense.composing.asking import checked_asks, checked_labels
@@ -10,14 +9,13 @@ from predictor.sense.composing.drawing import draw_items
 from predictor.sense.composing.items import Items, items_of, read_items
 from predictor.sense.composing.plan import Plan, plan_for, task_named
 from predictor.sense.errors import SenseError
-from predictor.sense.files.downloads import file_hash
 from predictor.sense.files.reading import Reading
 from predictor.sense.files.roles import File
-from predictor.sense.media.kinds import SUFFIXES, wanted_in
+from predictor.sense.media.kinds import kind_of, wanted_in
 from predictor.sense.media.matching import match
 from predictor.sense.media.sources import Source, entries_of
 from predictor.sense.pools.pool import load_pool
-from predictor.sense.provenance import Composed, StimuliRecord
+from predictor.sense.provenance import Composed, StimuliRecord, source_of
 from predictor.sense.wording import listed
 from predictor.sense.words.languages import language_named, language_of
 
@@ -80,7 +78,7 @@ def _items(asked: Composition, dimensions: list[str]) -> tuple[Items, StimuliRec
         items, source = read_items(asked.items), Composed(source="pasted")
     elif asked.items:
         items, source = read_items(asked.items), Composed(source="file")
-        source["file"] = {"name": Path(asked.items).name, "sha256": file_hash(Path(asked.items))}
+        source["file"] = source_of(asked.items)
     elif asked.media:
         items, source = _media_items(asked.media), Composed(source="media")
     else:
@@ -92,9 +90,8 @@ def _items(asked: Composition, dimensions: list[str]) -> tuple[Items, StimuliRec
 
 def _media_items(media: Source) -> Items:
     """Each sound or picture as an item of its own."""
-    known = tuple(suffix for suffixes in SUFFIXES.values() for suffix in suffixes)
     with entries_of(media) as entries:
-        paths = sorted(entry.path for entry in entries if entry.path.lower().endswith(known))
+        paths = sorted(entry.path for entry in entries if kind_of(entry.path))
     names = [path.rpartition("/")[2] for path in paths]
     return items_of(names if len({*names}) == len(names) else paths, "The set of files")
 

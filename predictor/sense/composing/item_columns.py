@@ -11,7 +11,7 @@ from predictor.sense.files.reading import Reading, Row
 from predictor.sense.files.roles import TableFile
 from predictor.sense.files.tables import HEADER_WITHIN, name_key, named_twice
 from predictor.sense.files.values import is_number
-from predictor.sense.media.kinds import SUFFIXES
+from predictor.sense.media.kinds import kind_of
 from predictor.sense.questions.design import MEDIA
 
 _HEADS = {"item", "word", *MEDIA}
@@ -103,7 +103,3 @@ def are_numbers(items: pd.Series, words: pd.Series) -> bool:
     """Whether a column `item` only numbers the words beside it, as in 12 or `item_12`."""
     items, words = items[items != ""], words[items != ""]
     return bool(items.str.contains(r"\d").all() and words.nunique() >= items.nunique())
-
-
-def kind_of(file: str) -> str:
-    return next((kind for kind, ends in SUFFIXES.items() if file.lower().endswith(ends)), "")

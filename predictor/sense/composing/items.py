@@ -9,13 +9,13 @@ import numpy as np
 import pandas as pd
 
 from predictor.sense import limits
-from predictor.sense.composing.item_columns import header_of, kind_of, roles_in
+from predictor.sense.composing.item_columns import header_of, roles_in
 from predictor.sense.errors import SenseError
 from predictor.sense.files.reading import Column, Reading, asking
 from predictor.sense.files.roles import File, TableFile, table_file
 from predictor.sense.files.tables import fitted, name_key, named_twice, read_rows
 from predictor.sense.files.values import refuse, variable
-from predictor.sense.media.kinds import SOUND
+from predictor.sense.media.kinds import SOUND, kind_of
 from predictor.sense.questions import TASKS
 from predictor.sense.questions.design import FORMAT_COLUMNS, MEDIA, variables_in
 from predictor.sense.wording import counted, listed

@@ -6,8 +6,9 @@ from math import ceil, comb, gcd
 
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
-from predictor.sense.questions import TASKS, Task
+from predictor.sense.questions import Task, task_class
 from predictor.sense.questions.design import TASK_COLUMNS
+from predictor.sense.wording import counted
 
 SECONDS = 8 * 60
 """One person's questions take about this long, unless there are too few items."""
@@ -61,10 +62,10 @@ class Plan:
         about = "" if each.is_integer() else "about "
         count = f"{each:.2g}" if each < 10 else f"{each:,.0f}"
         text = (
-            f"{self.people:,} {'person gives' if self.people == 1 else 'people give'} each of the "
+            f"{counted(self.people, 'person gives', 'people give')} each of the "
             f"{self.items:,} items {about}{count} judgement{'s' * (count != '1')}"
             f"{' on each dimension' * (self.dimensions > 1)}. Each person answers "
-            f"{pages:,} page{'s' * (pages > 1)}, in about {minutes:,} minute{'s' * (minutes > 1)}."
+            f"{counted(pages, 'page')}, in about {counted(minutes, 'minute')}."
         )
         if each < self.task.enough:
             needed = _people_for(self.task, self.items, self.set_size, self.pages)
@@ -74,14 +75,13 @@ class Plan:
 
 def task_named(name: str, points: Sequence[int] | int | None = None) -> Task:
     """`points` are a scale's ends, or how many it has from 1."""
-    if name not in TASKS:
-        raise SenseError(f"There is no task {name!r}. Choose from {', '.join(TASKS)}.", "task")
+    task = task_class(name, "task")
     if points is None:
-        return TASKS[name]()
+        return task()
     ends = [1, *([points] if isinstance(points, int) else points)]
-    if "points" not in TASKS[name].takes or len(ends) not in (2, 3):
+    if "points" not in task.takes or len(ends) not in (2, 3):
         raise SenseError("Only a scale has points: give their number, or its two ends.", "points")
-    return TASKS[name](**dict(zip(TASK_COLUMNS[1:], ends[-2:], strict=True)))
+    return task(**dict(zip(TASK_COLUMNS[1:], ends[-2:], strict=True)))
 
 
 def plan_for(
@@ -134,7 +134,7 @@ def _shape(task: Task, items: int, size: int | None, picks: int) -> tuple[int, i
             "set_size",
         )
     if flaw := task.flaw(size, picks, ()):
-        raise SenseError(f"With {items:,} item{'s' * (items != 1)}, each question {flaw}")
+        raise SenseError(f"With {counted(items, 'item')}, each question {flaw}")
     return size, picks
 
 

@@ -44,9 +44,9 @@ class Words(list[str]):
         self.reading = reading
 
 
-def read_words(path: File, tiers: Tiers = ANY_WORDS) -> Words:
+def read_words(path: File) -> Words:
     """The words or phrases of a list, as they are written and with their repeats."""
-    listing = open_list(path, tiers)
+    listing = open_list(path, ANY_WORDS)
     (words,) = listing.read()
     return Words(words, listing.reading.done(len(words)))
 

@@ -33,6 +33,11 @@ class Broken(Exception):
     """Its message follows the file's name: "is empty"."""
 
 
+def kind_of(file: str) -> str:
+    """By its extension. Empty if that is not a sound's or a picture's."""
+    return next((kind for kind, ends in SUFFIXES.items() if file.lower().endswith(ends)), "")
+
+
 def wanted_in(table: pd.DataFrame) -> list[Wanted]:
     """The files that a design, or a table of items, names."""
     columns = [(kind, name) for kind in SUFFIXES for name in (kind, f"cue_{kind}") if name in table]

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from unicodedata import normalize
 
-from predictor.sense.media.kinds import SUFFIXES, Wanted
+from predictor.sense.grouping import grouped
+from predictor.sense.media.kinds import Wanted, kind_of
 from predictor.sense.media.sources import Entry
 from predictor.sense.wording import listed
 
@@ -28,9 +29,7 @@ def match(wanted: Sequence[Wanted], entries: Sequence[Entry]) -> Matches:
     paths = {entry: _parts(entry.path) for entry in entries}
     levels = zip(*(parts[:-1] for parts in paths.values()), strict=False)
     top = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
-    by_stem: dict[str, list[Entry]] = defaultdict(list)
-    for entry, parts in paths.items():
-        by_stem[stem(parts[-1]).casefold()].append(entry)
+    by_stem = grouped(paths, lambda entry: stem(paths[entry][-1]).casefold())
     matches = Matches()
     claims: dict[tuple[str, Entry], dict[Wanted, Fit]] = defaultdict(dict)
     for want in wanted:
@@ -54,7 +53,7 @@ def match(wanted: Sequence[Wanted], entries: Sequence[Entry]) -> Matches:
 
 def _fit(kind: str, name: list[str], path: list[str], top: int) -> Fit | None:
     """`top` folders enclose the whole upload, so they may have any name."""
-    if stem(name[-1]) == name[-1] and path[-1].lower().endswith(SUFFIXES[kind]):
+    if stem(name[-1]) == name[-1] and kind_of(path[-1]) == kind:
         path = [*path[:-1], stem(path[-1])]
     shared = min(len(name), len(path))
     ours, theirs = name[-shared:], path[-shared:]
@@ -79,5 +78,4 @@ def _parts(path: str) -> list[str]:
 
 def stem(name: str) -> str:
     """Only a known extension comes off: `ba.2` is all name."""
-    known = any(name.lower().endswith(suffixes) for suffixes in SUFFIXES.values())
-    return name.rpartition(".")[0] if known else name
+    return name.rpartition(".")[0] if kind_of(name) else name

@@ -8,7 +8,6 @@ from pathlib import Path
 import pandas as pd
 
 from predictor.sense.errors import SenseError
-from predictor.sense.files.downloads import file_hash
 from predictor.sense.files.roles import File
 from predictor.sense.grouping import grouped
 from predictor.sense.nonces.filters import rejections
@@ -17,7 +16,8 @@ from predictor.sense.nonces.source_files import read_candidates, read_real_words
 from predictor.sense.nonces.verdicts import FILTERS, PASSED, WORDLIKE
 from predictor.sense.nonces.wordlike import Wordlike
 from predictor.sense.progress import Progress, silent
-from predictor.sense.provenance import PoolRecord, Source
+from predictor.sense.provenance import PoolRecord, Source, source_of
+from predictor.sense.wording import listed
 from predictor.sense.words.languages import ENGLISH, Language, language_named
 from predictor.sense.words.lexicon import (
     MOBY,
@@ -72,7 +72,7 @@ class Sources:
     def read_lexicon(self) -> tuple[Lexicon, Source]:
         if not (path := self.lexicon or (WUGGY.fetch() if self._papers else None)):
             return installed_lexicon(self._spoken), _installed(self._spoken)
-        return read_lexicon(path, self.language), _file(path)
+        return read_lexicon(path, self.language), source_of(path)
 
     def read_real_words(self) -> tuple[list[str], list[Source]]:
         paths = self.real_words or ([MOBY.fetch()] if self._papers else [])
@@ -80,7 +80,7 @@ class Sources:
         installed = [_installed(self._spoken)] if words else []
         for path in paths:
             words += read_real_words(path)
-        return words, installed + list(map(_file, paths))
+        return words, installed + list(map(source_of, paths))
 
 
 DEFAULT_SOURCES = Sources()
@@ -132,12 +132,12 @@ def find_candidates(
     if sources.candidates:
         table, _ = read_candidates(sources.candidates)
         sources.check(table["word"].tolist(), sources.candidates)
-        record["candidates"] = _file(sources.candidates)
+        record["candidates"] = source_of(sources.candidates)
     elif table is None:
         if sources.seeds:
             seeds = read_seeds(sources.seeds)
             sources.check(seeds, sources.seeds)
-            record["seeds"] = _file(sources.seeds)
+            record["seeds"] = source_of(sources.seeds)
         made = generate(lexicon, seeds, sources.per_seed, sources.seed, progress)
         table, barren = made.table, made.barren
         record["generator"] = {
@@ -178,15 +178,10 @@ def judge(
 
 def _by_reason(barren: dict[str, str]) -> list[str]:
     """A sentence for each reason why seeds gave nothing."""
-    sentences = []
-    for reason, seeds in grouped(barren, barren.__getitem__).items():
-        more = f" and {len(seeds) - _BARREN_SHOWN:,} more" * (len(seeds) > _BARREN_SHOWN)
-        sentences.append(f"Nothing came of {', '.join(seeds[:_BARREN_SHOWN])}{more}: {reason}.")
-    return sentences
-
-
-def _file(path: File) -> Source:
-    return {"name": Path(path).name, "sha256": file_hash(Path(path))}
+    return [
+        f"Nothing came of {listed(seeds, _BARREN_SHOWN)}: {reason}."
+        for reason, seeds in grouped(barren, barren.__getitem__).items()
+    ]
 
 
 def _installed(language: Language) -> Source:

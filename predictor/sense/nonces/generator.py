@@ -12,6 +12,7 @@ from predictor.sense.errors import SenseError
 from predictor.sense.limits import MAX_CANDIDATES, MAX_PER_SEED
 from predictor.sense.nonces.transitions import Chain, Segments
 from predictor.sense.progress import Progress, silent
+from predictor.sense.wording import counted
 from predictor.sense.words.lexicon import Lexicon
 from predictor.sense.words.plain import normalise
 
@@ -46,7 +47,7 @@ def generate(
     found: dict[str, list[str]] = {}
     for syllables, group in groups.items():
         if syllables not in known:
-            count = f"{syllables} syllable{'s' * (syllables > 1)}"
+            count = counted(syllables, "syllable")
             barren |= dict.fromkeys(group, f"no word in the lexicon has {count}")
             continue
         chain = Chain(list(known[syllables].values()))

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from predictor.sense.errors import SenseError
-from predictor.sense.questions import CHOOSE, TASKS, Task
+from predictor.sense.questions import CHOOSE, Task, task_class
 
 if TYPE_CHECKING:
     import numpy as np
@@ -86,9 +85,7 @@ def task_of(design: pd.DataFrame) -> Task:
         return CHOOSE
     name, *settings = TASK_COLUMNS
     first = design.iloc[0]
-    if first[name] not in TASKS:
-        raise SenseError(f"There is no task {first[name]!r}. Choose from {', '.join(TASKS)}.")
-    task = TASKS[first[name]]
+    task = task_class(first[name])
     return task(**{key: int(first[key]) for key in settings if key in first and hasattr(task, key)})
 
 

@@ -15,6 +15,7 @@ from typing import Any
 from predictor.sense.errors import SenseError
 from predictor.sense.limits import MAX_PLANNED_PARTICIPANTS, MAX_QUESTIONS_PER_MODALITY
 from predictor.sense.selection.settings import DEFAULTS, Settings
+from predictor.sense.wording import counted
 
 PEOPLE = 300
 PAPER_EFFECT = 0.37
@@ -110,11 +111,9 @@ class Size:
         """The power and, if it is not enough, what would be."""
         power = self.power()
         corrected = f", after correction for {self.modalities} modalities" * (self.modalities > 1)
-        give = _counted(
-            self.questions, "question per modality gives", "questions per modality give"
-        )
+        give = counted(self.questions, "question per modality gives", "questions per modality give")
         text = (
-            f"{opening} {_counted(self.people, 'person', 'people')}, {give} "
+            f"{opening} {counted(self.people, 'person', 'people')}, {give} "
             f"{percent_told(power)} power for the paper’s effect (r = {f'{PAPER_EFFECT}'[1:]})"
             f"{corrected}."
         )
@@ -146,10 +145,6 @@ def sized(
 def percent_told(power: float) -> str:
     """Rounded down, so that too little never reads as enough, and never a certainty."""
     return f"{min(int(100 * power), 99)}%"
-
-
-def _counted(count: int, one: str, many: str) -> str:
-    return f"{count:,} {one if count == 1 else many}"
 
 
 def _share_after_holm(chances: Sequence[float]) -> float:

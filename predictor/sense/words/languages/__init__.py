@@ -1,7 +1,7 @@
 """The languages that are known."""
 
 from predictor.sense.errors import SenseError
-from predictor.sense.provenance import PoolRecord
+from predictor.sense.provenance import PoolRecord, StimuliRecord, language_code
 from predictor.sense.words.languages.dutch import DUTCH
 from predictor.sense.words.languages.english import ENGLISH
 from predictor.sense.words.languages.french import FRENCH
@@ -37,5 +37,5 @@ def language_named(text: str) -> Language:
     return LANGUAGES.get(base) or other_language(tag)
 
 
-def language_of(pool: PoolRecord) -> Language:
-    return language_named(pool.get("language", ""))
+def language_of(record: PoolRecord | StimuliRecord) -> Language:
+    return language_named(language_code(record))

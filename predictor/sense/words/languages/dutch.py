@@ -3,7 +3,7 @@
 import re
 from string import ascii_lowercase
 
-from predictor.sense.words.languages.language import Language, any_of, listed, term_files
+from predictor.sense.words.languages.language import Language, any_of, set_of, term_files
 from predictor.sense.words.languages.syllables import syllabifier
 
 _VOWELS = "aeiouyéèëïöü"
@@ -51,11 +51,11 @@ DUTCH = Language(
     letters=frozenset(ascii_lowercase + _VOWELS),
     vowels=_VOWELS,
     nucleus=_NUCLEUS,
-    syllabifier=syllabifier(_NUCLEUS, listed(_ONSETS), codas=("x",)),
-    prefixes=listed(_PREFIXES),
-    suffixes=listed(_SUFFIXES),
-    plain_prefixes=listed(_PLAIN_PREFIXES),
-    productive=listed(_PREFIXES),
+    syllabifier=syllabifier(_NUCLEUS, set_of(_ONSETS), codas=("x",)),
+    prefixes=set_of(_PREFIXES),
+    suffixes=set_of(_SUFFIXES),
+    plain_prefixes=set_of(_PLAIN_PREFIXES),
+    productive=set_of(_PREFIXES),
     links=("", "s", "e", "en"),
     unnative=_UNNATIVE,
     merged_sounds={"ɣ": "x"},

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise
 from string import ascii_lowercase
 
-from predictor.sense.words.languages.language import Language, Syllabify, listed, term_files
+from predictor.sense.words.languages.language import Language, Syllabify, set_of, term_files
 from predictor.sense.words.languages.syllables import common_onsets
 
 _ACCENTED = "àáâãäåāăąæèéêëēėęěìíîïīįıòóôõöøōőœùúûüūůűųýÿ"
@@ -90,9 +90,9 @@ ENGLISH = Language(
     vowels=f"aeiouy{_ACCENTED}",
     nucleus=_NUCLEUS,
     syllabifier=_syllabifier,
-    prefixes=listed(_PREFIXES),
-    suffixes=listed(_SUFFIXES),
-    plain_prefixes=listed(_PLAIN_PREFIXES),
+    prefixes=set_of(_PREFIXES),
+    suffixes=set_of(_SUFFIXES),
+    plain_prefixes=set_of(_PLAIN_PREFIXES),
     lost_vowels="e",
     changed_letters={"i": "y"},
     weak_endings="e",

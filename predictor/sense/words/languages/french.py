@@ -3,7 +3,7 @@
 import re
 from string import ascii_lowercase
 
-from predictor.sense.words.languages.language import Language, any_of, listed, term_files
+from predictor.sense.words.languages.language import Language, any_of, set_of, term_files
 from predictor.sense.words.languages.syllables import syllabifier
 
 _VOWELS = "aeiouyàâéèêëîïôùûüœ"
@@ -52,11 +52,11 @@ FRENCH = Language(
     letters=frozenset(ascii_lowercase + _VOWELS + "ç"),
     vowels=_VOWELS,
     nucleus=_NUCLEUS,
-    syllabifier=syllabifier(_NUCLEUS, listed(_ONSETS)),
-    prefixes=listed(_PREFIXES),
-    suffixes=listed(_SUFFIXES),
-    plain_prefixes=listed(_PLAIN_PREFIXES),
-    productive=listed("anti auto contre dé dés entre pré re ré sous super sur"),
+    syllabifier=syllabifier(_NUCLEUS, set_of(_ONSETS)),
+    prefixes=set_of(_PREFIXES),
+    suffixes=set_of(_SUFFIXES),
+    plain_prefixes=set_of(_PLAIN_PREFIXES),
+    productive=set_of("anti auto contre dé dés entre pré re ré sous super sur"),
     missed_ending=re.compile("(?<=....)(?:on+|ent)+$"),
     unnative=_UNNATIVE,
     merged_sounds={"ː": "", "-": "", "ɛ": "e", "ɔ": "o"},

@@ -3,7 +3,7 @@
 import re
 from string import ascii_lowercase
 
-from predictor.sense.words.languages.language import Language, any_of, listed, term_files
+from predictor.sense.words.languages.language import Language, any_of, set_of, term_files
 from predictor.sense.words.languages.syllables import syllabifier
 
 _VOWELS = "aeiouàèéìòù"
@@ -44,11 +44,11 @@ ITALIAN = Language(
     letters=frozenset(ascii_lowercase + _VOWELS),
     vowels=_VOWELS,
     nucleus=_NUCLEUS,
-    syllabifier=syllabifier(_NUCLEUS, listed(_ONSETS)),
-    prefixes=listed(_PREFIXES),
-    suffixes=listed(_SUFFIXES),
-    plain_prefixes=listed(_PLAIN_PREFIXES),
-    productive=listed("anti arci auto contro dis pre ri semi sopra sotto stra super"),
+    syllabifier=syllabifier(_NUCLEUS, set_of(_ONSETS)),
+    prefixes=set_of(_PREFIXES),
+    suffixes=set_of(_SUFFIXES),
+    plain_prefixes=set_of(_PLAIN_PREFIXES),
+    productive=set_of("anti arci auto contro dis pre ri semi sopra sotto stra super"),
     missed_ending=re.compile("(?<=....)(?:in|[ae]nt|isc|[aiu]t(?:[aeio](?:[clmnstv]|gl))?)+$"),
     unnative=_UNNATIVE,
     merged_sounds={"ɛ": "e", "ɔ": "o", "ɪ": "i", "ʊ": "u", "j": "i", "w": "u"},

@@ -100,7 +100,7 @@ class Language:
         return [self.missed_ending.sub("", s) for s in stems] if self.missed_ending else stems
 
 
-def listed(words: str) -> frozenset[str]:
+def set_of(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 

@@ -3,7 +3,7 @@
 import re
 from string import ascii_lowercase
 
-from predictor.sense.words.languages.language import Language, any_of, listed, term_files
+from predictor.sense.words.languages.language import Language, any_of, set_of, term_files
 from predictor.sense.words.languages.syllables import syllabifier
 
 _VOWELS = "aeiouáéíóúü"
@@ -53,11 +53,11 @@ SPANISH = Language(
     letters=frozenset(ascii_lowercase + _VOWELS + "ñ"),
     vowels=_VOWELS,
     nucleus=_NUCLEUS,
-    syllabifier=syllabifier(_NUCLEUS, listed(_ONSETS)),
-    prefixes=listed(_PREFIXES),
-    suffixes=listed(_SUFFIXES),
-    plain_prefixes=listed(_PLAIN_PREFIXES),
-    productive=listed("ante anti auto contra des entre pre re semi sobre sub super"),
+    syllabifier=syllabifier(_NUCLEUS, set_of(_ONSETS)),
+    prefixes=set_of(_PREFIXES),
+    suffixes=set_of(_SUFFIXES),
+    plain_prefixes=set_of(_PLAIN_PREFIXES),
+    productive=set_of("ante anti auto contra des entre pre re semi sobre sub super"),
     unnative=_UNNATIVE,
     merged_sounds={"θ": "s", "ʎ": "ʝ"},
     lost_vowels="aeo",

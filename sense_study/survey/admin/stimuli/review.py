@@ -9,10 +9,9 @@ from django.urls import reverse
 
 from predictor.models import Option, StimulusSet
 from predictor.sense.nonces.verdicts import unchecked_note
-from predictor.sense.provenance import language_code
 from predictor.sense.questions.design import Row
 from predictor.sense.selection.balance import balance, matched_set, set_label
-from predictor.sense.words.languages import language_named
+from predictor.sense.words.languages import language_of
 from predictor.stimuli import design_rows
 from sense_study.survey import work
 from sense_study.survey.admin.stimuli.doubts import by_doubt
@@ -49,7 +48,7 @@ def review(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
         "stimuli/review",
         "Stimuli",
         provenance=stimuli.provenance,
-        language=language_named(language_code(stimuli.provenance)),
+        language=language_of(stimuli.provenance),
         unchecked=unchecked_note(stimuli.provenance.get("pool", {})),
         questions=sum(prompt.questions for prompt in prompts),
         item_count=stimuli.items.count(),
