@@ -14,8 +14,9 @@ from predictor.sense.files.writing import replacing
 from predictor.sense.models.model import Model, chunks, load_model
 from predictor.sense.nonces.candidates import Sources, find_candidates
 from predictor.sense.norms import LANCASTER, load_norms
-from predictor.sense.pools.building import Workshop, build_pool
+from predictor.sense.pools.building import build_pool
 from predictor.sense.pools.pool import Pool, load_pool
+from predictor.sense.pools.workshop import Workshop
 from predictor.sense.progress import Progress, progress_bar
 from predictor.sense.selection.design import design_stimuli
 from predictor.sense.selection.settings import Settings

@@ -19,8 +19,9 @@ from predictor.sense.files.writing import write_whole
 from predictor.sense.models.model import Model, load_model
 from predictor.sense.models.store import MODELS
 from predictor.sense.nonces.candidates import Candidates
-from predictor.sense.pools.building import Workshop, build_pool
+from predictor.sense.pools.building import build_pool
 from predictor.sense.pools.store import POOLS
+from predictor.sense.pools.workshop import Workshop
 from predictor.sense.progress import LastStep
 from predictor.work.pools import rate_part
 

@@ -1,7 +1,5 @@
 """From filtered candidates and a model to a pool."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import UTC, datetime
 
 import numpy as np
@@ -18,28 +16,12 @@ from predictor.sense.pools.familiar import Familiar
 from predictor.sense.pools.pool import MEASURES, WORD_COLUMNS, Pool
 from predictor.sense.pools.recalling import rated_by, rated_familiar_words
 from predictor.sense.pools.resemblance import neighbours, resemblance, worth_rating
+from predictor.sense.pools.workshop import Workshop
 from predictor.sense.progress import Progress, silent
 from predictor.sense.provenance import PoolRecord, language_code
 from predictor.sense.words.languages import ENGLISH, Language, language_of
 from predictor.sense.words.lexicon import familiar_words
 from predictor.sense.words.wordlikeness import Trigrams, bigram_frequency, old20
-
-
-@dataclass
-class Workshop:
-    """Where the slow steps happen: by default here and now. A job keeps and shares them."""
-
-    model: Model
-    progress: Progress
-
-    def candidates(self, find: Callable[[], Candidates]) -> Candidates:
-        return find()
-
-    def keep(self, name: str, compute: Callable[[], np.ndarray]) -> np.ndarray:
-        return compute()
-
-    def rate(self, stage: str, words: list[str]) -> np.ndarray:
-        return self.model.rate(words, lambda _, done, total: self.progress(stage, done, total))
 
 
 def build_pool(
@@ -71,7 +53,7 @@ def build_pool(
     language = language_of(candidates.provenance)
     real, unrated = _real_words(model, norms, language)
     familiar = Familiar(familiar_words(language), language, model.dimensions, real)
-    finders = [giveaways.spelled_inside, giveaways.heard_inside][: 1 + look_alikes]
+    finders = [giveaways.spelled_inside, *([giveaways.heard_inside] if look_alikes else [])]
     # Plain giveaways come first, so that the screen spends nothing on words that cannot be used.
     progress("Looking for real words inside", 0, 1)
     clues = shop.keep("inside", lambda: np.hstack([find(words, familiar) for find in finders]))
@@ -81,7 +63,7 @@ def build_pool(
     screened = "sampled" in table
     if budget and len(words) > budget and not screened and _screens(model, language):
         seed, screened = candidates.provenance.get("generator", {}).get("seed", 0), True
-        rated, ratings, sampled = _rate_screened(words, marks, budget, seed, shop)
+        rated, ratings, sampled = screening.rate_screened(words, marks, budget, seed, shop)
     else:
         rated, ratings = np.arange(len(words)), shop.rate("Rating nonce words", words)
         sampled = table.pop("sampled").to_numpy(bool) if screened else np.ones(len(words), bool)
@@ -182,37 +164,3 @@ def _check(table: pd.DataFrame, candidates: Candidates, model: Model) -> None:
         raise SenseError(f"No nonce word is left to rate: {causes or 'no seed gave a candidate'}.")
     if taken := {*WORD_COLUMNS, "sampled"} & set(model.dimensions):
         raise SenseError(f"A pool cannot have a dimension named {min(taken)!r}. Rename it.")
-
-
-def _rate_screened(
-    words: list[str], marks: np.ndarray, budget: int, seed: int, shop: Workshop
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The places of the words that were rated, their ratings, and which were drawn at random."""
-    count = budget // (screening.ROUNDS + 1)
-    shop.progress("Screening", 0, 2)
-    screen = shop.keep("screen", lambda: _screen(shop.model, words))
-    shop.progress("Screening", 1, 2)
-    pairs = shop.keep("features", lambda: screening.features(words, shop.model.pieces(words)))
-    rated = screening.sample(words, seed, count)
-    ratings = shop.rate("Rating a random sample", [words[at] for at in rated])
-
-    def choose() -> np.ndarray:
-        known = ~np.isnan(ratings).any(axis=1)
-        if not known.any():
-            return rated[:0]
-        likely = screening.estimates(pairs, screen, rated[known], ratings[known])
-        return screening.promising(likely, marks, words, rated, count)
-
-    for number in range(1, screening.ROUNDS + 1):
-        chosen = shop.keep(f"round-{number}", choose)
-        stage = f"Rating promising words, round {number} of {screening.ROUNDS}"
-        ratings = np.concatenate([ratings, shop.rate(stage, [words[at] for at in chosen])])
-        rated = np.concatenate([rated, chosen])
-    order = np.argsort(rated)
-    return rated[order], ratings[order], order < count
-
-
-def _screen(model: Model, words: list[str]) -> np.ndarray:
-    """Without a form head, all is left to what the rounds learn."""
-    screen = model.screen(words)
-    return np.zeros((len(words), len(model.dimensions)), np.float32) if screen is None else screen

@@ -6,12 +6,13 @@ from importlib.metadata import version
 
 from predictor.sense.models.model import load_model
 from predictor.sense.nonces.candidates import Sources
-from predictor.sense.pools.building import Workshop, build_pool
+from predictor.sense.pools.building import build_pool
 from predictor.sense.pools.pool import Pool, load_pool
 from predictor.sense.pools.reusing import portable, words_for
 from predictor.sense.pools.screening import BUDGET
 from predictor.sense.pools.store import POOLS
 from predictor.sense.pools.wanted import Wanted, wanted_pool
+from predictor.sense.pools.workshop import Workshop
 from predictor.sense.progress import Progress, silent
 from predictor.sense.provenance import PoolRecord
 from predictor.sense.words.languages import language_named

@@ -11,6 +11,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy.sparse import csr_array
 
+from predictor.sense.models.model import Model
+from predictor.sense.pools.workshop import Workshop
 from predictor.sense.words.ngrams import family_heads
 from predictor.sense.words.spellings import by_length, hashes
 
@@ -25,6 +27,40 @@ _RIDGE = 20
 _LENGTHS = (6, 15)
 _LOOKED_AT = 8
 _HIGH_ELSEWHERE = 0.9
+
+
+def rate_screened(
+    words: list[str], marks: np.ndarray, budget: int, seed: int, shop: Workshop
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The places of the words that were rated, their ratings, and which were drawn at random."""
+    count = budget // (ROUNDS + 1)
+    shop.progress("Screening", 0, 2)
+    screen = shop.keep("screen", lambda: _screen(shop.model, words))
+    shop.progress("Screening", 1, 2)
+    pairs = shop.keep("features", lambda: features(words, shop.model.pieces(words)))
+    rated = sample(words, seed, count)
+    ratings = shop.rate("Rating a random sample", [words[at] for at in rated])
+
+    def choose() -> np.ndarray:
+        known = ~np.isnan(ratings).any(axis=1)
+        if not known.any():
+            return rated[:0]
+        likely = estimates(pairs, screen, rated[known], ratings[known])
+        return promising(likely, marks, words, rated, count)
+
+    for number in range(1, ROUNDS + 1):
+        chosen = shop.keep(f"round-{number}", choose)
+        stage = f"Rating promising words, round {number} of {ROUNDS}"
+        ratings = np.concatenate([ratings, shop.rate(stage, [words[at] for at in chosen])])
+        rated = np.concatenate([rated, chosen])
+    order = np.argsort(rated)
+    return rated[order], ratings[order], order < count
+
+
+def _screen(model: Model, words: list[str]) -> np.ndarray:
+    """Without a form head, all is left to what the rounds learn."""
+    screen = model.screen(words)
+    return np.zeros((len(words), len(model.dimensions)), np.float32) if screen is None else screen
 
 
 def sample(words: Sequence[str], seed: int, count: int) -> np.ndarray:
