@@ -104,10 +104,8 @@ def _store_items(stimuli: StimulusSet, design: pd.DataFrame, turns: Turns = iter
     for row in records(design.drop_duplicates("word")[["word", *MEDIA, *_own_variables(design)]]):
         word = row.pop("word")
         item = items.setdefault(word, Item(stimuli=stimuli, word=word))
-        item.sound, item.picture = (
-            row.pop("sound") or item.sound,
-            row.pop("picture") or item.picture,
-        )
+        item.sound = row.pop("sound") or item.sound
+        item.picture = row.pop("picture") or item.picture
         item.variables = row
     again: dict[str, Any] = {"unique_fields": ["stimuli", "word"], "update_fields": ["variables"]}
     for some in turns(batches(list(items.values()), ROWS_AT_ONCE // 5)):

@@ -24,9 +24,11 @@ def header_of(
     """The columns' names, and the rows under them."""
     rows = list(islice(rest, HEADER_WITHIN))
     widths = [len(cells) for _, cells in rows if any(cells[1:])]
-    at = None if file.header is False else _header_row(rows, file)
-    if at is None and file.header is not False and (file.header or (widths and len(rows) > 1)):
-        at = next((at for at, (_, cells) in enumerate(rows) if any(cells[1:])), 0)
+    at = None
+    if file.header is not False:
+        at = _header_row(rows, file)
+        if at is None and (file.header or (widths and len(rows) > 1)):
+            at = next((at for at, (_, cells) in enumerate(rows) if any(cells[1:])), 0)
     if rows and at is not None:
         reading.show(rows[at:], header=True)
         header = rows[at][1]

@@ -74,8 +74,8 @@ def items_of(given: pd.DataFrame | Iterable[str], name: str = "The list of items
 
 
 def _checked(table: pd.DataFrame, file: TableFile, reading: Reading) -> Items:
-    name, notes, table = file.name, reading.notes, _filled(table, file.name)
-    table = _with_words(_in_roles(table, file, reading))
+    name, notes = file.name, reading.notes
+    table = _with_words(_in_roles(_filled(table, name), file, reading))
     words = table["word"].rename("item")
     refuse(name, words, words == "", "is empty, and the row names no sound or picture.")
     check_names(words, name)
@@ -137,9 +137,9 @@ def _in_roles(table: pd.DataFrame, file: TableFile, reading: Reading) -> pd.Data
     roles = roles_in(table, file)
     reading.columns = [Column(name, roles.get(name, "variable")) for name in table]
     renamed = {n: f"item_{n}" for n in table if n not in roles and name_key(n) in _TAKEN}
-    if clash := {*renamed.values()} & {*table}:
-        both = f"{min(clash)[5:]} and {min(clash)}"
-        raise SenseError(f"{file.name} cannot have both {both}. Rename one.")
+    for old, new in renamed.items():
+        if new in table:
+            raise SenseError(f"{file.name} cannot have both {old} and {new}. Rename one.")
     reading.notes += [f"The column {a} is kept as the variable {b}." for a, b in renamed.items()]
     return table.rename(columns=roles | renamed)
 
@@ -149,7 +149,7 @@ def _with_words(table: pd.DataFrame) -> pd.DataFrame:
     words = table.pop("item") if "item" in table else pd.Series("", table.index, str)
     if not {*MEDIA} & {*table} and (kinds := words.map(kind_of)).ne("").all():
         table = table.assign(**{kind: words.where(kinds == kind, "") for kind in kinds.unique()})
-        words = words.str[:0]
+        words = pd.Series("", table.index, str)
     media, written = [kind for kind in MEDIA if kind in table], {*words, ""}
     for kind in media:
         words = words.where(words != "", table[kind])

@@ -48,7 +48,8 @@ def find_table(
         has = set(map(name_key, table.reading.names)).issuperset(map(name_key, wanted))
         return has, table.named
 
-    (reading, rows, _), *rivals = (each for each in tables if fit(each) == max(map(fit, tables)))
+    best = max(map(fit, tables))
+    (reading, rows, _), *rivals = (each for each in tables if fit(each) == best)
     if rivals:
         titles = names_shown([reading.sheet, *(rival.reading.sheet for rival in rivals)])
         raise Unclear(

@@ -85,9 +85,8 @@ def load_norms(
         settled = _settled(scales, ratings, reading)
 
     low, high = pd.DataFrame(settled).to_numpy()
-    rescaled = ((ratings - low) / (high - low))[list(source.values())].set_axis(
-        list(source), axis=1
-    )
+    rescaled = (ratings - low) / (high - low)
+    rescaled = rescaled[list(source.values())].set_axis(list(source), axis=1)
     table = rescaled.groupby(words[ratings.index].rename("word"), sort=False).mean()
     reading.leave_out(len(ratings) - len(table), "that repeat a word, and are averaged", True)
     if gaps := int(table.isna().any(axis=1).sum()):
@@ -134,8 +133,11 @@ def _ratings(cells: pd.DataFrame, words: pd.Series, reading: Reading) -> pd.Data
     reading.leave_out((~rated).sum(), "with no rating", harmless=True)
     reading.leave_out((rated & ~worded).sum(), "with no word")
     ratings = ratings[rated & worded]
-    for row, word in words[rated & (words.str.len() > MAX_WORD_LENGTH)].items():
-        raise SenseError(f"Row {row}: {word[:20]}… is longer than {MAX_WORD_LENGTH} characters.")
+    if (long := rated & (words.str.len() > MAX_WORD_LENGTH)).any():
+        row = long.idxmax()
+        raise SenseError(
+            f"Row {row}: {words[row][:20]}… is longer than {MAX_WORD_LENGTH} characters."
+        )
     if ratings.empty:
         raise SenseError(f"{reading.file} has no row with a word and a rating.")
     if len(empty := ratings.columns[ratings.count() == 0]):
@@ -175,9 +177,11 @@ def _settled(
         )
     for column, ends in scales.items():
         (low, high), values = _scale(ends), ratings[column]
-        for row, value in values[(values < low) | (values > high)].items():
+        if (outside := (values < low) | (values > high)).any():
+            row = outside.idxmax()
             raise SenseError(
-                f"Row {row}, column {column}: {value:g} is outside the scale {low:g} to {high:g}."
+                f"Row {row}, column {column}: {values[row]:g} is outside the scale "
+                f"{low:g} to {high:g}."
             )
     return scales
 
@@ -185,7 +189,6 @@ def _settled(
 def _range(values: pd.Series) -> str:
     """A row of totals, or a code for "missing", stands out, and so is pointed to."""
     highest = values.max()
-    lone = f", which is in row {values.idxmax()}" * bool(
-        highest > 2 * values[values < highest].max() > 0
-    )
-    return f"{values.name} ({values.min():g} to {highest:g}{lone})"
+    stands_out = highest > 2 * values[values < highest].max() > 0
+    where = f", which is in row {values.idxmax()}" if stands_out else ""
+    return f"{values.name} ({values.min():g} to {highest:g}{where})"

@@ -1,6 +1,7 @@
 """What a column's name says about it."""
 
 import re
+from collections.abc import Iterator
 
 from predictor.sense.modalities import MODALITIES
 
@@ -14,19 +15,8 @@ NEVER_RATINGS = {
 }
 MEASURES = {
     *("length", "len", "letters", "nletters", "phonemes", "nphon", "syllables", "nsyll", "bigram"),
-    *(
-        "freq",
-        "frequency",
-        "log",
-        "lg",
-        "ln",
-        "wf",
-        "orth",
-        "neighbours",
-        "neighbors",
-        "median",
-        "mdn",
-    ),
+    *("freq", "frequency", "log", "lg", "ln", "wf"),
+    *("orth", "neighbours", "neighbors", "median", "mdn"),
 }
 """Of the word itself, unless a mean is named too: people can rate frequency."""
 EITHER = {"time", "number", "no", "nr", "num", "total", "age", "duration", "rank", "order"}
@@ -77,12 +67,16 @@ def of_subgroups(columns: list[str]) -> list[str]:
     """
     whole = set(map(tuple, map(parts, columns)))
 
+    def for_everyone(named: list[str]) -> Iterator[tuple[str, ...]]:
+        """The names that the column for all of them might have."""
+        for at, part in enumerate(named):
+            before, after = named[:at], named[at + 1 :]
+            yield from ((*before, each, *after) for each in _EVERYONE)
+            if part in _GROUPS:
+                yield (*before, *after)
+
     def is_part(named: list[str]) -> bool:
-        return _EVERYONE.isdisjoint(named) and any(
-            (*named[:at], *instead, *named[at + 1 :]) in whole
-            for at, part in enumerate(named)
-            for instead in [*([each] for each in _EVERYONE), *[[]] * (part in _GROUPS)]
-            if len(named) > 1
-        )
+        may_be = len(named) > 1 and _EVERYONE.isdisjoint(named)
+        return may_be and not whole.isdisjoint(for_everyone(named))
 
     return [column for column in columns if is_part(parts(column))]

@@ -49,10 +49,8 @@ def _respelled(word: str, language: Language, guess: Guess) -> str:
     if len(syllables) < 2:
         return guess(word)
     places = range(len(syllables))
-    stressed, ipa = (
-        next((at for at in places if syllables[at].isupper()), _usual(places, language)),
-        "",
-    )
+    stressed = next((at for at in places if syllables[at].isupper()), _usual(places, language))
+    ipa = ""
     for at, syllable in enumerate(syllables):
         sound = _STRESS.sub("", guess(syllable))
         if vowel := language.respelled_vowels.get(syllable[-2:].lower()):
