@@ -4,16 +4,16 @@ It approximates the simulation in `analysis.stats.power`, which stands for the r
 """
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal, localcontext
-from functools import cache
-from math import comb, exp, sqrt
+from math import comb, sqrt
 from statistics import NormalDist
 from typing import Any
 
 from predictor.sense.errors import SenseError
 from predictor.sense.limits import MAX_PLANNED_PARTICIPANTS, MAX_QUESTIONS_PER_MODALITY
+from predictor.sense.selection.rates import NODES, normal_mean, selection_rates
 from predictor.sense.selection.settings import DEFAULTS, Settings
 from predictor.sense.wording import counted
 
@@ -32,9 +32,6 @@ NEARLY = 0.9
 _NORMAL = NormalDist()
 _EFFICIENCY = 0.97
 """Against the simulation: rivals' appeals add a little noise."""
-_STEP = 0.25
-_NODES = ((-sqrt(3), 1 / 6), (0, 2 / 3), (sqrt(3), 1 / 6))
-"""Gauss and Hermite's points and weights for a mean over the standard normal."""
 
 
 @dataclass(frozen=True)
@@ -73,23 +70,25 @@ class Size:
         of_words = questions * (options - 1) - 1
         if of_words < 1 or self.people < 2:
             return 0
-        kinds = [_rates(self.targets, self.distractors, effect, SLOPE_SD * z) for z, _ in _NODES]
+        shape = self.targets, self.distractors
+        kinds = [selection_rates(*shape, effect, SLOPE_SD * z, WORD_SD) for z, _ in NODES]
         gaps = [high - low for (high, *_), (low, *_) in kinds]
         (words, answers), (other_words, other_answers) = (
-            [_mean(kind[at] for kind in role) for at in (1, 2)] for role in zip(*kinds, strict=True)
+            [normal_mean(kind[at] for kind in role) for at in (1, 2)]
+            for role in zip(*kinds, strict=True)
         )
         # The rarer role weighs more in their difference, but the test pools the words' variances.
         pairs = questions * self.targets * self.distractors
         noise = (self.distractors * answers + self.targets * other_answers) * questions / trials
         pooled = (self.targets * words + self.distractors * other_words + noise) / pairs
         actual = (self.distractors * words + self.targets * other_words + noise) / pairs
-        people = _mean((gap - _mean(gaps)) ** 2 for gap in gaps) / self.people
+        people = normal_mean((gap - normal_mean(gaps)) ** 2 for gap in gaps) / self.people
         freedom = (pooled + people) ** 2 / (pooled**2 / of_words + people**2 / (self.people - 1))
         z = _NORMAL.inv_cdf(1 - level / 2)
         room = 1 - z**2 / (2 * freedom * (1 - 1 / (4 * freedom)) ** 2)
         if room <= 0:
             return 0
-        shift = _EFFICIENCY * _mean(gaps) / sqrt(pooled + people)
+        shift = _EFFICIENCY * normal_mean(gaps) / sqrt(pooled + people)
         spread = sqrt((actual + people) / (pooled + people) + 1 / room - 1)
         return sum(_NORMAL.cdf((side * shift - z / sqrt(room)) / spread) for side in (1, -1))
 
@@ -159,42 +158,3 @@ def _share_after_holm(chances: Sequence[float]) -> float:
             stops = [comb(tests, n) * all_pass[n] * misses[n] ** (tests - n) for n in range(tests)]
             all_pass.append(1 - sum(stops, Decimal(0)))
         return sum(n * float(stop) for n, stop in enumerate([*stops, all_pass[-1]])) / len(chances)
-
-
-@cache
-def _rates(
-    targets: int, distractors: int, effect: float, lean: float
-) -> list[tuple[float, float, float]]:
-    """For each role: its mean selection rate, and the variances that its words and one answer add.
-
-    A word's appeal is its role's, plus a normal part of its own. People, whose own slope is
-    `lean`, add Gumbel noise to each word and take the top few. Both are integrated out on a grid.
-    """
-    options = targets + distractors
-    own = [WORD_SD * sqrt(1 - effect**2) * z for z, _ in _NODES]
-    gap = (WORD_SD * effect + lean) * options / sqrt(targets * distractors)
-    appeals = [[gap + each for each in own], own]
-    rates = [[0.0] * len(own), [0.0] * len(own)]
-    for felt in (_STEP * n for n in range(-16, 48)):
-        above = [_mean(1 - exp(-exp(appeal - felt)) for appeal in role) for role in appeals]
-        for role, rivals in enumerate([(targets - 1, distractors), (targets, distractors - 1)]):
-            ahead = [_binomial(*pair) for pair in zip(rivals, above, strict=True)]
-            taken = sum(p * sum(ahead[1][: targets - n]) for n, p in enumerate(ahead[0][:targets]))
-            for at, appeal in enumerate(appeals[role]):
-                rates[role][at] += _STEP * exp(appeal - felt - exp(appeal - felt)) * taken
-
-    # A question's rates have a fixed sum, which leaves their variance one dimension fewer.
-    fewer, found = options / (options - 1), []
-    for each in rates:
-        mean = _mean(each)
-        words = _mean((rate - mean) ** 2 for rate in each) * fewer**2
-        found.append((mean, words, mean * (1 - mean) * fewer - words))
-    return found
-
-
-def _mean(values: Iterable[float]) -> float:
-    return sum(value * weight for value, (_, weight) in zip(values, _NODES, strict=True))
-
-
-def _binomial(count: int, chance: float) -> list[float]:
-    return [comb(count, n) * chance**n * (1 - chance) ** (count - n) for n in range(count + 1)]
