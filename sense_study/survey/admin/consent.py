@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from predictor.admin.refusals import refusal_on
 from sense_study.survey.admin.tabs import Access, study_view
-from sense_study.survey.language.codes import is_shipped, name_of, primary
+from sense_study.survey.language.codes import SHIPPED, is_shipped, name_of, primary
 from sense_study.survey.models import ConsentVersion, Study
 from sense_study.survey.pages.packet import packet_screens
 from sense_study.survey.pages.packet_items import packet_items
@@ -19,7 +19,7 @@ from sense_study.survey.running.content import content_of
 from sense_study.survey.studies import consent as consents
 from sense_study.survey.studies.duration import estimated_minutes
 from sense_study.survey.studies.merging import merge
-from sense_study.survey.studies.renewing import consent_is_english
+from sense_study.survey.studies.renewing import consent_is_in
 from sense_study.survey.studies.stated_length import in_words
 
 
@@ -76,6 +76,7 @@ def edit(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
     if form.is_valid():
         return redirect("study:consent", study.slug)
     current = study.consents.first()
+    others = (code for code in SHIPPED if code != primary(study.language))
     agreed = dict(study.participants.people().values_list("consent").annotate(Count("pk")))
     return access.tab(
         "consent",
@@ -83,9 +84,10 @@ def edit(request: HttpRequest, study: Study, access: Access) -> HttpResponse:
         "Consent form",
         form=form,
         consent=current,
-        language=primary(study.language) != "en" and name_of(study.language),
+        language=name_of(study.language),
+        translated=primary(study.language) != "en",
         shipped=is_shipped(study.language),
-        english=consent_is_english(study),
+        left_in=next((SHIPPED[code] for code in others if consent_is_in(study, code)), ""),
         placeholders=consents.placeholders(current) if current else [],
         length_problem=consents.length_problem(current) if current else "",
         versions=[(v, agreed.get(v.pk, 0)) for v in study.consents.defer("text")],

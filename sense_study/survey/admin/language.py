@@ -27,7 +27,7 @@ class LanguageForm(forms.Form):
         "and a consent form that you have not edited change with it.",
     )
     english_allowed = forms.BooleanField(
-        label="The study may open with some English left", required=False
+        label="The study may open with some texts untranslated", required=False
     )
 
 

@@ -18,7 +18,7 @@ from sense_study.survey.studies.access import COMMAND_LINE
 def declare_actions(action: Callable[[str, str], ArgumentParser]) -> None:
     add = action("language", "Set a draft's participants' language. Prints its code.").add_argument
     add("code", nargs="?", metavar="CODE", help="en, de, es, fr, it, nl, or any other to translate")
-    add("--allow-english", action=BooleanOptionalAction, help="let it open with English left")
+    add("--allow-english", action=BooleanOptionalAction, help="let it open with texts untranslated")
     sub = action(
         "texts",
         "Reword what a draft's pages say. With no changes given, print every text as CSV.",

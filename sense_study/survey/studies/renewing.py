@@ -36,20 +36,21 @@ def _untimed(text: str) -> str:
     return re.sub(r"\d+ \w+(?=\.)", "", text)
 
 
-def still_english(study: Study) -> list[str]:
-    """What still has some of our English, in a study that is in another language."""
-    if primary(study.language) == "en":
+def still_in(study: Study, code: str) -> list[str]:
+    """What still has some of our sentences in this language, if the study is in another."""
+    if primary(study.language) == code:
         return []
-    english = worded(study.stimuli, "en")
-    left = {f"the {name}": _shares(getattr(study, name), text) for name, text in english.items()}
-    left["the prompts"] = bool(usual_in(study.stimuli, "en", "en"))
-    left["the consent form"] = consent_is_english(study)
+    ours = worded(study.stimuli, code)
+    left = {f"the {name}": _shares(getattr(study, name), text) for name, text in ours.items()}
+    # Usual prompts follow every change of language, so they are only ever left in English.
+    left["the prompts"] = code == "en" and bool(usual_in(study.stimuli, code, code))
+    left["the consent form"] = consent_is_in(study, code)
     return [name for name, there in left.items() if there]
 
 
-def consent_is_english(study: Study) -> bool:
+def consent_is_in(study: Study, code: str) -> bool:
     consent = study.consents.first()
-    return bool(consent and _shares(consent.text, template_fields(study, "en")["text"]))
+    return bool(consent and _shares(consent.text, template_fields(study, code)["text"]))
 
 
 def _shares(text: str, ours: str) -> bool:

@@ -8,13 +8,13 @@ from django.db import transaction
 from predictor.media.presenting import has_pictures, has_sound
 from predictor.sense.errors import SenseError
 from predictor.sense.texts import Text
-from sense_study.survey.language.codes import check_code, is_shipped, name_of, primary
+from sense_study.survey.language.codes import SHIPPED, check_code, is_shipped, name_of, primary
 from sense_study.survey.language.slots import Slot, check_distinct, slots_of
 from sense_study.survey.language.texts import PARTICULAR, SHARED, answering, entering, recruiters
 from sense_study.survey.models import Study
 from sense_study.survey.studies.access import Actor
 from sense_study.survey.studies.audit import audit
-from sense_study.survey.studies.renewing import renew_texts, still_english
+from sense_study.survey.studies.renewing import renew_texts, still_in
 
 _MOST_TOLD = 10
 
@@ -68,18 +68,19 @@ def untranslated(study: Study) -> list[str]:
 
 
 def english_left(study: Study) -> str:
-    left = still_english(study)
+    """Or what is left of a language that the study had before, as a filled-in form is."""
+    left = {name: still_in(study, code) for code, name in SHIPPED.items()}
     if count := len(untranslated(study)):
-        left.insert(0, f"{count} of the pages’ texts")
-    names, language = ", ".join(left), name_of(study.language)
-    return names and f"The study’s language is {language}. Still in English: {names}."
+        left["English"].insert(0, f"{count} of the pages’ texts")
+    told = " ".join(f"Still in {name}: {', '.join(each)}." for name, each in left.items() if each)
+    return told and f"The study’s language is {name_of(study.language)}. {told}"
 
 
 def language_problems(study: Study) -> list[str]:
     """Why a draft cannot open."""
     if study.english_allowed or study.may_have_been_seen() or not (left := english_left(study)):
         return []
-    return [f"{left} Translate what is left, or allow English."]
+    return [f"{left} Translate what is left, or allow it where you set the language."]
 
 
 @transaction.atomic

@@ -25,7 +25,8 @@ from sense_study.survey.studies.consent import (
 from sense_study.survey.studies.creating import create_study
 from sense_study.survey.studies.lifecycle import copy_study, open_study
 from sense_study.survey.studies.prompts import guessed_prompts, prompts_of
-from sense_study.survey.studies.renewing import renew_texts, still_english
+from sense_study.survey.studies.renewing import renew_texts, still_in
+from sense_study.survey.studies.rewording import english_left, language_problems
 from sense_study.survey.studies.usual_prompts import usual_prompts
 from tests.english import OTHERS, english_in
 from tests.helpers import run
@@ -87,7 +88,7 @@ def test_no_kind_of_study_has_english_left(language):
         study = draft(language, *kind)
         said = " ".join([*texts(study), *demo_fields(study).values()])
         assert (study.language, english_in(said, language)) == (language, set())
-        assert not re.search(r"[{}%]|&\w+;|&#", said) and not still_english(study)
+        assert not re.search(r"[{}%]|&\w+;|&#", said) and not english_left(study)
 
 
 @pytest.mark.parametrize("language", OTHERS)
@@ -144,7 +145,7 @@ def test_a_form_that_she_filled_in_stays_and_is_pointed_out(admin_client):
     study = draft("en")
     hers = add_consent(study, COMMAND_LINE, **filled(study))
     study, tab = moved(study, "nl"), f"/admin/studies/{study.slug}/consent/"
-    assert study.consents.first() == hers and still_english(study) == ["the consent form"]
+    assert study.consents.first() == hers and still_in(study, "en") == ["the consent form"]
     assert "still has sentences of the English template" in admin_client.get(tab).text
     assert "Deelname is vrijwillig" in admin_client.get(f"{tab}?template").text
     study.consents.all().delete()
@@ -153,11 +154,23 @@ def test_a_form_that_she_filled_in_stays_and_is_pointed_out(admin_client):
     assert "Save as version 1" in page
 
 
+@pytest.mark.parametrize(("language", "name"), [("de", "German"), ("en", "English")])
+def test_a_form_left_in_the_language_before_keeps_the_study_shut(admin_client, language, name):
+    study = draft("it")
+    add_consent(study, COMMAND_LINE, **filled(study))
+    assert not language_problems(study)
+    study, url = moved(study, language), f"/admin/studies/{study.slug}/"
+    told = f"The study’s language is {name}. Still in Italian: the consent form."
+    assert told in language_problems(study)[0] and told in admin_client.get(url).text
+    page = admin_client.get(f"{url}consent/").text
+    assert "sentences of the Italian template" in page and f"from the {name} template" in page
+
+
 def test_a_language_that_we_lack_gets_english_and_says_so(admin_client):
     study = draft("pl")
     assert study.language == "pl" and texts(study) == texts(draft("en"))
     add_consent(study, COMMAND_LINE, **filled(study))
-    assert len(still_english(study)) == 5
+    assert len(still_in(study, "en")) == 5
     page = admin_client.get(f"/admin/studies/{study.slug}/consent/").text
     assert "no template in Polish, so this one is in English" in page
 
