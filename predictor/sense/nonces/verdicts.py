@@ -7,6 +7,7 @@ from predictor.sense.limits import MAX_WORD_LENGTH
 from predictor.sense.provenance import PoolRecord
 from predictor.sense.words.languages import language_of
 from predictor.sense.words.plain import normalise
+from predictor.sense.words.scripts import check_script
 
 WORDLIKE = ("length", "odd spelling", "hard to say")
 FILTERS = ("one edit", "shared stem", "homophone", "offensive", *WORDLIKE)
@@ -43,7 +44,13 @@ def unchecked_note(provenance: PoolRecord) -> str:
 
 
 def asked_word(text: str) -> str:
+    """
+    >>> asked_word("नमस्ते")  # doctest: +ELLIPSIS
+    Traceback (most recent call last):
+    predictor.sense.errors.SenseError: “नमस्ते” is in the Devanagari script. ...
+    """
     word = normalise(text)
+    check_script([word], f"“{text[:30]}”")
     if not word.isalpha() or len(word) > MAX_WORD_LENGTH:
         raise SenseError(
             f"“{text[:30]}” cannot be a nonce word. Use letters alone, at most {MAX_WORD_LENGTH}."

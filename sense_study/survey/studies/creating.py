@@ -37,7 +37,8 @@ def check_new_slug(slug: str) -> None:
         Study._meta.get_field("slug").clean(slug, None)
     except ValidationError:
         raise SenseError(
-            f"{slug!r} cannot name a study: use up to 50 letters, digits, hyphens and underscores."
+            f"{slug!r} cannot name a study: use up to 50 unaccented letters, digits, "
+            "hyphens and underscores."
         ) from None
     if Study.objects.filter(slug__iexact=slug).exists():
         raise SenseError(f"The name {slug!r} is taken. Choose another.")

@@ -12,6 +12,13 @@ from predictor.sense.words.languages.other import language_names, other_language
 from predictor.sense.words.languages.spanish import SPANISH
 
 LANGUAGES = {each.code: each for each in [ENGLISH, GERMAN, SPANISH, FRENCH, ITALIAN, DUTCH]}
+_OWN_NAMES = {
+    "deutsch": "de",
+    "español": "es",
+    "français": "fr",
+    "italiano": "it",
+    "nederlands": "nl",
+}
 
 
 def language_named(text: str) -> Language:
@@ -19,8 +26,10 @@ def language_named(text: str) -> Language:
 
     >>> [language_named(text).code for text in ["", "IT", "de_CH", "french", "Greek", "pt-br"]]
     ['en', 'it', 'de', 'fr', 'el', 'pt-BR']
+    >>> language_named("Deutsch").name
+    'German'
     """
-    if known := LANGUAGES.get(text or ENGLISH.code):
+    if known := LANGUAGES.get(_OWN_NAMES.get(text.strip().lower(), text) or ENGLISH.code):
         return known
     from langcodes import standardize_tag, tag_is_valid
 
