@@ -108,7 +108,7 @@ def check_names(cells: pd.Series, file: str) -> None:
 def note_case_twins(words: pd.Series, notes: list[str]) -> None:
     """`Polish` is not `polish`, nor `Sip` `sip` in a phonetic alphabet. But it may be a slip."""
     words = words.drop_duplicates()
-    if twins := sorted(words[words.str.casefold().duplicated(keep=False)], key=str.casefold):
+    if twins := sorted(words[words.str.lower().duplicated(keep=False)], key=str.lower):
         notes.append(f"These differ only in capitals, and are all kept: {listed(twins, 10)}.")
 
 

@@ -59,7 +59,7 @@ def variable(cells: pd.Series, file: str, notes: list[str]) -> pd.Series:
 
 def _levels(cells: pd.Series, notes: list[str]) -> pd.Series:
     """`Voiced` is `voiced`. But in a lone letter or a transcription, a capital may be a sound."""
-    keys = cells.where(cells.str.len() < 2, cells.str.casefold())
+    keys = cells.where(cells.str.len() < 2, cells.str.lower())  # casefold makes Maße Masse
     if not keys.nunique() < cells.nunique() or keys.nunique() > _FEW_LEVELS:
         return cells
     merged = cells.groupby(keys).transform("first")

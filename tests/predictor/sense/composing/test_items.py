@@ -146,6 +146,11 @@ def test_a_spreadsheets_total_is_no_item_but_the_word_is(read, last, summary):
         assert len(words(read(text))) == 4
 
 
+def test_a_sharp_s_is_no_capital(read):
+    table, reading = read("word,spelling\nmaßen,Maße\nmassen,Masse")
+    assert table["spelling"].tolist() == ["Maße", "Masse"] and not reading.notes
+
+
 def test_a_slip_of_the_shift_key_makes_no_level_of_its_own(read):
     table, reading = read("word,voicing,onset\nba,voiced,s\npa,not,S\nda,Voiced,\nta,,s\nka,NOT,s")
     assert table["voicing"].fillna("").tolist() == ["voiced", "not", "voiced", "", "not"]
