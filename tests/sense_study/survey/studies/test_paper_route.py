@@ -22,7 +22,7 @@ FORM |= {"targets": 3, "distractors": 4, "per_participant": 2}
 
 def test_the_command_and_the_form_need_no_model(client, user, run_jobs, monkeypatch):
     monkeypatch.delattr(Pool, "_rate")
-    monkeypatch.delattr("sense_study.survey.studies.designing.load_model")
+    monkeypatch.delattr("predictor.sense.pools.providing.load_model")
     assert "44 questions" in run("design", "typed", "--preset", "paper", "--model", "paper").out
     client.post("/admin/design/", FORM)
     assert Job.objects.get().lane == Job.Lane.QUICK
