@@ -1,7 +1,6 @@
 """Writing a study's report, manuscript, figures and tables to a folder."""
 
 import gc
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -50,20 +49,17 @@ class Report:
 
 
 @contextmanager
-def _tuned() -> Iterator[None]:
-    usual, turn = gc.get_threshold(), sys.getswitchinterval()
-    # Lexicons and figures make millions of objects, and searching them takes a tenth longer.
+def _collecting_seldom() -> Iterator[None]:
+    """Lexicons and figures make millions of objects, and searching them takes a tenth longer."""
+    usual = gc.get_threshold()
     gc.set_threshold(100_000)
-    # The fits give way to the figures thousands of times, and would wait 5 ms for each return.
-    sys.setswitchinterval(1e-4)
     try:
         yield
     finally:
         gc.set_threshold(*usual)
-        sys.setswitchinterval(turn)
 
 
-@_tuned()
+@_collecting_seldom()
 def write_report(
     study: Study,
     folder: Path,
