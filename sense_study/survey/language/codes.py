@@ -1,16 +1,15 @@
 """Languages, by their BCP 47 codes."""
 
-import re
 from functools import lru_cache
 
 from django.conf.locale import LANG_INFO
 from django.utils.translation import trans_real
 
 from predictor.sense.errors import SenseError
+from predictor.sense.words.codes import language_names, standard_code
 
 _NAMES = {code: str(info["name"]) for code, info in LANG_INFO.items() if "name" in info}
 SHIPPED = {code: _NAMES[code] for code in ("en", "de", "es", "fr", "it", "nl")}
-_CODE = re.compile(r"([a-z]{2,3})(-[a-z]{4})?(-[a-z]{2}|-[0-9]{3})?(-[a-z0-9]{5,8})?")
 _RIGHT_TO_LEFT = {"ar", "arz", "ckb", "dv", "fa", "he", "ks", "ps", "sd", "syr", "ug", "ur", "yi"}
 _RIGHT_TO_LEFT_SCRIPTS = {"Adlm", "Arab", "Hebr", "Nkoo", "Syrc", "Thaa"}
 
@@ -26,11 +25,9 @@ def check_code(typed: str) -> str:
         for name in ("name", "name_local")
         if name in info
     }
-    code = typed.strip().lower().replace("_", "-")
-    if not (found := _CODE.fullmatch(named.get(code, code))):
+    if not (code := standard_code(named.get(typed.strip().lower(), typed))):
         raise SenseError(f"“{typed[:40]}” is not a language code, such as de, pl or pt-BR.")
-    language, script, region, variant = found.groups("")
-    return language + script.title() + region.upper() + variant
+    return code
 
 
 def primary(code: str) -> str:
@@ -44,12 +41,13 @@ def is_shipped(code: str) -> bool:
 def name_of(code: str) -> str:
     """
     >>> [name_of(code) for code in ("pl", "de-AT", "yo")]
-    ['Polish', 'German (de-AT)', 'yo']
+    ['Polish', 'German (de-AT)', 'Yoruba']
     """
     if name := _NAMES.get(code.lower()):
         return name
-    name = _NAMES.get(primary(code))
-    return f"{name} ({code})" if name else code
+    base = primary(code)
+    name = _NAMES.get(base) or language_names().get(base, base)
+    return name if code == base else f"{name} ({code})"
 
 
 def direction(code: str) -> str:

@@ -2,13 +2,14 @@
 
 from predictor.sense.errors import SenseError
 from predictor.sense.provenance import PoolRecord, StimuliRecord, language_code
+from predictor.sense.words.codes import standard_code
 from predictor.sense.words.languages.dutch import DUTCH
 from predictor.sense.words.languages.english import ENGLISH
 from predictor.sense.words.languages.french import FRENCH
 from predictor.sense.words.languages.german import GERMAN
 from predictor.sense.words.languages.italian import ITALIAN
 from predictor.sense.words.languages.language import Language
-from predictor.sense.words.languages.other import language_names, other_language
+from predictor.sense.words.languages.other import other_language
 from predictor.sense.words.languages.spanish import SPANISH
 
 LANGUAGES = {each.code: each for each in [ENGLISH, GERMAN, SPANISH, FRENCH, ITALIAN, DUTCH]}
@@ -31,19 +32,13 @@ def language_named(text: str) -> Language:
     """
     if known := LANGUAGES.get(_OWN_NAMES.get(text.strip().lower(), text) or ENGLISH.code):
         return known
-    from langcodes import standardize_tag, tag_is_valid
-
-    names, tag = language_names(), text.strip()
-    if not tag_is_valid(tag):
-        tag = next((code for code, name in names.items() if name.lower() == tag.lower()), "")
-    tag = tag and standardize_tag(tag)
-    if (base := tag.split("-")[0]) not in names:
+    if not (tag := standard_code(text)):
         raise SenseError(
             f"“{text[:30]}” names no language. Give one of {', '.join(LANGUAGES)}, or another "
             "language's code, such as ru or pt-BR, or mis for one that has no code.",
             "language",
         )
-    return LANGUAGES.get(base) or other_language(tag)
+    return LANGUAGES.get(tag.split("-")[0]) or other_language(tag)
 
 
 def language_of(record: PoolRecord | StimuliRecord) -> Language:

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from predictor.sense.words.codes import language_names
 from predictor.sense.words.languages.language import Language
 from predictor.sense.words.languages.syllables import syllabifier
 from predictor.sense.words.scripts import LETTERS, VOWEL_LETTERS
@@ -13,18 +14,6 @@ _SURE = VOWEL_LETTERS.replace("y", "").replace("ъ", "")
 _NUCLEUS = re.compile(f"[{_SURE}]+|[yъ](?![{_SURE}])[y]?")
 _SAME = {"no": "nb", "tl": "fil", "hr": "sh", "bs": "sh", "sh": "hr"}
 """A code that a library may have for the same written language."""
-
-
-@cache
-def language_names() -> dict[str, str]:
-    """By code, from the registry of BCP 47."""
-    from langcodes.registry_parser import parse_registry
-
-    return {
-        entry["Subtag"]: re.sub(r"^Modern | \(.*", "", entry["Description"][0])
-        for entry in parse_registry()
-        if entry["Type"] == "language" and "Deprecated" not in entry
-    } | {"mis": "an unlisted language"}
 
 
 def usual_script(code: str) -> str:

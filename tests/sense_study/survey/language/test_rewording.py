@@ -116,6 +116,12 @@ def test_colleagues_keep_each_others_texts_and_languages_keep_their_own(ready, a
     assert own() == {"consent.decline": "No"}
 
 
+def test_any_code_of_a_language_finds_its_translation_and_a_made_up_one_is_refused(ready):
+    assert run("study", "language", "trial", "ger") == ("de\n", "")
+    with pytest.raises(CommandError, match="not a language code"):
+        run("study", "language", "trial", "xx")
+
+
 def test_changing_the_language_renews_only_what_is_ours(ready, as_):
     client = as_("editor")
     run("study", "set", "trial", "debrief=Mille grazie")
