@@ -34,15 +34,16 @@ RUDE = {
 MET_IN_DESIGNS = {
     "de": "kuntorine",
     "es": "sitabrón cagipoto piculiono clitapeca",
-    "fr": "pussise cacissues cacculper",
+    "fr": "pussise cacissues cacculper racullage",
     "it": "fluncacano luccacamo pisputtole",
+    "nl": "piemboon kolerost",
 }
 HARMLESS = {
     "de": "blumelig mosel schnorfen assebbe",
     "es": "conola pelindro assebbe fartela",
     "fr": "conflure batelonne bumelle",
     "it": "assebbe rumorello buttarino titolame",
-    "nl": "dongelen assebbe fartelen",
+    "nl": "dongelen assebbe fartelen kunt",
 }
 SPELLINGS = {
     "de": ("vielleicht größe aussehen", "bleick handy reutz"),
@@ -84,7 +85,7 @@ def test_any_word_is_its_segments_with_one_nucleus_a_syllable(code, data):
 @pytest.mark.parametrize("code", FIVE)
 def test_offensive_words_are_the_languages_own(code):
     language = LANGUAGES[code]
-    rude = f"{RUDE[code]} {MET_IN_DESIGNS.get(code, '')} fuckelo".split()
+    rude = f"{RUDE[code]} {MET_IN_DESIGNS[code]} fuckelo".split()
     assert list(offensive(rude + HARMLESS[code].split(), language)) == rude
 
 
