@@ -3,6 +3,7 @@
 import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from predictor.sense.errors import SenseError
@@ -28,7 +29,7 @@ class TableFile:
     def __fspath__(self) -> str:
         return os.fspath(self.path)
 
-    @property
+    @cached_property
     def name(self) -> str:
         return Path(self.path).name
 
