@@ -64,6 +64,7 @@ def show(request: HttpRequest, pk: UUID) -> HttpResponse:
         "job": job,
         "found": found,
         "forms": forms,
+        "sections": forms.items(),  # In a template, forms.items is the upload named "items".
         "settings": settings,
         "button": preview.button,
     }

@@ -17,6 +17,7 @@ from predictor.sense import compose_design
 from predictor.sense.questions import TASKS, Scale
 from predictor.stimuli import design_table
 from sense_study.survey.models import Study
+from tests.previews import accepted, corrected, previewed
 
 pytestmark = pytest.mark.usefixtures("own_home")
 URL, TAB = "/admin/compose/", "/admin/studies/mine/stimuli/"
@@ -113,6 +114,15 @@ def test_files_are_matched_at_once_and_what_was_left_out_is_told(client, compose
     assert "spare.wav" in client.get(Job.objects.get().get_absolute_url()).text
     page = client.get(TAB).text
     assert page.count("<audio") == 2 and "my.csv" in page
+
+
+def test_an_uploaded_table_is_shown_and_corrected_before_the_draft(client, user, run_jobs):
+    table = SimpleUploadedFile("my.csv", b"No.,Shown,Cond.\n1,bouba,round\n2,kiki,spiky")
+    page = previewed(client, run_jobs, URL, FORM | {"source": "file", "items": table})
+    assert "<td>bouba</td>" in page.text
+    page = previewed(client, run_jobs, *corrected(page, "items", Shown="item"))
+    accepted(client, run_jobs, page)
+    assert design_table(Study.objects.get().stimuli)["word"].tolist() == ["bouba", "kiki"]
 
 
 def test_pictures_alone_can_be_the_items(composed):
