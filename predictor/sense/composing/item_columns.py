@@ -80,7 +80,8 @@ def roles_in(table: pd.DataFrame, file: TableFile) -> dict[str, str]:
     if not roles:
         raise SenseError(
             f"{file.name} has nothing in a column named item, word, sound or picture. Say which "
-            "column has the items. If it has no columns, put items with commas in quotation marks.",
+            "column has the items, or name it item. In a plain list, put each item on its own "
+            "line, in quotation marks if it has a comma.",
             "column",
         )
     return roles

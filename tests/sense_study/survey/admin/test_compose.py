@@ -79,7 +79,7 @@ def test_the_items_are_described_as_she_types(client, user):
         "text": "4 items: Bouba, kiki, malúma, takete. Variables: Voicing.",
     }
     refused = client.post(f"{URL}items/", FORM | {"pasted": "a,1\nb,2"}).json()
-    assert refused["bad"] and "Pasted text has several columns" in refused["text"]
+    assert refused["bad"] and "each item on its own line" in refused["text"]
     assert client.post(f"{URL}items/", {}).json() == {}
 
 
@@ -102,15 +102,16 @@ def test_a_mistake_keeps_the_form_and_starts_nothing(client, user, change, said)
     assert not Job.objects.exists()
 
 
-def test_files_are_matched_at_once_and_what_was_left_out_is_told(client, composed):
+def test_files_are_matched_at_once_and_what_was_left_out_is_told(client, user, run_jobs):
     def files(*names):
         table = SimpleUploadedFile("my.csv", b"item,sound\nba,ba.wav\nki,ki.wav")
         media = [SimpleUploadedFile(name, sound()) for name in names]
         return {"source": "file", "items": table, "media": media}
 
     assert "missing: ki.wav" in client.post(URL, FORM | files("ba.wav")).text
-    study = composed(**files("ba.wav", "ki.wav", "spare.wav"))
-    assert not missing_media(study.stimuli)
+    shown = previewed(client, run_jobs, URL, FORM | files("ba.wav", "ki.wav", "spare.wav"))
+    accepted(client, run_jobs, shown)
+    assert not missing_media(Study.objects.get().stimuli)
     assert "spare.wav" in client.get(Job.objects.get().get_absolute_url()).text
     page = client.get(TAB).text
     assert page.count("<audio") == 2 and "my.csv" in page
