@@ -1,7 +1,7 @@
 """A researcher's items: a table with a row for each, or a plain list."""
 
 from collections.abc import Iterable
-from itertools import islice
+from itertools import chain, islice
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -11,10 +11,12 @@ import pandas as pd
 from predictor.sense import limits
 from predictor.sense.composing.item_columns import header_of, roles_in
 from predictor.sense.errors import SenseError
+from predictor.sense.files.list_names import KNOWN
 from predictor.sense.files.reading import Column, Reading, asking
 from predictor.sense.files.roles import File, TableFile, table_file
-from predictor.sense.files.tables import fitted, name_key, named_twice, read_rows
+from predictor.sense.files.tables import fitted, name_key, named_twice
 from predictor.sense.files.values import refuse, variable
+from predictor.sense.files.word_lists import word_sheet
 from predictor.sense.media.kinds import SOUND, kind_of
 from predictor.sense.questions import TASKS
 from predictor.sense.questions.design import FORMAT_COLUMNS, MEDIA, variables_in
@@ -49,9 +51,9 @@ class Items(NamedTuple):
 def read_items(path: File) -> Items:
     """From CSV, TSV, XLSX or text."""
     file = table_file(path)
-    sheet = read_rows(file, file.sheet)
+    head, sheet = word_sheet(file, file.columns.get("item"), known=KNOWN | {*MEDIA})
     with asking(sheet.reading):
-        header, rows = header_of(iter(sheet), file, sheet.reading)
+        header, rows = header_of(chain(head, sheet), file, sheet.reading)
         body = {
             number: fitted(number, cells, len(header), file.name)
             for number, cells in islice(rows, 2 * limits.MAX_ITEMS)

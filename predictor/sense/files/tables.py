@@ -71,7 +71,8 @@ def _tidied(rows: Iterator[Row], name: str, max_cells: int) -> Iterator[Row]:
         text = "".join(cells)
         if "'" in text:
             cells = [unguarded(cell) if "'" in cell else cell for cell in cells]
-        if text and not text.isspace():
+        # A table copied from a chat or a README brings its code fence.
+        if text and not text.isspace() and not text.startswith("```"):
             yield number, list(map(str.strip, cells))
 
 
@@ -89,11 +90,6 @@ def filled_sheets(
 
 def _narrowed(rows: Iterable[Row], used: list[int]) -> Iterator[Row]:
     return ((number, [cells[at] for at in used if at < len(cells)]) for number, cells in rows)
-
-
-def read_rows(path: PathLike[str] | str, sheet: str | None = None) -> Sheet:
-    """The first of `filled_sheets`, or else no rows."""
-    return next(filled_sheets(path, sheet), Sheet(iter(()), Reading(Path(path).name)))
 
 
 def read_table(

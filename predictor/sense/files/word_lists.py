@@ -29,7 +29,7 @@ from predictor.sense.files.reading import Column, Reading, Row, Unclear, names_s
 from predictor.sense.files.roles import File, TableFile, table_file
 from predictor.sense.files.table_files import Sheet
 from predictor.sense.files.tables import HEADER_WITHIN, SHAPE_WITHIN, filled_sheets, fitted
-from predictor.sense.files.text_tables import Style
+from predictor.sense.files.text_tables import TABLE, Style
 
 ALL = "all"
 """As a column: every cell is a word."""
@@ -96,7 +96,7 @@ def _table(
     file: TableFile, column: str | None, style: Style
 ) -> tuple[list[Row], Iterator[Row], Reading]:
     """The first rows below any titles, and the rest."""
-    head, sheet = _sheet(file, column, style)
+    head, sheet = word_sheet(file, column, style)
     reading, rest = sheet.reading, sheet.rows
     reading.unit = "words"
     if head and (split := splitter(head, reading)):
@@ -107,11 +107,16 @@ def _table(
     return head[start:], rest, reading
 
 
-def _sheet(file: TableFile, column: str | None, style: Style) -> tuple[list[Row], Sheet]:
-    """The only sheet with rows, or the only one with a column that is named as words are."""
+def word_sheet(
+    file: TableFile, column: str | None, style: Style = TABLE, known: set[str] = KNOWN
+) -> tuple[list[Row], Sheet]:
+    """The only sheet with rows, or the only one with a column that is named as words are.
+
+    Its first rows come apart from the rest.
+    """
     sheets = filled_sheets(file, file.sheet, style)
     filled = [(list(islice(sheet, SHAPE_WITHIN)), sheet) for sheet in sheets]
-    names = {key(column)} if column else KNOWN
+    names = {key(column)} if column else known
     named = [
         (head, sheet)
         for head, sheet in filled

@@ -25,6 +25,25 @@ def words(items):
     return items.table["word"].tolist()
 
 
+def test_a_codebook_is_not_taken_for_the_items(tmp_path):
+    def workbook(header):
+        codebook = [["Variable", "Meaning"], ["word", "as it is shown"], ["size", "in letters"]]
+        with pd.ExcelWriter(path := tmp_path / "stimuli.xlsx") as book:
+            for name, rows in ("Codebook", codebook), ("List", [header, ["ba", 2], ["kik", 3]]):
+                pd.DataFrame(rows).to_excel(book, sheet_name=name, header=False, index=False)
+        return path
+
+    assert words(read_items(workbook(["word", "size"]))) == ["ba", "kik"]
+    with pytest.raises(Unclear, match=r"Which sheet .* Codebook, List"):
+        read_items(odd := workbook(["Shown as", "size"]))
+    assert words(read_items(TableFile(odd, {"item": "shown as"}))) == ["ba", "kik"]
+
+
+@pytest.mark.parametrize("text", ["ba\nki", "item,size\nba,1\nki,2"])
+def test_a_code_fence_is_no_item(read, text):
+    assert words(read(f"```csv\n{text}\n```")) == ["ba", "ki"]
+
+
 @pytest.mark.parametrize("how", SAVES)
 def test_a_table_reads_the_same_however_it_was_saved(tmp_path, how):
     table, reading = read_items(save(tmp_path, ROWS, how))

@@ -10,12 +10,16 @@ from hypothesis import strategies as st
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
 from predictor.sense.files.safe_csv import write_rows
-from predictor.sense.files.tables import read_rows, read_table
+from predictor.sense.files.tables import filled_sheets, read_table
 from predictor.sense.files.values import numbers
 from predictor.sense.files.word_lists import read_words
 from tests.predictor.sense.files.saving import SAVES, as_text, as_workbook, save, zipped
 
 ROWS = [["Word", "Foot / leg"], ["null", "0,5"], ["café", "1.25"], ["a, b; c", ""], ["TRUE", "-2"]]
+
+
+def read_rows(path):
+    return next(filled_sheets(path), [])
 
 
 def written(*cells):
