@@ -44,7 +44,9 @@ class TrialsForm(forms.Form):
         help_text=f"Such as size, if no column says. Otherwise it is called “{DEFAULT_DIMENSION}”.",
     )
     pooled = forms.BooleanField(
-        label="No other column tells different questions apart", required=False
+        label="No other column tells different questions apart",
+        required=False,
+        help_text="Tick this only if you are asked about a column that is no dimension or cue.",
     )
 
 

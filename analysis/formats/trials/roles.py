@@ -22,7 +22,7 @@ ROLES = {
     "cue": "Cue, above the options",
     "prompt": "Prompt: the question's wording",
     "trial": "Trial number",
-    "response_ms": "Time in milliseconds",
+    "response_ms": "Response time, in ms or seconds",
     "sound": "Sound file",
     "picture": "Picture file",
     "role": "Role: target or distractor",
@@ -46,7 +46,7 @@ _ALIASES = {
     "best": ("most",),
     "worst": ("least",),
     "trial": ("trialnumber", "trialindex"),
-    "response_ms": ("rtms",),
+    "response_ms": ("rtms", "rt", "reactiontime", "responsetime"),
     "sound": ("audio",),
     "picture": ("image",),
 }

@@ -68,6 +68,8 @@ def add_variables(
                 "or its values are not of that kind.",
                 "column",
             )
+        elif others[name].nunique() == 1:  # such as the program's version
+            left_out.setdefault("the same in every row", []).append(name)
         elif steady & {"word", "cue"} and (shared or "person" not in steady):
             values = typed(written, reading.file, reading.notes).set_axis(design.index)
             design[f"item_{name}" if name_key(name) in _RESERVED else name] = values

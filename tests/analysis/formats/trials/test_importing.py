@@ -208,6 +208,6 @@ def test_answers_in_no_known_order_come_back_from_qualtrics_in_the_same(db, tmp_
 def test_times_may_be_seconds(db, tmp_path, times):
     rows = [["Participant Private ID", "item", "response", "rt"], ["a", "x", "1", times[0]]]
     path = save(tmp_path, [*rows, ["a", "y", "7", times[1]]])
-    imported("timed", path, "--column", "response_ms=rt")
+    imported("timed", path)
     stored = records(export(tmp_path, "timed", "long"))
     assert [row["response_ms"] for row in stored] == ["1234", "900"]

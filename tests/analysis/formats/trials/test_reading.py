@@ -97,6 +97,12 @@ def test_columns_by_any_name_with_a_sound_as_the_cue(read):
     assert design["cue_sound"].equals(design["cue"]) and "rt" not in design
 
 
+def test_what_a_program_writes_in_every_row_is_no_variable(read):
+    rows = "a,ba,1,round,2024.2.4\na,ki,7,spiky,2024.2.4\nb,ba,2,round,2024.2.4"
+    design = read(f"participant,word,response,shape,psychopyVersion\n{rows}").design
+    assert "shape" in design and "psychopyVersion" not in design
+
+
 RATINGS = """participant,trial,dimension,item,response,Pitch,age,task,blank
     a,2,Size,mal,7,1.5,20,x,
     a,1,size,mil,1,2.5,20,y,
@@ -128,7 +134,7 @@ def test_ratings_their_variables_and_what_is_left_out(read, capsys):
 
 
 def test_slips_in_a_variable_are_named_and_a_column_without_a_name_is_kept(read, capsys):
-    rows = [f"{who}{n},{who},w{n},{n % 5 + 1},{n},{n % 2},x" for who in "ab" for n in range(10)]
+    rows = [f"{who}{n},{who},w{n},{n % 5 + 1},{n},{n % 2},x{n}" for who in "ab" for n in range(10)]
     text = "\n".join([",participant,item,response,pitch,voiced,", *rows])
     design = read(text.replace(",4,0,", ",4 Hz,0,").replace("b,w3,4,3,1", "b,w3,4,3,")).design
     assert list(design)[-2:] == ["pitch", "column 7"] and "column 1" not in design
@@ -169,7 +175,7 @@ CHOSEN = "participant,option1,option2,option3,choice\n"
         (RATED + "a,x,1\na,y,2.5", {}, "row 3.*not a whole number"),
         (RATED + "a,x,1\na,y,high", {}, "row 3.*not a number"),
         (RATED + "a,x,1", {"scale": (7, 1)}, "Give the lower end first"),
-        (RATED + "a,x,1", {"columns": {"item": "nope"}}, "no column 'nope'"),
+        (RATED + "a,x,1", {"columns": {"item": "nope"}}, "no column nope"),
         (RATED + "a,x,1", {"columns": {"thing": "item"}}, "'thing' is no role"),
         (RATED + "a,x,1", {"columns": {"cue": "item", "item": "item"}}, "only one role"),
         ("participant,item,response,Response\na,x,1,2", {}, "two columns named Response"),
