@@ -17,7 +17,10 @@ from predictor.sense.wording import counted, listing
 
 Row = dict[str, Any]
 
-_FAILED = "The model could not be fitted, as when everyone answers alike, so there is no test."
+_FAILED = (
+    "The model could not be fitted, as when people are very few or all answer alike, "
+    "so there is no test."
+)
 _TOO_FEW = "There is no test, as the items are too few to tell this effect from their differences."
 
 
