@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from analysis.formats.cells import per_value
-from analysis.formats.trials.roles import Layout
+from analysis.formats.trials.roles import Layout, needs
 from predictor.sense import limits
 from predictor.sense.composing.items import check_names
 from predictor.sense.errors import SenseError
@@ -36,11 +36,24 @@ class Shown(NamedTuple):
 def shown_in(
     cells: pd.DataFrame, layout: Layout, scale: Sequence[float] | None, reading: Reading
 ) -> Shown:
+    cells = _with_items(cells, layout, reading)
     if not layout.task.relative:
         return _rated(cells, layout, scale, reading)
     if scale:
         raise SenseError(f"{reading.file} holds choices, which have no scale.", "scale")
     return _picked(cells, layout, reading)
+
+
+def _with_items(cells: pd.DataFrame, layout: Layout, reading: Reading) -> pd.DataFrame:
+    """jsPsych logs the key or button that ends an instruction in the column of the answers."""
+    shown, *answers = (cells[layout.columns[role]] for role in needs(layout.task))
+    if len(answers) > 1:  # the best and the worst are items themselves
+        return cells
+    stray = shown.eq("").all(axis="columns").to_numpy() & ~_blanks(answers[0], set()).all(axis=1)
+    if stray.all():
+        raise SenseError(f"No row of {reading.file} names an item.", "column")
+    reading.leave_out(stray.sum(), "with an answer but no item")
+    return cells[~stray]
 
 
 def _rated(
@@ -51,7 +64,6 @@ def _rated(
     points = per_value(given, lambda cells: numbers(cells, file))
     rows = cells.index[_answered(points.notna().to_numpy(), reading)]
     items, points = items[rows], points[rows]
-    refuse(file, items, items == "", "is empty. Every rating needs its item.")
     check_names(items, file)
     fraction = "is not a whole number. Multiply a slider's values, to run from 0 to 100, say."
     refuse(file, given, points % 1 > 0, fraction)

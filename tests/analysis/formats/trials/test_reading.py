@@ -103,6 +103,22 @@ def test_what_a_program_writes_in_every_row_is_no_variable(read):
     assert "shape" in design and "psychopyVersion" not in design
 
 
+@pytest.mark.parametrize(
+    "trials",
+    [
+        "subject,word,response a,,0 a,ba,7 a,ki,1 a,,space b,ba,6 b,ki,2",
+        "subject,option1,option2,response a,,,0 a,ba,ki,1 a,ba,mo,2 a,,,f b,ba,ki,1 b,ki,mo,2",
+    ],
+)
+def test_the_button_that_ends_an_instruction_is_no_answer(read, capsys, trials):
+    rows = trials.split()
+    given = answers(read("\n".join(rows)))
+    assert "2 with an answer but no item" in capsys.readouterr().err
+    assert given == answers(read("\n".join(row for row in rows if ",," not in row)))
+    with pytest.raises(SenseError, match="Too much"):
+        read("\n".join([*rows, rows[1]]))
+
+
 RATINGS = """participant,trial,dimension,item,response,Pitch,age,task,blank
     a,2,Size,mal,7,1.5,20,x,
     a,1,size,mil,1,2.5,20,y,
@@ -169,7 +185,7 @@ CHOSEN = "participant,option1,option2,option3,choice\n"
         (RATED, {}, "no rows under it"),
         (RATED + "a,x,", {}, "No row of file.csv holds a whole answer"),
         (RATED + "a,x,1\n,y,5", {}, "row 3, column participant: the cell is empty"),
-        (RATED + "a,x,1\na,,5", {}, "row 3, column item: the cell is empty"),
+        (RATED + "a,,1\na,,5", {}, "No row of file.csv names an item"),
         (RATED + "a,x,1\na,y,99", {}, "run from 1 to 99, which is no usual scale"),
         (RATED + "a,x,1\na,y,99", {"scale": (1, 7)}, "row 3, column response: '99' is outside"),
         (RATED + "a,x,1\na,y,2.5", {}, "row 3.*not a whole number"),
