@@ -36,17 +36,22 @@ class Sheet:
 
 def sheets(path: Path, sheet: str | None = None, style: Style = TABLE) -> Iterator[Sheet]:
     """Each visible sheet of a workbook, or the one named. Any other file is one table."""
-    data = _unzipped(_read(path), path.name)
-    if data.startswith(_ZIP):
-        yield from _workbook(io.BytesIO(data), path.name, sheet)
+    file, reading = _unzipped(_read(path), path.name), Reading(path.name)
+    if _is_zip(file):
+        yield from _workbook(file, path.name, sheet)
     else:
-        reading = Reading(path.name)
-        yield Sheet(delimited(lines_of(data, reading), reading, style), reading)
+        yield Sheet(delimited(lines_of(file, reading), reading, style), reading)
 
 
 def read_text(path: Path) -> str:
     """A plain text file, decoded as tables are."""
-    return "".join(lines_of(_read(path), Reading(path.name)))
+    return "".join(lines_of(io.BytesIO(_read(path)), Reading(path.name)))
+
+
+def _is_zip(file: IO[bytes]) -> bool:
+    start = file.read(len(_ZIP))
+    file.seek(0)
+    return start == _ZIP
 
 
 def _read(path: Path) -> bytes:
@@ -73,17 +78,17 @@ def _unpacking(name: str, fault: str = "damaged or has a password") -> Iterator[
         raise SenseError(f"{name} is {fault} ({error}).") from error
 
 
-def _unzipped(data: bytes, name: str, nested: bool = False) -> bytes:
-    """The one file in a ZIP. A workbook, a ZIP too, stays as it is."""
+def _unzipped(data: bytes, name: str, nested: bool = False) -> IO[bytes]:
+    """The one file in a ZIP, unpacked as it is read. A workbook, a ZIP too, stays as it is."""
     if not data.startswith(_ZIP):
-        return data
+        return io.BytesIO(data)
     with _unpacking(name):
         archive = zipfile.ZipFile(io.BytesIO(data))
         if sum(member.file_size for member in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
             limit = limits.MAX_UNPACKED_BYTES >> 20
             raise SenseError(f"{name} unpacks to over the limit of {limit} MB.")
         if "xl/workbook.xml" in archive.namelist():
-            return data
+            return io.BytesIO(data)
         tables = [
             member
             for member in archive.infolist()
@@ -92,8 +97,10 @@ def _unzipped(data: bytes, name: str, nested: bool = False) -> bytes:
         ]
         if len(tables) != 1 or nested:
             raise SenseError(f"{name} should hold one CSV, TSV or XLSX file. {_SAVE_AGAIN}")
-        if archive.open(tables[0]).read(len(_ZIP)) != _ZIP:
-            return archive.read(tables[0])
+        if damaged := archive.testzip():
+            raise zipfile.BadZipFile(f"{damaged} fails its check")
+        if not _is_zip(member := archive.open(tables[0])):
+            return member
         _check_size(tables[0].file_size, name)
         return _unzipped(archive.read(tables[0]), name, nested=True)
 

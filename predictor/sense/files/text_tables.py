@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Final
+from typing import IO, TYPE_CHECKING, Final
 
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
@@ -53,22 +53,19 @@ def composed(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFC", text.translate(_INVISIBLE))
 
 
-def lines_of(data: bytes, reading: Reading) -> Iterator[str]:
+def lines_of(file: IO[bytes], reading: Reading) -> Iterator[str]:
     import chardet
 
-    name = reading.file
-    if data.count(b"\n") > limits.MAX_ROWS:
-        raise SenseError(f"{name} is over the limit of {limits.MAX_ROWS:,} rows.")
-    telling = data if b"\0" in data else data.translate(None, _NUMERALS)  # UTF-16 stays whole
+    name, letters = reading.file, _letters(file, reading.file)
     guesses = chardet.detect_all(
-        telling, ignore_threshold=True, include_encodings=_ENCODINGS, max_bytes=len(data) + 1
+        letters, ignore_threshold=True, include_encodings=_ENCODINGS, max_bytes=len(letters) + 1
     )
     best = max(guesses, key=lambda g: g["confidence"] + _HEAD_START.get(str(g["encoding"]), 0))
     not_text = SenseError(f"{name} is not text. Save it as UTF-8 (a table: as CSV or XLSX).")
     if (found := best["encoding"]) is None:
         raise not_text
     reading.encoding = (found if found[0].isupper() else found.upper()).removesuffix("-SIG")
-    text = io.TextIOWrapper(io.BytesIO(data), found)
+    text = io.TextIOWrapper(file, found)
     try:
         while line := text.readline(limits.MAX_LINE_LENGTH):
             if "\0" in line:
@@ -78,6 +75,18 @@ def lines_of(data: bytes, reading: Reading) -> Iterator[str]:
             yield composed(line.removesuffix("\x1a"))
     except UnicodeError:
         raise not_text from None
+
+
+def _letters(file: IO[bytes], name: str) -> bytes:
+    """All that bears on the encoding. A ZIP is not unpacked into memory for its plain ASCII."""
+    kept, rows = bytearray(), 0
+    while chunk := file.read(2**20):
+        if (rows := rows + chunk.count(b"\n")) > limits.MAX_ROWS:
+            raise SenseError(f"{name} is over the limit of {limits.MAX_ROWS:,} rows.")
+        if not (kept and chunk.isascii()):
+            kept += chunk if b"\0" in chunk else chunk.translate(None, _NUMERALS)  # UTF-16 is whole
+    file.seek(0)
+    return bytes(kept)
 
 
 def _uncommented(lines: Iterator[str], reading: Reading) -> Iterator[str]:
