@@ -11,7 +11,7 @@ from analysis.formats.trials.roles import Layout, needs
 from predictor.sense import limits
 from predictor.sense.composing.items import check_names
 from predictor.sense.errors import SenseError
-from predictor.sense.files.reading import Reading
+from predictor.sense.files.reading import Reading, names_shown
 from predictor.sense.files.tables import name_key
 from predictor.sense.files.values import NO_NUMBER, numbers, refuse
 from predictor.sense.questions import Task
@@ -62,7 +62,8 @@ def _rated(
     file = reading.file
     items, given = (cells[layout.columns[role][0]] for role in ("item", layout.task.column))
     points = per_value(given, lambda cells: numbers(cells, file))
-    rows = cells.index[_answered(points.notna().to_numpy(), reading)]
+    answered = _answered(points.notna().to_numpy(), reading)
+    rows = cells.index[answered & ~_instructions(items, points, reading)]
     items, points = items[rows], points[rows]
     check_names(items, file)
     fraction = "is not a whole number. Multiply a slider's values, to run from 0 to 100, say."
@@ -83,6 +84,20 @@ def _rated(
     outside = f"is outside the scale {low} to {high}. If it means no answer, empty the cell."
     refuse(file, given, ~points.between(low, high), outside)
     return Shown(task, rows, items.to_numpy(object)[:, None], points.to_numpy(int)[:, None])
+
+
+def _instructions(items: pd.Series, points: pd.Series, reading: Reading) -> np.ndarray:
+    """jsPsych also logs an instruction as a stimulus, and its one button as the answer 0."""
+    highest = points.abs().groupby(items, observed=True).max().dropna()
+    names = highest.index.astype(str)
+    phrases = names.str.replace("<[^>]*>", " ", regex=True).str.strip().str.contains(" ")
+    texts = names[phrases & (highest == 0).to_numpy()]
+    if texts.empty or np.count_nonzero(phrases) > len(texts) or phrases.all():
+        return np.zeros(len(items), bool)
+    reading.notes.append(f"Read as an instruction, and not as an item: {names_shown([*texts])}.")
+    rows = (items.isin(texts) & points.notna()).to_numpy()
+    reading.leave_out(rows.sum(), "that answer an instruction", harmless=True)
+    return rows
 
 
 def _picked(cells: pd.DataFrame, layout: Layout, reading: Reading) -> Shown:

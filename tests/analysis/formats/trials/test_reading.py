@@ -245,3 +245,11 @@ def test_words_that_share_an_item_number_keep_their_own_scores(read):
     assert scores.to_dict() == {"bouba": 7, "kiki": 1, "mal": 6, "mil": 2}
     assert list(read(text).design["item_item"]) == [1, 1, 2, 2]
     assert list(item_scores(read(text, columns={"item": "item"}))["score"]) == [4, 4]
+
+
+def test_an_instruction_logged_as_a_stimulus_is_no_item_and_leaves_the_scale_alone(read):
+    rows = "a,<p>Press to begin</p>,0\na,bouba,1\na,kiki,7\nb,<p>Press to begin</p>,0\nb,bouba,2"
+    responses = read(f"participant,stimulus,response\n{rows}")
+    assert (list(responses.design["word"]), responses.task) == (["bouba", "kiki"], Scale(1, 7))
+    phrases = read("participant,stimulus,response\na,cold tea,0\na,hot tea,4\na,tea,2")
+    assert len(phrases.design) == 3
