@@ -185,7 +185,7 @@ def test_a_silent_or_trickling_sender_is_sent_away(impatient):
     else:
         pytest.fail("the trickle was waited for")
     trickling.close()
-    assert b"Nothing was saved" in list(map(until_closed, silent))[-1]
+    assert b"That was not saved" in list(map(until_closed, silent))[-1]
 
 
 def test_a_slow_but_steady_sender_is_waited_for(impatient):

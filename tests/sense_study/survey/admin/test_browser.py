@@ -9,7 +9,7 @@ from harness.studies import make_design, make_study
 from tests.sense_study.survey.helpers import finisher
 design = make_design(["auditory"], questions=2)
 finisher(make_study("running", design, quota=5), "an-id", flag_speeding=True)
-make_study("pilot", design, state="draft").consents.all().delete()
+make_study("pilot", design, state="draft", title="pilot").consents.all().delete()
 """
 
 

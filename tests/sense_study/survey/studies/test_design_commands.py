@@ -37,7 +37,7 @@ class Lottery:
 def lottery(monkeypatch):
     for module in ("predictor.sense.models.model", "predictor.sense.pools.providing"):
         monkeypatch.setattr(f"{module}.load_model", lambda name: Lottery())
-    cards = SimpleNamespace(read=lambda name: {"dimensions": Lottery.dimensions})
+    cards = SimpleNamespace(read=lambda name: {"dimensions": Lottery.dimensions, "encoders": [{}]})
     for module in ("predictor.sense.models.store", "predictor.sense.pools.wanted"):
         monkeypatch.setattr(f"{module}.MODELS", cards)
 
