@@ -12,6 +12,7 @@ from predictor.sense.wording import counted, listing
 from sense_study.survey.language import is_shipped
 from sense_study.survey.language.codes import name_of, primary
 from sense_study.survey.models import Study
+from sense_study.survey.studies.rewording import english_left
 
 MOST_QUOTED = 6
 
@@ -26,10 +27,15 @@ def procedure(study: Study, flow: Flow, design: pd.DataFrame) -> list[str]:
 def pages_language(study: Study, were: str) -> str:
     """Of the online survey. `were` is the verb, in the tense that is wanted."""
     told = f"Participants’ pages {were} in {name_of(study.language)}"
-    if study.english_allowed and not is_shipped(study.language):
-        return f"{told} as far as the researchers had translated them, and otherwise in English."
+    left = bool(study.english_allowed and english_left(study))
     if not is_shipped(study.language):
+        if left:
+            return (
+                f"{told} as far as the researchers had translated them, and otherwise in English."
+            )
         return f"{told}, in the researchers’ own wording."
+    if left:
+        told += ", but for some texts that were left in another language"
     if primary(study.language) == "en":
         return f"{told}."
     some = ", and the researchers reworded some of them" * bool(study.wording.own)

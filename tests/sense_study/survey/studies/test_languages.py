@@ -5,6 +5,7 @@ import re
 import pytest
 from django.core.management import CommandError
 
+from analysis.report.procedure import pages_language
 from harness.studies import make_design, make_study, task_design
 from predictor.sense.errors import SenseError
 from predictor.sense.modalities import MODALITIES
@@ -164,6 +165,8 @@ def test_a_form_left_in_the_language_before_keeps_the_study_shut(admin_client, l
     assert told in language_problems(study)[0] and told in admin_client.get(url).text
     page = admin_client.get(f"{url}consent/").text
     assert "sentences of the Italian template" in page and f"from the {name} template" in page
+    study.english_allowed = True
+    assert f"in {name}, but for some texts that were left" in pages_language(study, "were")
 
 
 def test_a_language_that_we_lack_gets_english_and_says_so(admin_client):
