@@ -11,6 +11,10 @@ def carry_over(apps, editor):
         if job.params.pop("simulated", False):
             job.work = "simulate" if "participants" in job.params and job.state != "done" else "rehearsal"
         job.save()
+    # 0.1.0 knew only English, and a job that waits has nobody to ask.
+    for job in list(jobs.filter(work__in=["phonesthemes", "pool"]).exclude(state="done")):
+        job.params["language"] = "en"
+        job.save()
     for job in list(jobs.filter(work="power")):
         if pk := studies.get(job.params.get("study")):
             job.scope = f"study:{pk}"

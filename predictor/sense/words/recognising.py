@@ -12,6 +12,8 @@ from predictor.sense.words.scripts import SCRIPTS, check_script
 _SAMPLE = 300
 _COMMONEST = 30_000
 _LARGE = 3000
+_SHORT, _SHARE_OF_SHORT = 4, 0.6
+"""Many made-up words as short as `bala` are real somewhere."""
 _FEWEST = 5
 """Words that another language must have, and this one lack, before anyone is asked."""
 
@@ -74,6 +76,8 @@ def likelier(words: Sequence[str], language: Language, share: float = 0.1) -> La
     if 2 * own >= len(sample):
         return None
     count, code = max((_known(sample, code), code) for code in codes)
+    if 2 * sum(len(word) <= _SHORT for word in sample) > len(sample):
+        share = max(share, _SHARE_OF_SHORT)
     plain = count >= max(2 * own, own + _FEWEST, share * len(sample))
     return language_named(code) if plain else None
 

@@ -1,5 +1,7 @@
 """A language that is not among the six gets no rule of theirs."""
 
+from itertools import product
+
 import pytest
 
 from predictor.sense.errors import SenseError
@@ -126,3 +128,12 @@ def test_english_made_up_and_stated_words_raise_none():
     check_lexicon(ITALIAN, ENGLISH, True, "words.txt")
     check_language(toy_words(4000), ENGLISH, stated=False)
     check_language(RUSSIAN, language_named("zu"), stated=True)
+
+
+def test_short_made_up_words_are_not_taken_for_a_language():
+    words = ["".join(letters) for letters in product("bdkst", "aeiou", "lmnp", "aiu")]
+    check_language(words, ENGLISH, stated=False)
+    with pytest.raises(SenseError, match="looks German"):
+        check_language(
+            ["hund", "maus", "baum", "brot", "kopf", "bein", "luft", "feld", "berg"], ENGLISH, False
+        )
