@@ -39,8 +39,10 @@ def sheets(path: Path, sheet: str | None = None, style: Style = TABLE) -> Iterat
     file, reading = _unzipped(_read(path), path.name), Reading(path.name)
     if _is_zip(file):
         yield from _workbook(file, path.name, sheet)
-    else:
-        yield Sheet(delimited(lines_of(file, reading), reading, style), reading)
+        return
+    with _unpacking(path.name):  # finding the encoding reads it through, and so meets any damage
+        lines = lines_of(file, reading)
+    yield Sheet(delimited(lines, reading, style), reading)
 
 
 def read_text(path: Path) -> str:
@@ -97,8 +99,6 @@ def _unzipped(data: bytes, name: str, nested: bool = False) -> IO[bytes]:
         ]
         if len(tables) != 1 or nested:
             raise SenseError(f"{name} should hold one CSV, TSV or XLSX file. {_SAVE_AGAIN}")
-        if damaged := archive.testzip():
-            raise zipfile.BadZipFile(f"{damaged} fails its check")
         if not _is_zip(member := archive.open(tables[0])):
             return member
         _check_size(tables[0].file_size, name)

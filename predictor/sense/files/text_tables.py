@@ -65,7 +65,10 @@ def lines_of(file: IO[bytes], reading: Reading) -> Iterator[str]:
     if (found := best["encoding"]) is None:
         raise not_text
     reading.encoding = (found if found[0].isupper() else found.upper()).removesuffix("-SIG")
-    text = io.TextIOWrapper(file, found)
+    return _lines(io.TextIOWrapper(file, found), name, not_text)
+
+
+def _lines(text: IO[str], name: str, not_text: SenseError) -> Iterator[str]:
     try:
         while line := text.readline(limits.MAX_LINE_LENGTH):
             if "\0" in line:
