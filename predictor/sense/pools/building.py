@@ -14,7 +14,7 @@ from predictor.sense.norms import Norms
 from predictor.sense.pools import giveaways, screening
 from predictor.sense.pools.familiar import Familiar
 from predictor.sense.pools.pool import MEASURES, WORD_COLUMNS, Pool
-from predictor.sense.pools.recalling import rated_by, rated_familiar_words
+from predictor.sense.pools.recalling import rated_familiar_words
 from predictor.sense.pools.resemblance import neighbours, resemblance, worth_rating
 from predictor.sense.pools.workshop import Workshop
 from predictor.sense.progress import Progress, silent
@@ -38,7 +38,7 @@ def build_pool(
 
     Without `look_alikes`, only a real word spelled inside makes a giveaway: in a study of a form,
     likeness to the real words of that form is the effect under test. `norms` give people's
-    ratings of those real words, which the model must otherwise rate.
+    ratings of those real words, in place of a model's.
     """
     shop = workshop or Workshop(model, progress)
     table = candidates.table.drop_duplicates("word", ignore_index=True)
@@ -146,12 +146,13 @@ def _real_words(
 ) -> tuple[pd.DataFrame | None, list[str]]:
     """The ratings of real words that the model need not give, and the dimensions with none.
 
-    What a model learns from made-up words says nothing of what a real word means.
+    The shipped ratings serve all the shipped models, which learned from the same norms. They also
+    serve a model with lessons, as those say nothing of what a real word means.
     """
-    if not model.lessons:
-        return norms.table if norms else rated_by(model.fingerprint, language), []
+    if not (norms or model.lessons or model.card.get("shipped")):
+        return None, []
     table = norms.table if norms else rated_familiar_words(language)
-    learned = model.dimensions[model.lessons[0].spec["known"] :]
+    learned = model.dimensions[model.lessons[0].spec["known"] :] if model.lessons else ()
     unrated = [name for name in learned if name not in table]
     return table.assign(**dict.fromkeys(unrated, 0)), unrated
 

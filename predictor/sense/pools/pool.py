@@ -140,6 +140,7 @@ class Pool:
 
 
 def load_pool(name: str = SHIPPED_POOL) -> Pool:
+    """A stored pool, by the name that `pool` gave it, or else the shipped one."""
     provenance = POOLS.read(name)
     dimensions = list(provenance["dimensions"])
     try:

@@ -46,12 +46,6 @@ def rated_familiar_words(language: Language) -> pd.DataFrame:
     return pd.DataFrame(file["percent"].T, bytes(file["word"]).decode().split(), MODALITIES)
 
 
-def rated_by(fingerprint: str, language: Language) -> pd.DataFrame | None:
-    """The shipped ratings if they are this model's, which spares it most of a pool's work."""
-    same = str(_stored(language).get("fingerprint")) == fingerprint
-    return rated_familiar_words(language) if same else None
-
-
 def _stored(language: Language) -> dict[str, np.ndarray]:
     if language.code not in LANGUAGES:
         return {}

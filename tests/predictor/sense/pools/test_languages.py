@@ -6,7 +6,7 @@ from predictor.sense.nonces.filters import rejections
 from predictor.sense.phonesthemes.families import one_per_family
 from predictor.sense.phonesthemes.forms import Form, Shapes
 from predictor.sense.pools.giveaways import plain_marks, spelled_inside
-from predictor.sense.pools.recalling import _familiar, rated_by
+from predictor.sense.pools.recalling import _familiar, _stored, rated_familiar_words
 from predictor.sense.questions.measures import with_measures
 from predictor.sense.words.languages import LANGUAGES
 
@@ -18,9 +18,10 @@ ITALIAN = LANGUAGES["it"]
     [("de", "musik"), ("es", "música"), ("fr", "musique"), ("it", "musica"), ("nl", "muziek")],
 )
 def test_the_shipped_ratings_are_the_shipped_models(code, word):
-    rated = rated_by(MODELS.read(FOR_OTHER_LANGUAGES)["fingerprint"], LANGUAGES[code])
-    assert rated["auditory"].rank(pct=True)[word] > 0.95
-    assert rated_by("another", LANGUAGES[code]) is None
+    assert (
+        _stored(LANGUAGES[code])["fingerprint"] == MODELS.read(FOR_OTHER_LANGUAGES)["fingerprint"]
+    )
+    assert rated_familiar_words(LANGUAGES[code])["auditory"].rank(pct=True)[word] > 0.95
 
 
 def test_a_word_is_read_for_the_words_of_its_own_language():

@@ -1,13 +1,18 @@
 from collections import Counter
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from predictor.sense.files.word_lists import read_words
 from predictor.sense.modalities import MODALITIES
 from predictor.sense.models.model import load_model
+from predictor.sense.nonces.candidates import find_candidates
 from predictor.sense.nonces.filters import rejections, within_one_edit
+from predictor.sense.pools.building import build_pool
 from predictor.sense.pools.pool import load_pool
+from predictor.sense.pools.workshop import Workshop
+from predictor.sense.progress import silent
 from predictor.sense.selection.design import design_stimuli
 from predictor.sense.selection.settings import Settings
 from predictor.sense.words.languages import ENGLISH
@@ -37,6 +42,20 @@ def test_its_ratings_are_the_exact_models(pool, encoders):
     grams = pool.ngram_ratings(some["word"][:1])
     exact = load_model().rate([*some["word"], *grams.index])
     np.testing.assert_allclose(np.vstack([some[list(MODALITIES)], grams]), exact, atol=1e-4)
+
+
+def test_a_shipped_model_rates_a_pools_words_and_no_real_ones(encoders):
+    class Counting(Workshop):
+        def rate(self, stage, words):
+            rated.extend(words)
+            return super().rate(stage, words)
+
+    rated, words, model = [], ["nusprils", "footskag"], load_model()
+    found = find_candidates(table=pd.DataFrame({"word": words}), filtered=False)
+    own = build_pool(found, model, workshop=Counting(model, silent))
+    assert rated == words
+    assert own.recalls["head"][0] == "nostrils"
+    assert own.giveaways["foot_leg"].tolist() == [False, True]
 
 
 def test_no_word_is_offensive_or_near_an_installed_word(pool):
