@@ -17,7 +17,7 @@ from benchmarks.breadth_cases import CALLS, COMMANDS, INPUTS
 from benchmarks.servers import installation
 from harness.live import Live
 
-SIZES = {"words": 308, "questions": 4, "people": 281, "few": 30, "per_seed": 1}
+SIZES = {"words": 308, "questions": 4, "people": 281, "few": 24, "per_seed": 1}
 Times = tuple[float, float]
 """Wall and CPU seconds."""
 

@@ -37,7 +37,7 @@ def write_figures(
             else:  # an earlier report's would pass for this one's
                 for path in paths:
                     path.unlink(missing_ok=True)
-        # A fit leaves Python free to draw. In any thread but this one, GPBoost prints its remarks.
+        # A fit leaves Python free to draw.
         progress("Fitting the controls", 0, 1)
         results.controls.tables()
         for done, (name, image) in enumerate(drawing.items()):

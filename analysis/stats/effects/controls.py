@@ -1,18 +1,19 @@
 """The same model, put to the obvious objections."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from analysis.stats.effects.layout import compared
-from analysis.stats.effects.model import Row, tested
-from analysis.stats.effects.sample import Sample, samples
+from analysis.stats.effects.model import tested
+from analysis.stats.effects.sample import Row, Sample, by_dimension
 from analysis.stats.effects.table import tabled
 from analysis.stats.effects.terms import Variable, main_model, variable
 from analysis.stats.responses import Responses
+from predictor.sense.grouping import grouped
 from predictor.sense.questions.design import ROLES, SPELLING, has_roles, rating_column
 
 MOVES_SHARE, MOVES_SES = 0.2, 0.5
@@ -51,19 +52,21 @@ def controls(
     names = [each.name.casefold() for each in asked]
     rivals = dict(_rivals(design))
     held = [each for name, each in rivals.items() if name not in names]
-    rows: dict[str, list[Row]] = {name: [] for name in Controls._fields}
-    for dimension, sample in samples(responses) if asked else ():
-        found: dict[str, list[Row]] = {name: [] for name in rows}
-        known = [] if main is None else main[main["dimension"] == dimension].to_dict("records")
-        found["held"] += _held(sample, asked, held, known)
+    known = grouped([] if main is None else main.to_dict("records"), lambda row: row["dimension"])
+
+    def rows_of(dimension: str, sample: Sample) -> Iterator[Row]:
+        found: dict[str, Iterable[Row]] = {}
+        found["held"] = _held(sample, asked, held, known.get(dimension, []))
         if "resemblance" in rivals:
-            found["resemblance"] += tested(sample, [rivals["resemblance"]])
+            found["resemblance"] = tested(sample, [rivals["resemblance"]])
         if "rating" in names and has_roles(design):
-            found["within_roles"] += _within_roles(sample, design)
+            found["within_roles"] = _within_roles(sample, design)
         if "rating" in names:
-            found["crossed"] += _crossed(sample, design)
-        for name, some in found.items():
-            rows[name] += [{"dimension": dimension} | row for row in some]
+            found["crossed"] = _crossed(sample, design)
+        return (row | {"table": name} for name, some in found.items() for row in some)
+
+    every = by_dimension(responses, rows_of) if asked else []
+    rows = {name: [row for row in every if row["table"] == name] for name in Controls._fields}
     return Controls(
         tabled(rows["held"], ["control"], ["baseline", "moves"]),
         tabled(rows["resemblance"]),

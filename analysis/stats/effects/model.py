@@ -10,12 +10,10 @@ from analysis.stats.effects.coding import Term, terms_of
 from analysis.stats.effects.fitting import Fit, FitError, fit
 from analysis.stats.effects.inference import FEWEST_DF, Errors, errors
 from analysis.stats.effects.layout import Layout, compared
-from analysis.stats.effects.sample import Sample
+from analysis.stats.effects.sample import Row, Sample
 from analysis.stats.effects.terms import Variable
 from predictor.sense.installed import why_no_gpboost
 from predictor.sense.wording import counted, listing
-
-Row = dict[str, Any]
 
 _FAILED = (
     "The model could not be fitted, as when people are very few or all answer alike, "

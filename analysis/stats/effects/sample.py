@@ -1,6 +1,9 @@
 """One dimension's answers, read once for all of its models."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,6 +16,7 @@ from predictor.sense.questions.design import picks_in, task_of
 
 MOST_PEOPLE, MOST_CROSSINGS = 1000, 200_000
 FEWEST_BATCHES, MOST_BATCHES = 40, 200
+Row = dict[str, Any]
 
 
 def batches_for(people: int, items: int) -> int:
@@ -89,10 +93,20 @@ class Sample:
         }
 
 
-def samples(responses: Responses) -> Iterator[tuple[str, Sample]]:
-    """Each dimension's, in the order of the design."""
+def by_dimension(
+    responses: Responses, rows_of: Callable[[str, Sample], Iterable[Row]]
+) -> list[Row]:
+    """Each dimension's rows, in the order of the design.
+
+    Dimensions are taken side by side, as a fit uses one core and leaves Python free.
+    """
     codes, names = pd.factorize(responses.design["modality"])
     dimension = codes.astype(np.int16)[responses.row]
     logit = is_logistic(responses.design)
-    for code, name in enumerate(names):
-        yield name, Sample(responses, np.flatnonzero(dimension == code), logit)
+    samples = [Sample(responses, np.flatnonzero(dimension == n), logit) for n in range(len(names))]
+
+    def named(name: str, sample: Sample) -> list[Row]:
+        return [{"dimension": name} | row for row in rows_of(name, sample)]
+
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        return [row for rows in threads.map(named, names, samples) for row in rows]

@@ -1,11 +1,11 @@
 """The table of effects, on which the report's claims rest."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import pandas as pd
 
-from analysis.stats.effects.model import Row, tested
-from analysis.stats.effects.sample import samples
+from analysis.stats.effects.model import tested
+from analysis.stats.effects.sample import Row, Sample, by_dimension
 from analysis.stats.effects.terms import models_for, variable
 from analysis.stats.responses import Responses
 from analysis.stats.significance import holm
@@ -35,13 +35,13 @@ def effects(responses: Responses, predictors: Sequence[str] = ()) -> pd.DataFram
     """
     design = responses.design
     models = [[variable(design, n) for n in names] for names in models_for(design, predictors)]
-    rows = [
-        (number, {"dimension": dimension} | row)
-        for dimension, sample in (samples(responses) if models else ())
-        for number, model in enumerate(models)
-        for row in tested(sample, model)
-    ]
-    return tabled(row for _, row in sorted(rows, key=lambda each: each[0]))
+
+    def rows_of(dimension: str, sample: Sample) -> Iterator[Row]:
+        for number, model in enumerate(models):
+            yield from (row | {"model": number} for row in tested(sample, model))
+
+    rows = by_dimension(responses, rows_of) if models else []
+    return tabled(sorted(rows, key=lambda row: row["model"]))
 
 
 def tabled(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
 from predictor.sense.modalities import MODALITIES
-from predictor.sense.questions import CHOOSE, TASKS
+from predictor.sense.questions import CHOOSE, task_class
 from predictor.sense.questions.design import aim_of, task_of
 
 if TYPE_CHECKING:
@@ -73,9 +73,7 @@ class Plan:
         )
 
     def __post_init__(self) -> None:
-        if self.task not in TASKS:
-            raise SenseError(f"There is no task {self.task!r}. Choose from {', '.join(TASKS)}.")
-        for name, default in (IN_SETS if TASKS[self.task].relative else ALONE).items():
+        for name, default in (IN_SETS if task_class(self.task).relative else ALONE).items():
             if _unset(getattr(self, name)):
                 object.__setattr__(self, name, default)
         options = self.targets + self.distractors
