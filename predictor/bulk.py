@@ -1,7 +1,7 @@
 """Many rows at a time, in statements short enough that no participant waits for SQLite."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.db import connection, transaction
@@ -19,22 +19,21 @@ def in_ranges(rows: QuerySet, size: int = ROWS_AT_ONCE) -> Iterator[QuerySet]:
     return (rows.filter(pk__range=(some[0], some[-1])) for some in batches(keys, size))
 
 
-def insert_rows(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
-    """Each row has the same columns, which hold numbers, text or JSON.
+def insert_rows(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    """The columns hold numbers, text or JSON.
 
     `bulk_create` spends ten times as long on preparing them.
     """
-    if not rows:
-        return
     quoted = connection.ops.quote_name
-    table = f"{quoted(model._meta.db_table)} ({', '.join(map(quoted, rows[0]))})"
-    nested = {field.column for field in model._meta.fields if isinstance(field, JSONField)}
-    values = ([json.dumps(row[n]) if n in nested else row[n] for n in row] for row in rows)
+    table = f"{quoted(model._meta.db_table)} ({', '.join(map(quoted, columns))})"
+    fields = {field.column: field for field in model._meta.fields}
+    for at in (at for at, name in enumerate(columns) if isinstance(fields[name], JSONField)):
+        rows = [(*row[:at], json.dumps(row[at]), *row[at + 1 :]) for row in rows]
     with transaction.atomic(), connection.cursor() as cursor:
         if connection.vendor != "postgresql":
-            gaps = ", ".join(["%s"] * len(rows[0]))
-            cursor.executemany(f"INSERT INTO {table} VALUES ({gaps})", list(values))
+            gaps = ", ".join(["%s"] * len(columns))
+            cursor.executemany(f"INSERT INTO {table} VALUES ({gaps})", rows)
             return
         with connection.wrap_database_errors, cursor.copy(f"COPY {table} FROM STDIN") as copy:
-            for row in values:
+            for row in rows:
                 copy.write_row(row)

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
-from django.db import connection, transaction
+from django.db import transaction
 
+from predictor.bulk import insert_rows
 from predictor.sense.progress import Progress
-from sense_study.survey.models import Participant, Study
+from sense_study.survey.models import Participant, Study, Trial
 from sense_study.survey.models.participant import Answer
 from sense_study.survey.studies.backstage import in_turns
 
@@ -56,10 +57,9 @@ def _insert(study: Study, people: list[Person]) -> list[int]:
     for participant, _ in people:
         participant.study, participant.kind = study, Participant.Kind.ARRIVING
     Participant.objects.bulk_create([participant for participant, _ in people])
-    with connection.cursor() as cursor:  # for trials, `bulk_create` is many times slower
-        cursor.executemany(
-            'INSERT INTO survey_trial (participant_id, position, question_id, "order", picks, '
-            "response_ms) VALUES (%s, %s, %s, %s, %s, %s)",
-            [(who.pk, at, *answer) for who, answers in people for at, answer in enumerate(answers)],
-        )
+    insert_rows(
+        Trial,
+        ["participant_id", "position", "question_id", "order", "picks", "response_ms"],
+        [(who.pk, at, *answer) for who, answers in people for at, answer in enumerate(answers)],
+    )
     return [participant.pk for participant, _ in people]

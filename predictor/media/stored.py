@@ -57,9 +57,9 @@ def _keep(stimuli: StimulusSet, files: Iterable[tuple[Path, Mapping[str, object]
             os.link(source, f"{folder}/{name}")
         except OSError:  # a disk without hard links
             shutil.copyfile(source, folder / name)
-        row = {column: facts.get(column, default) for column, default in defaults.items()}
-        rows.append(row | {"stimuli_id": stimuli.pk, "file": name})
-    insert_rows(MediaFile, rows)
+        row = {**facts, "stimuli_id": stimuli.pk, "file": name}
+        rows.append([row.get(column, default) for column, default in defaults.items()])
+    insert_rows(MediaFile, list(defaults), rows)
 
 
 def drop_media(rows: Iterable[MediaFile]) -> None:

@@ -94,10 +94,14 @@ def _rows(questions: QuerySet[Question], asks: list[str], fields: list[str]) -> 
     return asked, options
 
 
-def records(table: pd.DataFrame) -> list[Row]:
+def rows_of(table: pd.DataFrame) -> list[tuple[Any, ...]]:
     """In Python's own types, with None for what is missing, since JSON has no NaN."""
-    columns = [
+    columns = (
         table[name].astype(object).where(table[name].notna(), None).tolist() for name in table
-    ]
+    )
+    return list(zip(*columns, strict=True))
+
+
+def records(table: pd.DataFrame) -> list[Row]:
     names = list(table)
-    return [dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True)]
+    return [dict(zip(names, row, strict=True)) for row in rows_of(table)]

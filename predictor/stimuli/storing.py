@@ -12,7 +12,7 @@ from predictor.media.stored import copy_media, drop_media
 from predictor.models import Item, NgramRating, Option, Question, StimulusSet
 from predictor.sense.provenance import StimuliRecord
 from predictor.sense.questions.design import CUE_MEDIA, MEDIA, picks_in, task_of, variables_in
-from predictor.stimuli.reading import design_table, records
+from predictor.stimuli.reading import design_table, records, rows_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -39,8 +39,8 @@ def store_stimuli(
     asks = asks[["tag", "modality", "prompt", "cue", "labels"]].assign(
         stimuli_id=stimuli.pk, position=range(len(asks)), picks=picks_in(design).to_numpy()
     )
-    for some in turns(batches(records(asks))):
-        insert_rows(Question, some)
+    for some in turns(batches(rows_of(asks))):
+        insert_rows(Question, list(asks), some)
     _store_options(stimuli, design, turns)
     if ngram_ratings is not None:
         store_ngram_ratings(stimuli, ngram_ratings)
@@ -120,8 +120,8 @@ def _store_options(stimuli: StimulusSet, design: pd.DataFrame, turns: Turns = it
         index=design.groupby("question").cumcount(),
         details=records(design[varying]) or [{}] * len(design),
     )
-    for some in turns(batches(records(options))):
-        insert_rows(Option, some)
+    for some in turns(batches(rows_of(options))):
+        insert_rows(Option, list(options), some)
 
 
 def store_ngram_ratings(stimuli: StimulusSet, ratings: pd.DataFrame) -> None:
