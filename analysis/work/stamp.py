@@ -20,13 +20,15 @@ def out_of_date(job: Job, study: Study, simulated: bool) -> bool:
 
 
 def stamp(study: Study, simulated: bool) -> str:
-    """Changes when people start, finish, withdraw or are excluded, or the words or plan change."""
+    """Changes when people start, finish, withdraw or are excluded, or a draft's content does."""
     people = study.participants.people(simulated)
     keys = Cast(Sum("pk"), BigIntegerField())  # PostgreSQL's sum is a decimal
     state = [
         people.aggregate(Count("pk"), gone=Count("pk", filter=Q(withdrawn_at__isnull=False))),
         study.stimuli.ngram_ratings.count(),
         study.present_plan(),
+        study.language,
+        sorted(study.stimuli.questions.order_by().values_list("prompt", "labels").distinct()),
         people.finished().aggregate(pk__count=Count("pk"), pk__sum=keys),
         people.usable().aggregate(pk__count=Count("pk"), pk__sum=keys),
         list(
