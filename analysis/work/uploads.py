@@ -22,7 +22,7 @@ class HintsForm(forms.Form):
         help_text="Such as America/Denver, for a file that names none. Otherwise UTC.",
     )
     consent_column = forms.CharField(
-        required=False, max_length=200, help_text="If its name is not “consent”."
+        required=False, max_length=200, help_text="If its name is not “consent”. Or “none”."
     )
     consent_answer = forms.CharField(
         required=False,

@@ -3,6 +3,7 @@
 import re
 
 from analysis.formats.qualtrics.cells import TRUTH, is_empty
+from analysis.formats.qualtrics.header import Column
 from analysis.formats.qualtrics.languages import in_any_language
 from analysis.formats.qualtrics.names import plain
 from sense_study.survey.language import say
@@ -17,6 +18,13 @@ _DECLINES = re.compile(
     r"(?:i )?(?:no|do not|don.t|disagree|decline)\b|2$"
     r"|(?:nein|non|nee|ich \w+ nicht|je (?:ne?|refuse)|ik \w+ niet)\b"
 )
+_ABOUT = re.compile(r"consen[ts]|einwillig|einverst|toestemming|agree to (?:take|part)")
+
+
+def is_about_consent(column: Column) -> bool:
+    """Our own export's `ConsentVersion` is no question."""
+    said = plain(f"{column.name} {column.label}")
+    return column.key != "consentversion" and bool(_ABOUT.search(said))
 
 
 def _ageless(answer: str) -> str:

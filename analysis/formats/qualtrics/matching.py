@@ -99,6 +99,9 @@ def _pair_the_rest(
     for item in items:
         for word in words[item]:
             offering[word].append(item)
+    if rated:
+        _read_mentions(list(free), vocabulary, offering)
+    named = set().union(*(found.words for found in free))
 
     def by_tag(found: Field) -> list[Numbered]:
         return tagged.get(found.tag, [])
@@ -121,11 +124,29 @@ def _pair_the_rest(
     pair(by_tag, lambda i, f: f.words and f.words <= words[i])
     pair(by_words, lambda i, f: f.asks(i.asked.prompt))
     # Other questions are refused later, by the cell that names a strange word.
-    pair(by_tag, lambda i, f: not rated or f.words <= words[i])
+    pair(by_tag, lambda i, f: not rated or not (f.words or words[i] & named))
     pair(by_words, lambda i, f: len(f.words) >= i.asked.picks)
     if matched and all(item.qid == found.qid for item, found in matched.items()):
         pair(lambda f: numbered.get(f.qid, []), lambda i, f: f.asks(i.asked.prompt))
     return list(free)
+
+
+def _read_mentions(
+    fields: list[Field], vocabulary: Names, offering: dict[str, list[Numbered]]
+) -> None:
+    """Where most items are named somewhere in a question's text, that says whose rating it is."""
+    mentions = {
+        found: vocabulary.mentioned(found.first.label)
+        for found in fields
+        if not found.words and found.first.label != found.first.name
+    }
+    uses = Counter(word for some in mentions.values() for word in some)
+    # An item such as "round" may also be in the wording that many questions share.
+    telling = {word for word, count in uses.items() if count <= len(offering[word])}
+    if 2 * len(telling) > len(offering):
+        for found, some in mentions.items():
+            if len(some & telling) == 1:
+                found.words = some & telling
 
 
 def _statements(fields: list[Field]) -> Iterable[Field]:

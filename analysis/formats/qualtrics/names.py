@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 _MOST_READINGS = 50
+_WORD = re.compile(r"\w+")
 
 
 def _tidy(text: str) -> str:
@@ -49,6 +50,14 @@ class Names:
     def _loose(self) -> list[tuple[Callable[[str], str], dict[str, int | None]]]:
         return [(form, _places(map(form, self.texts))) for form in (_tidy, folded)]
 
+    @cached_property
+    def _phrases(self) -> dict[tuple[str, ...], str]:
+        return {tuple(_WORD.findall(folded(text))): text for text in self.texts}
+
+    @cached_property
+    def _most_words(self) -> int:
+        return max(map(len, self._phrases))
+
     def find(self, text: str) -> int | None:
         if text in self._exact:
             return self._exact[text]
@@ -62,6 +71,21 @@ class Names:
         """The text that ends a column's label. Either part of a label may hold hyphens."""
         endings = (label[dash.end() :].strip() for dash in re.finditer("[-–]", label))
         return next((at for at in map(self.find, (label, *endings)) if at is not None), None)
+
+    def mentioned(self, label: str) -> set[str]:
+        """The texts that stand as whole words anywhere in a label, less those inside another.
+
+        >>> names = Names(["ice", "ice cream", "cold", "old"])
+        >>> sorted(names.mentioned("Is <b>Ice cream</b> cold?"))
+        ['cold', 'ice cream']
+        """
+        found, rest = set(), _WORD.findall(plain(label))
+        while rest:
+            starts = (tuple(rest[:size]) for size in range(self._most_words, 0, -1))
+            phrase = next((each for each in starts if each in self._phrases), ())
+            found |= {self._phrases[phrase]} if phrase else set()
+            del rest[: len(phrase) or 1]
+        return found
 
     def readings(self, cell: str, separator: str) -> list[tuple[int, ...]]:
         """The ways to read a list of these texts, which may themselves hold its separator.

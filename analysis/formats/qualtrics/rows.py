@@ -9,7 +9,7 @@ from analysis.formats.found import Response
 from analysis.formats.qualtrics import times
 from analysis.formats.qualtrics.answer_columns import answer_columns
 from analysis.formats.qualtrics.cells import CellError, is_empty, number, trial_run, truth
-from analysis.formats.qualtrics.consenting import consents, own_answers
+from analysis.formats.qualtrics.consenting import consents, is_about_consent, own_answers
 from analysis.formats.qualtrics.header import Column
 from analysis.formats.qualtrics.layout import Numbered
 from analysis.formats.qualtrics.qsf_reading import NO_SURVEY, read_survey
@@ -53,8 +53,10 @@ class RowReader:
         self.background = [c for c in others if re.fullmatch(r"background\d+", c.key)]
         self.hints = hints
         self.consent = self.columns.get(name_key(hints.consent_column or "consent"))
-        if self.consent is None and (hints.consent_column or hints.consent_answer):
+        unsaid = self.consent is None and name_key(hints.consent_column) != "none"
+        if unsaid and (hints.consent_column or hints.consent_answer):
             raise SenseError(f"{file} has no column named {hints.consent_column or 'consent'}.")
+        self.like_consent = list(filter(is_about_consent, others)) if unsaid else []
         self.dates = [self.columns.get(key) for key in _DATES]
         self.zone_name = next(
             (c.time_zone for c in self.dates if c and c.time_zone), hints.time_zone
@@ -125,6 +127,7 @@ class RowReader:
 
     def _consented(self, cells: list[str]) -> bool:
         if self.consent is None:
+            self._ask_about_refusals(cells)
             return True
         answer = cells[self.consent.at]
         if self.hints.consent_answer:
@@ -138,6 +141,19 @@ class RowReader:
                 "consent_answer",
             )
         return agreed
+
+    def _ask_about_refusals(self, cells: list[str]) -> None:
+        """Such a question may as well be about something else, such as being contacted again."""
+        for column in self.like_consent:
+            answer = cells[column.at]
+            refuses = not is_empty(answer) and consents(answer, self.own_answers) is False
+            if refuses and self.answers.any_in(cells):
+                raise CellError(
+                    column,
+                    f"{answer[:50]!r} may refuse consent. Name the column that holds consent to "
+                    "take part, or say none.",
+                    "consent_column",
+                )
 
     def add_times(self, response: Response, day_first: bool | None) -> None:
         start, end = (

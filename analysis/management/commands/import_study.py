@@ -35,7 +35,7 @@ class Command(SenseCommand):
         file("--qsf", "the survey's QSF, if its choices are not numbered in the design's order"),
         value("--date-order", "for dates such as 4/5/2025", "", choices=["dmy", "mdy"]),
         value("--time-zone", "such as America/Denver, if the file names none (default: UTC)", ""),
-        value("--consent-column", "the consent question's column (default: consent, if any)", ""),
+        value("--consent-column", "the consent question's column, or none (default: consent)", ""),
         value("--consent-answer", "the answer that consents (default: 1, Yes, I agree, ...)", ""),
         value(
             "--real-status", "participants' statuses, with commas (default: IP Address, ...)", ""

@@ -129,3 +129,40 @@ def test_a_real_max_diff_export(tmp_path, real_formats):
     assert len(found) == 6 and found[0] == {"Q1": [1, 0, 0, 0, 0, 0, 0, -1, 0, 0, 0]}
     with pytest.raises(SenseError, match=r"column BU \(DO-Q-Q1\)"):
         marks(design, real, survey)
+
+
+def labelled(folder, design, labels, cells):
+    names = [f"Q{number}" for number in range(1, len(labels) + 1)]
+    return marks(design, save(folder, [names, labels, cells]))[0]
+
+
+@pytest.mark.parametrize(
+    "wording", ["How big? {}", "How big does {} sound?", 'Is <b>"{}"</b> big?', "Size\n{}"]
+)
+def test_a_rating_goes_to_the_item_that_its_question_names(tmp_path, wording):
+    words = {"Q1": ["blim"], "Q2": ["ice cream"], "Q3": ["ice"], "Q4": ["zab"]}
+    design = design_of(words, "scale", scale_low=1, scale_high=7)
+    asked = [wording.format(word) for (word,) in words.values()]
+    truth = {"Q1": [7], "Q2": [1], "Q3": [6], "Q4": [3]}
+    assert labelled(tmp_path, design, ["How many languages?", *asked], [*"27163"]) == truth
+    assert labelled(tmp_path, design, asked[::-1], [*"3617"]) == truth
+
+
+def test_an_item_in_the_shared_wording_names_no_question(tmp_path):
+    design = design_of({"Q1": ["loud"], "Q2": ["zab"]}, "scale", scale_low=1, scale_high=7)
+    assert labelled(tmp_path, design, ["How loud is it?"] * 2, ["7", "1"]) == {"Q1": [7], "Q2": [1]}
+
+
+@pytest.mark.parametrize(
+    ("name", "label"), [("Informed consent", "Take part?"), ("QC", "Do you consent?")]
+)
+def test_a_refusal_in_a_consent_question_of_another_name_is_asked_about(tmp_path, name, label):
+    def people(answer, **hints):
+        rows = [["A", "B", name], ["blim", "zab", label], ["1", "0", "Yes"], ["0", "1", answer]]
+        items = numbered(RATED, task_of(RATED))
+        return len(read_responses(save(tmp_path, rows), items, Hints(**hints)).responses)
+
+    with pytest.raises(SenseError, match=f"row 4, column C .{name}.*may refuse consent"):
+        people("No, I do not")
+    assert people("No, I do not", consent_column=name) == 1
+    assert people("No, I do not", consent_column="none") == people("Yes") == 2
