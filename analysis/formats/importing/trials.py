@@ -1,5 +1,6 @@
 """An import from a table of trials, into a new study or one that exists."""
 
+import hashlib
 from pathlib import Path
 
 import numpy as np
@@ -15,11 +16,15 @@ from analysis.formats.trials.table import Trials
 from analysis.stats.groups import firsts, groups_of
 from predictor.sense.errors import SenseError
 from predictor.sense.files.downloads import file_hash
+from predictor.sense.files.reading import Reading
 from predictor.sense.files.roles import File, TableFile
 from predictor.sense.progress import Progress
 from sense_study.survey.models import Study
 from sense_study.survey.models.participant import Answer
 from sense_study.survey.studies.creating import check_new_slug
+
+_RECRUITER_ID = r"[0-9a-f]{24}|[0-9a-f]{32}|A(?=.*\d)(?=.+[A-Z])[0-9A-Z]{11,13}"
+"""Prolific's, CloudResearch Connect's and MTurk's."""
 
 
 def plan_trials(
@@ -48,9 +53,21 @@ def plan_trials(
         plan.provenance["imported"]["trials_sha256"] = file_hash(Path(path))
         plan.settings["background_questions"] = "\n".join(trials.background)
     take_language(plan, language)
+    _hide_recruiter_ids(trials, reading)
     add_people(plan, Found(reading, _responses(trials), bool(trials.trial.all())))
     settle_wording(plan)
     return plan
+
+
+def _hide_recruiter_ids(trials: Trials, reading: Reading) -> None:
+    """A response's id is in every export. A hash still tells who was imported before."""
+    ids = trials.people["response_id"]
+    if (known := ids.str.fullmatch(_RECRUITER_ID, case=False)).any():
+        digests = ids.map(lambda each: hashlib.sha256(each.lower().encode()).hexdigest()[:15])
+        trials.people["response_id"] = ids.mask(known, "R_" + digests)
+        reading.notes.append(
+            f"Ids that look like a recruiter's are stored as a hash: {known.sum():,}."
+        )
 
 
 def _responses(trials: Trials) -> list[Response]:

@@ -21,6 +21,8 @@ _USUAL_SCALES = [
     *((0, high) for high in (1, 4, 5, 6, 10, 100)),
     *((-high, high) for high in (2, 3, 4, 5, 50, 100)),
 ]
+_ENOUGH_RATINGS = 30
+"""Among so many, an end that stands apart is more likely a code, as 9 is beside 1 to 7."""
 
 
 class Shown(NamedTuple):
@@ -72,10 +74,10 @@ def _rated(
         raise SenseError("The ends of the scale must be whole numbers.", "scale")
     low, high = map(int, scale or (points.min(), points.max()))
     if not scale:
-        if (low, high) not in _USUAL_SCALES:
+        if doubt := _doubt(points, low, high):
             raise SenseError(
-                f"The ratings in {file} run from {low:,} to {high:,}, which is no usual scale. "
-                "Give its ends, and empty any cell that holds a code for a missing answer.",
+                f"The ratings in {file} run from {low:,} to {high:,}, {doubt}. "
+                "Give the scale's ends, and empty any cell that holds a code for a missing answer.",
                 "scale",
             )
         reading.notes.append(f"The scale was taken to run from {low} to {high}, as the ratings do.")
@@ -84,6 +86,15 @@ def _rated(
     outside = f"is outside the scale {low} to {high}. If it means no answer, empty the cell."
     refuse(file, given, ~points.between(low, high), outside)
     return Shown(task, rows, items.to_numpy(object)[:, None], points.to_numpy(int)[:, None])
+
+
+def _doubt(points: pd.Series, low: int, high: int) -> str:
+    """Why the lowest and highest rating may not be the scale's ends."""
+    if (low, high) not in _USUAL_SCALES:
+        return "which is no usual scale"
+    unused = {low + 1, high - 1} - set(points.unique())
+    telling = high - low <= 10 and len(points) >= _ENOUGH_RATINGS
+    return f"but none is {max(unused)}" if unused and telling else ""
 
 
 def _instructions(items: pd.Series, points: pd.Series, reading: Reading) -> np.ndarray:

@@ -211,3 +211,13 @@ def test_times_may_be_seconds(db, tmp_path, times):
     imported("timed", path)
     stored = records(export(tmp_path, "timed", "long"))
     assert [row["response_ms"] for row in stored] == ["1234", "900"]
+
+
+def test_a_recruiters_id_is_not_stored_yet_a_repeat_is_known(db, tmp_path):
+    ids = ["5f3a9c0e1b2d4e6f7a8b9c00", "A2XK4TQ9ZP1M3B", "Annabellamaria", "p4"]
+    rows = [[who, word, point] for who in ids for word, point in (("zib", 1), ("wug", 7))]
+    path = save(tmp_path, [["participant", "item", "response"], *rows])
+    imported("hidden", path)
+    stored = list(imported("hidden", path).participants.order_by("pk").values_list("response_id"))
+    assert [name[:2] for (name,) in stored[:2]] == ["R_", "R_"]
+    assert stored[2:] == [("Annabellamaria",), ("p4",)]

@@ -253,3 +253,11 @@ def test_an_instruction_logged_as_a_stimulus_is_no_item_and_leaves_the_scale_alo
     assert (list(responses.design["word"]), responses.task) == (["bouba", "kiki"], Scale(1, 7))
     phrases = read("participant,stimulus,response\na,cold tea,0\na,hot tea,4\na,tea,2")
     assert len(phrases.design) == 3
+
+
+def test_an_end_that_stands_apart_may_be_a_code_for_no_answer(read):
+    rows = "".join(f"p{n},w{n % 5},{n % 7 + 1}\n" for n in range(47))
+    text = f"participant,item,response\n{rows}p47,w1,9"
+    with pytest.raises(SenseError, match="run from 1 to 9, but none is 8"):
+        read(text)
+    assert read(text, scale=(1, 9)).task == read(f"{text}\np48,w1,8").task == Scale(1, 9)
