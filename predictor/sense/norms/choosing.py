@@ -58,9 +58,12 @@ def rating_columns(cells: pd.DataFrame, reading: Reading, scale: Scale | None) -
 
 
 def _is_numeric(column: pd.Series) -> bool:
-    """Mostly numbers, so that one typing error is reported and does not hide its column."""
-    filled = column[~column.str.lower().isin(NO_NUMBER)]
-    return bool(filled.str.fullmatch(r"[-+−]?[.,]?\d[\d.,eE+-]*").mean() > 0.5)
+    """Mostly numbers, so that a slip is reported and does not hide its column.
+
+    A spreadsheet's error counts for neither side, and a mean may have its SD in the same cell.
+    """
+    filled = column[~column.str.lower().isin(NO_NUMBER) & ~column.str.startswith("#")]
+    return bool(filled.str.fullmatch(r"[-+−]?[.,]?\d[\d.,eE+-]*(?: *[(±].*)?").mean() > 0.5)
 
 
 def _fits(values: pd.Series, scale: Scale | None) -> bool:

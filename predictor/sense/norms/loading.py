@@ -16,7 +16,7 @@ from predictor.sense.limits import MAX_DIMENSIONS, MAX_WORD_LENGTH
 from predictor.sense.modalities import MODALITIES
 from predictor.sense.norms.choosing import rating_columns
 from predictor.sense.norms.finding import find_table, words_column
-from predictor.sense.norms.names import dimension
+from predictor.sense.norms.names import MEANS, dimension
 from predictor.sense.norms.scales import Scale, named_scale, stated_scale, usual_scales
 from predictor.sense.provenance import NormsRecord
 from predictor.sense.words.plain import normalise
@@ -29,6 +29,7 @@ LANCASTER = Download(
     option="norms",
 )
 
+_SUMMARY_ROWS = 5
 _OF_DIMENSIONS = {
     *("dimension", "modality", "emotion", "affect", "affectdimension", "sentiment"),
     *("variable", "attribute", "feature", "property", "measure", "scale"),
@@ -90,7 +91,7 @@ def load_norms(
     table = rescaled.groupby(words[ratings.index].rename("word"), sort=False).mean()
     reading.leave_out(len(ratings) - len(table), "that repeat a word, and are averaged", True)
     if gaps := int(table.isna().any(axis=1).sum()):
-        short = [f"{name} ({n:,} words)" for name, n in table.count().items() if n < len(table)]
+        short = [f"{name} ({n:,})" for name, n in table.isna().sum().items() if n]
         reading.notes.append(
             f"Words that lack some ratings, and count for those that they have: {gaps:,}. "
             f"The gaps are in {names_shown(short)}."
@@ -132,7 +133,7 @@ def _ratings(cells: pd.DataFrame, words: pd.Series, reading: Reading) -> pd.Data
     rated, worded = ratings.notna().any(axis=1), words != ""
     reading.leave_out((~rated).sum(), "with no rating", harmless=True)
     reading.leave_out((rated & ~worded).sum(), "with no word")
-    ratings = ratings[rated & worded]
+    ratings = _above_summaries(ratings[rated & worded], words, reading)
     if (long := rated & (words.str.len() > MAX_WORD_LENGTH)).any():
         row = long.idxmax()
         raise SenseError(
@@ -146,6 +147,16 @@ def _ratings(cells: pd.DataFrame, words: pd.Series, reading: Reading) -> pd.Data
             "Name the rating columns to use.",
             "columns",
         )
+    return ratings
+
+
+def _above_summaries(ratings: pd.DataFrame, words: pd.Series, reading: Reading) -> pd.DataFrame:
+    """A sheet may end in rows such as Mean and SD. "Mean" is a word too, so its numbers decide."""
+    for at in range(max(3, len(ratings) - _SUMMARY_ROWS), len(ratings)):
+        above, row = ratings.iloc[:at], ratings.iloc[at]
+        if words[ratings.index[at]] in MEANS and (row - above.mean()).abs().max() <= 0.005:
+            reading.leave_out(len(ratings) - at, "that sum up the rows above", harmless=True)
+            return above
     return ratings
 
 

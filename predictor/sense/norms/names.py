@@ -21,6 +21,7 @@ MEASURES = {
 """Of the word itself, unless a mean is named too: people can rate frequency."""
 EITHER = {"time", "number", "no", "nr", "num", "total", "age", "duration", "rank", "order"}
 """Rated in some norms, and counted or timed in others."""
+_NUMBERED = {"participant", "subject", "subj", "rater", "trial", "block", "session"}
 _EVERYONE = {"sum", "all", "total", "overall"}
 _GROUPS = {"m", "f", "male", "female", "males", "females", "men", "women", "young", "old"}
 _FILLER = {"mean", "m", "avg", "average", "strength", "rating"}
@@ -50,6 +51,8 @@ def is_sense(column: str) -> bool:
 def is_no_rating(column: str) -> bool:
     named = set(parts(column))
     if named & NEVER_RATINGS or {"old", "20"} <= named or named - MEANS == {"r"}:
+        return True
+    if named & _NUMBERED and named <= _NUMBERED | EITHER:
         return True
     return bool(named & MEASURES) and not named & {*MEANS, "rating", "subjective", "subj"}
 

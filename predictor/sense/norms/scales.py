@@ -68,6 +68,8 @@ def _shows(values: np.ndarray, scale: Scale) -> bool:
     low, high = scale
     if len(values) > 4 and np.diff(values)[[0, -1]].max() > (high - low) * 0.4:
         return False
+    if len(values) > 20 and high <= 10 and values[0] == 0 and values[1] >= 1:  # 0 for "not rated"
+        return False
     return bool(max(values[0] - low, high - values[-1]) <= _SLACK[scale])
 
 

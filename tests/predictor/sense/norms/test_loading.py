@@ -100,7 +100,7 @@ def test_a_word_keeps_the_ratings_that_it_has(read, gap):
     assert ratings(replace(norms, table=norms.table.fillna(-1))) == expected
     assert norms.notes[-1] == (
         "Words that lack some ratings, and count for those that they have: 3. "
-        "The gaps are in size (3 words), heat (2 words)."
+        "The gaps are in size (1), heat (2)."
     )
 
 
@@ -189,3 +189,29 @@ def test_the_download_is_checked_and_kept(publisher):
 def test_a_word_stays_in_its_part_however_it_is_typed(word):
     typed = f" {word.upper()}\t".replace("É", "E\u0301")
     assert (normalise(typed), part_of(typed)) == (normalise(word), part_of(word))
+
+
+MEANS = [f"w{n},{1.05 + n / 10:.2f}" for n in range(40)]
+
+
+def test_zero_beside_means_from_one_may_say_not_rated(read):
+    assert read("\n".join(["word,size", *MEANS])).provenance["scales"] == {"size": [1, 5]}
+    with pytest.raises(SenseError, match="Cannot tell the scale of size"):
+        read("\n".join(["word,size", "zib,0", *MEANS]))
+
+
+def test_last_rows_that_sum_up_are_no_words_but_the_word_mean_is(read):
+    assert len(read("\n".join(["word,size", *MEANS, "Mean,3.00", "SD,1.17"])).table) == 40
+    assert len(read("\n".join(["word,size", *MEANS, "mean,2.20", "zoo,1.17"])).table) == 42
+
+
+@pytest.mark.parametrize("who", ["participant", "Subject Nr", "trial"])
+def test_the_numbers_of_people_and_trials_are_no_ratings(read, who):
+    norms = read(f"{who},word,size\n1,ant,1\n1,sun,7\n5,ant,1\n5,sun,4")
+    assert ratings(norms) == {"ant": [0], "sun": [0.75]}
+
+
+@pytest.mark.parametrize("cell", ["#DIV/0!", "5.2 (1.3)", "5.2 ± 1.3"])
+def test_a_column_of_spoilt_ratings_is_named_and_not_dropped(read, cell):
+    with pytest.raises(SenseError, match=r"row 2, column heat: .* is not a number"):
+        read(f"word,size,heat\nant,1,{cell}\nsun,7,{cell}\ncup,4,2")
