@@ -1,16 +1,18 @@
 """Where the header of a file of items is, and which of its columns is which."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 import pandas as pd
 
 from predictor.sense.errors import SenseError
+from predictor.sense.files.list_layout import has_header
 from predictor.sense.files.list_names import ITEM, MADE_UP, SURE, WORD, are_words, key
 from predictor.sense.files.reading import Reading, Row
 from predictor.sense.files.roles import TableFile
 from predictor.sense.files.tables import HEADER_WITHIN, name_key, named_twice
 from predictor.sense.files.values import is_number
+from predictor.sense.files.word_lists import is_a_run
 from predictor.sense.media.kinds import kind_of
 from predictor.sense.questions.design import MEDIA
 
@@ -27,6 +29,8 @@ def header_of(
     at = None
     if file.header is not False:
         at = _header_row(rows, file)
+        if at is None and not file.header and not file.columns and _are_a_run(rows):
+            return _one_by_one(chain(rows, rest), rows[0][0])
         if at is None and (file.header or (widths and len(rows) > 1)):
             at = next((at for at, (_, cells) in enumerate(rows) if any(cells[1:])), 0)
     if rows and at is not None:
@@ -34,10 +38,18 @@ def header_of(
         header = rows[at][1]
         return ["item"] if file.header and not widths else header, chain(rows[at + 1 :], rest)
     if len(rows) == 1:
-        return ["item"], ((rows[0][0] + at, [cell]) for at, cell in enumerate(rows[0][1]))
+        return _one_by_one(rows, rows[0][0])
     reading.show(rows)
     reading.names = [f"column {at + 1}" for at in range(max(widths, default=0))] or ["item"]
     return reading.names, chain(rows, rest)
+
+
+def _are_a_run(rows: list[Row]) -> bool:
+    return len(rows) > 1 and is_a_run(rows, has_header(rows, None))
+
+
+def _one_by_one(rows: Iterable[Row], first: int) -> tuple[list[str], Iterator[Row]]:
+    return ["item"], enumerate(([cell] for _, cells in rows for cell in cells), first)
 
 
 def _header_row(rows: list[Row], file: TableFile) -> int | None:

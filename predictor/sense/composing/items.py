@@ -64,6 +64,8 @@ def read_items(path: File) -> Items:
         table = pd.DataFrame(list(body.values()), list(body), header, dtype=str)
         if len(header) == 1 and table[header[0]].str.contains(_BULLET).all():
             table = table.replace(_BULLET, "", regex=True)
+        if table.size == 1 and str(table.iat[0, 0]).count(" ") > 1:
+            raise SenseError(f"{file.name} is one line of text. Put each item on its own line.")
         return _checked(table, file, sheet.reading)
 
 
@@ -95,6 +97,8 @@ def _checked(table: pd.DataFrame, file: TableFile, reading: Reading) -> Items:
     note_case_twins(words, notes)
     for column in variables_in(table):
         table[column] = variable(table[column], name, notes)
+        if lacking := table[column].isna().sum():  # as below a merged cell
+            notes.append(f"{column} is empty for {lacking:,} of {counted(len(table), 'item')}.")
     refuse(name, words, _summaries(table), "sums up the rows above it. Remove that row.")
     reading.unit = "items"
     return Items(table.reset_index(drop=True), reading.done(len(table)))

@@ -61,9 +61,10 @@ class Plan:
         minutes = minutes or max(1, round(seconds / 60))
         about = "" if each.is_integer() else "about "
         count = f"{each:.2g}" if each < 10 else f"{each:,.0f}"
+        items = f"each of the {self.items:,} items" if self.items > 1 else "the item"
         text = (
-            f"{counted(self.people, 'person gives', 'people give')} each of the "
-            f"{self.items:,} items {about}{count} judgement{'s' * (count != '1')}"
+            f"{counted(self.people, 'person gives', 'people give')} {items} "
+            f"{about}{count} judgement{'s' * (count != '1')}"
             f"{' on each dimension' * (self.dimensions > 1)}. Each person answers "
             f"{counted(pages, 'page')}, in about {counted(minutes, 'minute')}."
         )

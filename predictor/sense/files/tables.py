@@ -39,8 +39,8 @@ def spelled_in(names: Sequence[str], name: str) -> str | None:
 
 
 def column_named(name: str, names: Sequence[str], file: str, option: str = "column") -> str:
-    """As the file spells it."""
-    if found := spelled_in(names, name):
+    """As the file spells it. One without a header may be named by its number."""
+    if found := spelled_in(names, name) or spelled_in(names, f"column {name}"):
         return found
     has = names_shown(list(filter(None, names)), 30)
     raise SenseError(f"{file} has no column {name}. It has: {has}.", option)

@@ -59,7 +59,7 @@ def open_list(path: File, tiers: Tiers, quotes: bool = True) -> Listing:
     if not head:
         return Listing(reading, [], iter(()), 0)
     headed = has_header(head, first) if file.header is None else file.header
-    is_run = first == ALL or (not first and _is_a_run(head, headed))
+    is_run = first == ALL or (not first and is_a_run(head, headed))
     headed = bool(file.header) if is_run else headed
     _name_columns(head, bool(headed), reading)
     if headed is None:
@@ -130,7 +130,7 @@ def word_sheet(
     return found[0] if found else ([], Sheet(iter(()), Reading(file.name)))
 
 
-def _is_a_run(rows: list[Row], headed: bool | None) -> bool:
+def is_a_run(rows: list[Row], headed: bool | None) -> bool:
     """Words that follow one another across the line, and form no table."""
     cells = [cell for _, row in rows for cell in row if cell]
     if headed or len(cells) == len(rows):

@@ -52,7 +52,8 @@ def test_a_table_reads_the_same_however_it_was_saved(tmp_path, how):
     assert table["sound"].tolist() == ["b.wav", "", "n.wav"]
     assert table["length"].tolist()[:2] == [5, 2.5]
     assert table["Voicing"].isna().tolist() == [False, True, False]
-    assert not reading.notes
+    notes = [note for note in reading.notes if "encoding" not in note]
+    assert notes == [f"{name} is empty for 1 of 3 items." for name in ("Voicing", "length")]
 
 
 @pytest.mark.parametrize(
@@ -174,7 +175,7 @@ def test_a_slip_of_the_shift_key_makes_no_level_of_its_own(read):
     table, reading = read("word,voicing,onset\nba,voiced,s\npa,not,S\nda,Voiced,\nta,,s\nka,NOT,s")
     assert table["voicing"].fillna("").tolist() == ["voiced", "not", "voiced", "", "not"]
     assert table["onset"].dropna().tolist() == ["s", "S", "s", "s"]
-    assert reading.notes == [
+    assert [note for note in reading.notes if "capitals" in note] == [
         "Values of voicing that differ only in capitals count as one: voiced, not."
     ]
 
@@ -214,3 +215,22 @@ def test_she_can_say_whether_there_is_a_header(tmp_path):
         "bouba",
         "kiki",
     ]
+
+
+def test_lines_of_words_with_commas_are_a_list(read):
+    given = ["bouba", "kiki", "maluma", "takete", "lomba", "teeki"]
+    assert words(read("bouba, kiki, maluma\ntakete, lomba, teeki")) == given
+
+
+def test_a_column_without_a_header_is_named_by_its_number(tmp_path):
+    path = save(tmp_path, [["bouba", "round"], ["kiki", "sharp"], ["lomba", "round"]])
+    assert words(read_items(TableFile(path, {"item": "1"}, header=False)))[0] == "bouba"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("bouba kiki maluma", "one line of text"), ("{\\rtf1\\ansi\nbouba\\\nkiki}", "rich text")],
+)
+def test_what_is_no_list_is_refused(read, text, cause):
+    with pytest.raises(SenseError, match=cause):
+        read(text)
