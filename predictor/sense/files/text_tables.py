@@ -22,8 +22,10 @@ if TYPE_CHECKING:
 
 _ENCODINGS = [
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
-    *("cp1252", "mac-roman", "cp1250", "cp1251"),
+    *("cp1252", "mac-roman", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
+    *("cp932", "cp949", "gb18030", "big5hkscs"),
 ]
+"""What Excel and Notepad save. The Baltic code page would claim Portuguese and Italian files."""
 _NUMERALS = b"0123456789.,;"
 """Columns of them would drown out the letters that tell code pages apart."""
 _HEAD_START = {"Windows-1252": 0.01}
@@ -57,6 +59,8 @@ def lines_of(file: IO[bytes], reading: Reading) -> Iterator[str]:
     import chardet
 
     name, letters = reading.file, _letters(file, reading.file)
+    if letters.startswith(rb"{\rtf"):
+        raise SenseError(f"{name} is rich text (RTF). Save it as plain text.")
     guesses = chardet.detect_all(
         letters, ignore_threshold=True, include_encodings=_ENCODINGS, max_bytes=len(letters) + 1
     )
@@ -65,7 +69,15 @@ def lines_of(file: IO[bytes], reading: Reading) -> Iterator[str]:
     if (found := best["encoding"]) is None:
         raise not_text
     reading.encoding = (found if found[0].isupper() else found.upper()).removesuffix("-SIG")
+    if not reading.encoding.startswith(("UTF", "ASCII")):
+        reading.notes.append(_guessed(letters.decode(found, "ignore")))
     return _lines(io.TextIOWrapper(file, found), name, not_text)
+
+
+def _guessed(text: str) -> str:
+    """An older file does not name its encoding, and a wrong guess shows in these letters."""
+    letters = " ".join(islice((each for each in dict.fromkeys(text) if not each.isascii()), 12))
+    return f"The encoding was guessed. If {letters} looks wrong, save the file as UTF-8."
 
 
 def _lines(text: IO[str], name: str, not_text: SenseError) -> Iterator[str]:

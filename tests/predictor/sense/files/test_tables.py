@@ -57,6 +57,10 @@ def test_one_accent_survives_in_a_short_file_and_late_in_a_long_one(
         ("déjà fenêtre garçon élève forêt", "mac-roman"),
         ("źródło część książka żółty miłość", "cp1250"),
         ("кошка собака громкий", "cp1251"),
+        ("γάτα σκύλος θάλασσα ήλιος", "cp1253"),
+        ("ışık yağmur çiçek güneş soğuk", "cp1254"),
+        ("חתול כלב שמש מים", "cp1255"),
+        ("ふわふわ きらきら ごろごろ 静か 学校 大きい 天気 水", "cp932"),
         ("déjà fenêtre garçon élève forêt", "cp1252"),
         ("Tür schön Haus", "mac-roman"),
         ("कमल घर 水 丠 丬 पानी", "utf-16"),
@@ -77,6 +81,14 @@ def test_a_western_accent_survives_below_a_long_table_of_numbers(tmp_path, word)
     data = zipped({"words.csv": ("blick,1,2.5\n" * 4000 + f"{word},1,2").encode("cp1252")})
     words = read_words(save(tmp_path, data))
     assert (words[-1], words.reading.encoding) == (word, "Windows-1252")
+
+
+def test_a_guessed_encoding_shows_its_letters(tmp_path):
+    def notes(encoding):
+        return read_words(save(tmp_path, "Größe\nschön\nTür".encode(encoding))).reading.notes
+
+    assert "If ö ß ü looks wrong" in notes("cp1252")[0]
+    assert notes("utf-8") == notes("utf-16") == []
 
 
 @pytest.mark.parametrize(
