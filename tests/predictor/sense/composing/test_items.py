@@ -53,7 +53,8 @@ def test_a_table_reads_the_same_however_it_was_saved(tmp_path, how):
     assert table["length"].tolist()[:2] == [5, 2.5]
     assert table["Voicing"].isna().tolist() == [False, True, False]
     notes = [note for note in reading.notes if "encoding" not in note]
-    assert notes == [f"{name} is empty for 1 of 3 items." for name in ("Voicing", "length")]
+    gaps = [f"{name} is empty for 1 of 3 items." for name in ("Voicing", "length")]
+    assert notes == gaps + ["A merged cell counts only for its first row."] * (how == "xlsx")
 
 
 @pytest.mark.parametrize(
