@@ -99,8 +99,6 @@ def _checked(table: pd.DataFrame, file: TableFile, reading: Reading) -> Items:
         table[column] = variable(table[column], name, notes)
         if lacking := table[column].isna().sum():
             notes.append(f"{column} is empty for {lacking:,} of {counted(len(table), 'item')}.")
-    if reading.sheet and table.isna().any(axis=None):
-        notes.append("A merged cell counts only for its first row.")
     refuse(name, words, _summaries(table), "sums up the rows above it. Remove that row.")
     reading.unit = "items"
     return Items(table.reset_index(drop=True), reading.done(len(table)))

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import io
-import warnings
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,7 +13,7 @@ from typing import IO
 from predictor.sense import limits
 from predictor.sense.errors import SenseError
 from predictor.sense.files.reading import Reading, Row, Unclear, names_shown
-from predictor.sense.files.text_tables import TABLE, Style, composed, delimited, lines_of
+from predictor.sense.files.text_tables import TABLE, Style, delimited, lines_of
 
 _ZIP = b"PK\x03\x04"
 _SAVE_AGAIN = "Save it as CSV UTF-8 or as XLSX."
@@ -106,32 +105,19 @@ def _unzipped(data: bytes, name: str, nested: bool = False) -> IO[bytes]:
 
 
 def _workbook(file: IO[bytes], name: str, wanted: str | None) -> Iterator[Sheet]:
-    import openpyxl
+    from predictor.sense.files.workbooks import Workbook
 
-    def guarded(rows: Iterable[tuple[object, ...]], width: int) -> Iterator[Row]:
+    def guarded(rows: Iterator[Row]) -> Iterator[Row]:
         with _unpacking(name, "a damaged workbook"):
-            for number, row in enumerate(rows, 1):
-                cells = list(map(_cell_text, row))
-                while cells and not cells[-1]:
-                    cells.pop()
-                yield number, cells and cells + [""] * (width - len(cells))
+            yield from rows
 
-    with _unpacking(name, "a damaged workbook"), warnings.catch_warnings(action="ignore"):
-        book = openpyxl.load_workbook(file, read_only=True, data_only=True)
-    titles = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    with _unpacking(name, "a damaged workbook"):
+        book = Workbook(file)
+    titles = book.titles
     chosen = [title for title in titles if not wanted or title.casefold() == wanted.casefold()]
     if wanted and not chosen:
         message = f"{name} has no sheet {wanted}. It has: {names_shown(titles)}."
         raise Unclear(message, Reading(name, other_sheets=titles), "sheet")
     for title in chosen:
-        sheet = book[title]
-        width = min(sheet.max_column or 0, 100)  # formatting can reach the last column
-        sheet.reset_dimensions()  # some programs declare too few rows
         reading = Reading(name, title, [other for other in titles if other != title])
-        yield Sheet(guarded(sheet.iter_rows(values_only=True), width), reading)
-
-
-def _cell_text(value: object) -> str:
-    if isinstance(value, bool):
-        return str(value).upper()
-    return "" if value is None else composed(str(value))
+        yield Sheet(guarded(book.rows(title)), reading)

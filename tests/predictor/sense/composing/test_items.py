@@ -54,7 +54,7 @@ def test_a_table_reads_the_same_however_it_was_saved(tmp_path, how):
     assert table["Voicing"].isna().tolist() == [False, True, False]
     notes = [note for note in reading.notes if "encoding" not in note]
     gaps = [f"{name} is empty for 1 of 3 items." for name in ("Voicing", "length")]
-    assert notes == gaps + ["A merged cell counts only for its first row."] * (how == "xlsx")
+    assert notes == gaps
 
 
 @pytest.mark.parametrize(
