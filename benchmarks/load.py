@@ -27,7 +27,8 @@ def measure(database: str, shape: Shape) -> str:
         stored = stored_answers(live)
     lost = sum(stored.get(page) != words for page, words in crowd.acknowledged.items())
     percentiles = quantiles(crowd.seconds, n=100)
-    times = [f"{1000 * s:.0f}" for s in (percentiles[49], percentiles[94], max(crowd.seconds))]
+    seconds = percentiles[49], percentiles[94], max(crowd.seconds), max(crowd.entering)
+    times = [f"{1000 * s:.0f} ms" for s in seconds]
     cells = [database, crowd.finished, len(crowd.seconds), exports, len(crowd.errors), lost, *times]
     return f"| {' | '.join(map(str, cells))} |"
 
@@ -36,8 +37,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--database", choices=["SQLite", "PostgreSQL"], help="default: both")
     shape, given = Shape.parse(parser)
-    print("| Database | Finished | Answers | Exports | Errors | Lost | p50 ms | p95 ms | Max ms |")
-    print("|---" * 9 + "|")
+    print("| Database | Finished | Answers | Exports | Errors | Lost | p50 | p95 | Max | Entry |")
+    print("|---" * 10 + "|")
     for database in [given.database] if given.database else databases():
         print(measure(database, shape), flush=True)
 

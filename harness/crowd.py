@@ -75,6 +75,7 @@ class Crowd:
     live: Live
     acknowledged: dict[tuple[str, int], list[str]] = field(default_factory=dict)
     seconds: list[float] = field(default_factory=list)  # From sending an answer to the next page.
+    entering: list[float] = field(default_factory=list)  # From the link to the first page.
     errors: list[str] = field(default_factory=list)
     admitted: int = 0
     finished: int = 0
@@ -111,12 +112,13 @@ class Crowd:
             return response.headers.get("Location")
 
         await asyncio.sleep(pause * rng.random())
-        html = await get(f"/s/{SLUG}/")
+        began, html = time.perf_counter(), await get(f"/s/{SLUG}/")
         own = 'value="agree"' in html and await press(html, ("consent", "agree"))
         if not own:
             return
         self.admitted += 1
         html, page = await get(own), 0
+        self.entering.append(time.perf_counter() - began)
         while task := question_of(html):
             # As if the browser kept nothing, and its script saw every sound to the end.
             files = [await (await browser.get(file)).read() for file in files_of(html)]

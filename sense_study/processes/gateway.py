@@ -6,6 +6,7 @@ thread back between blocks.
 """
 
 import asyncio
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO
@@ -20,13 +21,15 @@ from predictor.sense.limits import MAX_REQUEST_BYTES
 from sense_study.middleware import GO_AHEAD, UNREAD, study_error, too_large
 from sense_study.processes.threads import Threads
 
-THREADS = 16  # Also the most answers that can share one commit to SQLite.
+THREADS = 14  # Also the most answers that can share one commit to SQLite.
+DOOR_THREADS = 2  # Newcomers take a study's lock in turn, so more would only wait for it.
 PATIENCE = 30  # Seconds that a client may be silent.
 SLOWEST = 1000  # Bytes a second. Below this a body runs out of patience, however it trickles.
 BLOCK = 64 * 1024  # The most of one body or download that is held in memory.
 MAX_SPOOLED = 512 * 2**20  # On disk at once, from all senders not known to be researchers.
 
 Environ = dict[str, Any]
+_STUDY_LINK = re.compile("/s/[^/]+/")
 
 
 class Refused(Exception):
@@ -66,6 +69,7 @@ class Gateway:
     def __init__(self, django: WSGIHandler) -> None:
         self.django = django
         self.threads = Threads(THREADS)
+        self.door = Threads(DOOR_THREADS)
         self.spooled = 0
 
     async def __rsgi__(self, scope: Scope, client: Any) -> None:
@@ -83,11 +87,13 @@ class Gateway:
             client.write_bytes(reply.status, reply.headers, reply.block)
 
     async def _reply(self, environ: Environ, client: Any) -> Reply:
+        # A rush of newcomers has its own queue, so it holds up nobody who is answering.
+        threads = self.door if _STUDY_LINK.fullmatch(environ["PATH_INFO"]) else self.threads
         declared = int(environ.get("CONTENT_LENGTH", 0))
         if not declared and "HTTP_TRANSFER_ENCODING" not in environ:
-            return await self.threads.run(Reply, self.django, environ)
+            return await threads.run(Reply, self.django, environ)
         if declared > MAX_REQUEST_BYTES:
-            verdict = await self.threads.run(Reply, self.django, environ | {UNREAD: True})
+            verdict = await threads.run(Reply, self.django, environ | {UNREAD: True})
             if verdict.status != GO_AHEAD:
                 return verdict
         with SpooledTemporaryFile(BLOCK) as body:
@@ -100,7 +106,7 @@ class Gateway:
                 raise Refused(507, "The server's disk is full. Nothing was saved.") from None
             environ |= {"CONTENT_LENGTH": str(body.tell()), "wsgi.input": body}
             body.seek(0)
-            return await self.threads.run(Reply, self.django, environ)
+            return await threads.run(Reply, self.django, environ)
 
     async def _receive(self, client: Any, body: IO[bytes], declared: int) -> None:
         now, reader = asyncio.get_running_loop().time, client.reader()

@@ -13,7 +13,7 @@ import psycopg
 import pytest
 import requests
 
-from harness.crowd import Crowd, open_study
+from harness.crowd import SLUG, Crowd, open_study
 from harness.live import Live, wait_for
 from harness.markup import choices_of, form_of
 from predictor.sense.limits import MAX_REQUEST_BYTES
@@ -216,4 +216,24 @@ def test_postgresql_s_connections_are_kept_and_one_that_it_ends_costs_no_request
             # As when it restarts. 16 threads, and the one that marks the installation as running.
             ended = database.execute(f"SELECT pg_terminate_backend(pid, 9000) {ours}").fetchall()
             assert 1 < len(ended) <= 17
+    live.kill(server)
+
+
+def test_a_rush_of_newcomers_holds_up_nobody_who_is_answering(live, postgres_url):
+    live.env["DATABASE_URL"] = postgres_url
+    open_study(live)
+    server = live.serve("--no-worker")
+    page = requests.post(f"{live.url}/s/{SLUG}/", {"consent": "agree"}, timeout=30)
+    action, hidden = form_of(page.text)
+    agreeing = post(f"/s/{SLUG}/", len("consent=agree"), "consent=agree")
+    with psycopg.connect(postgres_url) as database:
+        database.execute("SELECT 1 FROM survey_study FOR NO KEY UPDATE")
+        with stalled(live.port, agreeing) as newcomers:
+            wait_for(lambda: database.execute("SELECT 1 FROM pg_locks WHERE NOT granted").rowcount)
+            answer = hidden | {"choice": list(choices_of(page.text).values())[:3]}
+            following = requests.post(live.url + action, answer, timeout=10)
+            assert choices_of(following.text) not in ({}, choices_of(page.text))
+            assert select.select(newcomers, [], [], 0)[0] == []
+            database.commit()
+            assert {newcomer.recv(12) for newcomer in newcomers} == {b"HTTP/1.1 303"}
     live.kill(server)
